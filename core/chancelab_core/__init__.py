@@ -1,0 +1,1 @@
+"""Every number that the lab shows is computed here, without Qt. Start at `logistic`."""

@@ -1,0 +1,124 @@
+"""Frozen values to plain JSON or TOML data and back, checked against their annotations."""
+
+import dataclasses
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chancelab_core import notation
+from chancelab_core.errors import InputError
+
+_T = TypeVar("_T")
+_Fetch = Callable[[str], NDArray[Any]]
+_KINDS = {
+    int: "a whole number",
+    str: "text",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+class Misfit(InputError):
+    """Data that does not fit its type, with the path to the place."""
+
+    def __init__(self, problem: str, place: tuple[str | int, ...] = ()) -> None:
+        words = "".join(f" {p + 1}" if isinstance(p, int) else f", {p}" for p in place).strip(", ")
+        super().__init__(f"{words}: {problem}" if words else problem)
+        self.problem, self.place = problem, place
+
+
+def encode(value: Any, store: Callable[[NDArray[Any]], str] | None = None) -> Any:
+    """Plain data for a value. Each array goes to `store`, which gives it a name."""
+    if isinstance(value, float) and math.isinf(value):
+        return "inf"
+    if isinstance(value, Fraction):
+        return f"{value.numerator}/{value.denominator}"
+    if isinstance(value, np.ndarray) and store:
+        return store(value)
+    if isinstance(value, tuple | list):
+        return [encode(item, store) for item in value]
+    if isinstance(value, dict):
+        return {key: encode(item, store) for key, item in value.items()}
+    if dataclasses.is_dataclass(value):
+        return {f.name: encode(getattr(value, f.name), store) for f in dataclasses.fields(value)}
+    return value
+
+
+def decode(kind: type[_T], data: Any, fetch: _Fetch | None = None) -> _T:
+    """The value of that type, or an error that names the place. Nothing in the data is run."""
+    return cast(_T, _decode(kind, data, fetch))
+
+
+@cache
+def field_types(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
+def _decode(kind: Any, data: Any, fetch: _Fetch | None) -> Any:
+    if kind is float:
+        if data == "inf":
+            return math.inf
+        if type(data) not in (int, float) or not abs(data) < 1e308:
+            raise Misfit("expected a number.")
+        return float(data)
+    if kind in (int, str, bool):
+        return _expect(kind, data)
+    if kind is Any:
+        return data
+    if kind is Fraction:
+        return notation.parse(str(data))
+    if dataclasses.is_dataclass(kind):
+        return _decode_fields(cast(type, kind), _expect(dict, data), fetch)
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        (inner,) = (part for part in parts if part is not NoneType)
+        return None if data is None else _decode(inner, data, fetch)
+    if origin is Literal:
+        if data not in parts:
+            raise Misfit(f"expected one of: {', '.join(parts)}.")
+        return data
+    if origin is dict:
+        return {key: _at(key, parts[1], item, fetch) for key, item in _expect(dict, data).items()}
+    if origin is tuple:
+        items = _expect(list, data)
+        kinds = parts[:1] * len(items) if parts[-1] is ... else parts
+        if len(kinds) != len(items):
+            raise Misfit(f"expected {len(kinds)} values.")
+        return tuple(_at(i, kinds[i], item, fetch) for i, item in enumerate(items))
+    array = fetch(_expect(str, data)) if fetch else None
+    if array is None or array.dtype != get_args(parts[-1])[0]:
+        raise Misfit("expected an array of another kind.")
+    return array
+
+
+def _decode_fields(kind: type, data: dict[str, Any], fetch: _Fetch | None) -> Any:
+    types = field_types(kind)
+    for name in data:
+        if name not in types:
+            raise Misfit(f"“{name}” is not known here. Choose from: {', '.join(types)}.")
+    for field in dataclasses.fields(kind) if len(data) < len(types) else ():
+        if field.name not in data and field.default is field.default_factory:  # neither is set
+            raise Misfit(f"“{field.name}” is missing.")
+    return kind(**{name: _at(name, types[name], item, fetch) for name, item in data.items()})
+
+
+def _at(step: str | int, kind: Any, data: Any, fetch: _Fetch | None) -> Any:
+    try:
+        return _decode(kind, data, fetch)
+    except Misfit as error:
+        raise Misfit(error.problem, (step, *error.place)) from None
+    except InputError as error:
+        raise Misfit(str(error), (step,)) from None
+
+
+def _expect(kind: type, data: Any) -> Any:
+    if type(data) is not kind:
+        raise Misfit(f"expected {_KINDS[kind]}.")
+    return data

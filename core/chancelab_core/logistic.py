@@ -1,0 +1,106 @@
+"""Logistic regression: from inputs to a chance, its loss, and one update."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from chancelab_core.arrays import Flags, Floats, frozen
+
+_BLOCK = 8192  # rows handled at once: few enough to stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Model:
+    weights: tuple[float, ...]
+    bias: float
+
+    @classmethod
+    def zero(cls, inputs: int) -> "Model":
+        return cls((0.0,) * inputs, 0.0)
+
+    @property
+    def parameters(self) -> Floats:
+        """The weights, then the bias."""
+        return np.array([*self.weights, self.bias], dtype=float)
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """Inputs and labels: all that the trainer is ever handed."""
+
+    x: Floats
+    """One line for each input and a last line of ones, which the bias multiplies."""
+    y: Flags
+
+    @classmethod
+    def of(cls, rows: ArrayLike, labels: ArrayLike) -> "Cases":
+        """Cases from a table with one row for each case."""
+        inputs = np.asarray(rows, dtype=float)
+        x = np.ones((inputs.shape[1] + 1, len(inputs)))
+        x[:-1] = inputs.T
+        return cls(frozen(x), frozen(np.array(labels, dtype=bool)))
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+
+def logit(model: Model, cases: Cases) -> Floats:
+    """z = w·x + b, for each case."""
+    return model.parameters @ cases.x
+
+
+def sigmoid(z: Floats | float) -> Floats:
+    """p = 1 / (1 + exp(−z))."""
+    with np.errstate(over="ignore"):  # exp(800) is infinite, and 1 / infinity is the right 0
+        p: Floats = 1 / (1 + np.exp(-z))
+    return p
+
+
+def log_odds(p: float) -> float:
+    """The z whose sigmoid is p."""
+    return math.log(p / (1 - p)) if 0 < p < 1 else math.copysign(math.inf, p - 0.5)
+
+
+def penalties(z: Floats, y: Flags) -> Floats:
+    """−ln(the probability given to the label that occurred), for each case."""
+    # This is ln(1 + exp(against)), arranged so that exp never overflows and a tiny loss survives.
+    against = z * (1 - 2.0 * y)
+    result: Floats = np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
+    return result
+
+
+def stated_penalties(p: ArrayLike, y: ArrayLike) -> Floats:
+    """The same penalties where only p is known. Certainty that proves wrong is infinite."""
+    stated = np.asarray(p, dtype=float)
+    with np.errstate(divide="ignore"):
+        result: Floats = 0.0 - np.where(y, np.log(stated), np.log1p(-stated))
+    return result
+
+
+def loss(model: Model, cases: Cases) -> float:
+    """Cross-entropy in nats: the mean penalty."""
+    parameters = model.parameters
+    return sum(float(penalties(parameters @ x, y).sum()) for x, y in _blocks(cases)) / len(cases)
+
+
+def gradient(model: Model, cases: Cases) -> Floats:
+    """The mean of (p − y)·x for each weight, then of (p − y) for the bias."""
+    parameters = model.parameters
+    total = np.zeros_like(parameters)
+    for x, y in _blocks(cases):
+        p = sigmoid(parameters @ x)
+        total += x @ (p - y)
+    return total / len(cases)
+
+
+def update(model: Model, cases: Cases, rate: float) -> Model:
+    """One step downhill. Every part of the gradient comes from the model as it was before."""
+    *weights, bias = (model.parameters - rate * gradient(model, cases)).tolist()
+    return Model(tuple(weights), bias)
+
+
+def _blocks(cases: Cases) -> list[tuple[Floats, Flags]]:
+    starts = range(0, len(cases), _BLOCK)
+    return [(cases.x[:, i : i + _BLOCK], cases.y[i : i + _BLOCK]) for i in starts]

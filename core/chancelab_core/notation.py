@@ -1,0 +1,107 @@
+"""Numbers as people type them and read them."""
+
+import math
+import re
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+from chancelab_core.errors import InputError
+
+UNDEFINED = "undefined"
+
+_DECIMAL = re.compile(r"[+-]?(\d{1,30}[.,]?\d{0,30}|[.,]\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3}){1,9}(\.\d{1,30})?", re.ASCII)
+_WHOLE_IN_GROUPS = re.compile(r"[1-9]\d{0,2}([.,\s]\d{3}){1,9}")
+_PENCIL = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def readings(text: str) -> list[Fraction]:
+    """What 0.73, 0,73, 73% or 11/15 can mean: one value, or two for the likes of 1,500."""
+    cleaned = text.strip().lower().replace("−", "-")
+    top, slash, bottom = cleaned.removesuffix("%").partition("/")
+    unit = Fraction(1, 100) if cleaned.endswith("%") else 1
+    divisors = _decimals(bottom) if slash else [Fraction(1)]
+    values = [unit * a / b for a in _decimals(top) for b in divisors if b]
+    if not values:
+        raise InputError(f"“{text.strip()}” is not a number. Write it like 0.25, 0,25, 25% or 1/4.")
+    return list(dict.fromkeys(values))
+
+
+def _decimals(text: str) -> list[Fraction]:
+    text = text.strip()
+    marks = [(_DECIMAL, "."), (_GROUPED, "")]
+    return [Fraction(text.replace(",", comma)) for form, comma in marks if form.fullmatch(text)]
+
+
+def parse(text: str, *, whole: bool = False) -> Fraction:
+    """The one value that the text means. Where a count is expected, 1,500 is fifteen hundred."""
+    if whole and _WHOLE_IN_GROUPS.fullmatch(text.strip()):
+        return Fraction(re.sub(r"\D", "", text))
+    first, *others = readings(text)
+    if others:
+        raise InputError(
+            f"“{text.strip()}” could mean {plain(first)} or {plain(others[0])}. Type one of those."
+        )
+    return first
+
+
+def fixed(value: float | Fraction | None, places: int = 3) -> str:
+    """Rounded as with a pencil (a half goes up), with a real minus sign and no negative zero."""
+    if value is None:
+        return UNDEFINED
+    if math.isinf(value):
+        return "infinite"
+    rounded = Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-places), context=_PENCIL)
+    return f"{rounded or abs(rounded):f}".replace("-", "−")
+
+
+def plain(value: float | Fraction, digits: int = 6) -> str:
+    """As short as can be, with at most so many significant digits and all of the whole part."""
+    if value == 0 or math.isinf(value):
+        return fixed(value, 0)
+    if abs(value) < 1e-7:
+        return f"{float(value):.{digits}g}".replace("-", "−")
+    text = fixed(value, max(0, digits - 1 - math.floor(math.log10(abs(value)))))
+    return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
+def chance(p: float | Fraction | None, places: int = 3) -> str:
+    """An estimate, never printed as 0 or 1: rounding is not certainty."""
+    text, step = fixed(p, places), 10.0**-places
+    if text == fixed(0, places):
+        return f"< {fixed(step, places)}"
+    if text == fixed(1, places):
+        return f"> {fixed(1 - step, places)}"
+    return text
+
+
+def equals(text: str) -> str:
+    """The end of an equation: "= 0.731", but "< 0.001" as it is."""
+    return text if text[0] in "<>" else f"= {text}"
+
+
+def share(value: float | Fraction | None, places: int = 3) -> str:
+    """An exact proportion, which really can be 0 or 1."""
+    return fixed(value, places) if value in (0, 1) else chance(value, places)
+
+
+def exact(value: Fraction | None) -> str:
+    """A fraction as a fraction, unless it is too long to check by hand."""
+    if value is None:
+        return UNDEFINED
+    return str(value) if value.denominator < 1_000_000 else f"≈ {plain(value, 4)}"
+
+
+def bracketed(text: str) -> str:
+    """A number ready to follow an operator: negative ones get brackets."""
+    return f"({text})" if text.startswith("−") else text
+
+
+def signed_sum(terms: list[str]) -> str:
+    """Terms joined as a sum, with "− 2" in place of "+ −2"."""
+    return " + ".join(terms).replace("+ −", "− ")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """ "1 case", "1,000 cases"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

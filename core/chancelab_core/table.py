@@ -1,0 +1,155 @@
+"""A table of named columns in which cells may be unknown, as naive Bayes and splits take it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from chancelab_core import notation
+from chancelab_core.arrays import Floats, frozen
+from chancelab_core.errors import InputError
+
+MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "nan"})
+"""The cells, once folded, that mean "not known"."""
+
+
+def fold(text: str) -> str:
+    """Text with letter case and stray spaces set aside, for comparing names and categories."""
+    return " ".join(text.split()).casefold()
+
+
+def place_of(name: str, names: Iterable[str]) -> int | None:
+    """Where a name stands among others, whatever its case and spacing."""
+    return next((i for i, other in enumerate(names) if fold(other) == fold(name)), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    values: Floats
+    """Numbers, or places in `levels` if there are any. NaN is unknown."""
+    levels: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        known = frozen(self.values)[~np.isnan(self.values)]
+        if self.values.ndim != 1 or np.isinf(known).any():
+            raise InputError(f"“{self.name}” holds a value that is not a usable number.")
+        if self.levels and ((known < 0) | (known >= len(self.levels)) | (known % 1 != 0)).any():
+            raise InputError(f"“{self.name}” holds a category that it does not name.")
+
+    @classmethod
+    def of_words(cls, name: str, cells: Iterable[str]) -> "Column":
+        """A categorical column. Each category keeps the spelling of its first cell."""
+        found: dict[str, tuple[int, str]] = {}
+        places = [
+            np.nan if key in MISSING else found.setdefault(key, (len(found), cell.strip()))[0]
+            for cell in cells
+            for key in [fold(cell)]
+        ]
+        return cls(name, np.array(places, dtype=float), tuple(word for _, word in found.values()))
+
+    def text(self, row: int) -> str:
+        value = float(self.values[row])
+        if np.isnan(value):
+            return ""
+        return self.levels[int(value)] if self.levels else notation.plain(value, 12)
+
+    def as_categories(self) -> "Column":
+        """Each different number as a category of its own."""
+        if self.levels:
+            return self
+        unknown = np.isnan(self.values)
+        numbers = np.unique(self.values[~unknown])
+        places = np.where(unknown, np.nan, np.searchsorted(numbers, self.values))
+        names = (notation.plain(number, 12).replace("−", "-") for number in numbers.tolist())
+        return Column(self.name, places, tuple(names))
+
+    def with_cell(self, row: int, text: str) -> "Column":
+        """The column after typing in one cell. The first value typed settles its kind."""
+        values = self.values.copy()
+        values[row] = np.nan
+        first = bool(np.isnan(values).all())
+        levels = () if first else self.levels
+        if fold(text) in MISSING:
+            return _without_unused(Column(self.name, values, levels))
+        if not levels and (not first or _is_number(text)):
+            try:
+                values[row] = float(notation.parse(text))
+            except InputError as error:
+                raise InputError(f"“{self.name}” holds numbers. {error}") from None
+            return Column(self.name, values)
+        place = place_of(text, levels)
+        values[row] = len(levels) if place is None else place
+        added = (text.strip(),) if place is None else ()
+        return _without_unused(Column(self.name, values, levels + added))
+
+
+def _is_number(text: str) -> bool:
+    try:
+        return bool(notation.readings(text))
+    except InputError:
+        return False
+
+
+def _without_unused(column: Column) -> Column:
+    if not column.levels:
+        return column
+    unknown = np.isnan(column.values)
+    used = np.unique(column.values[~unknown])
+    places = np.where(unknown, np.nan, np.searchsorted(used, column.values))
+    return Column(column.name, places, tuple(column.levels[int(place)] for place in used))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+
+    def __post_init__(self) -> None:
+        if len({len(column.values) for column in self.columns}) != 1:
+            raise InputError("A table needs columns, all of one length.")
+        if len({fold(name) for name in self.names} - {""}) != len(self.columns):
+            raise InputError("Each column needs a name of its own.")
+
+    @classmethod
+    def of_words(cls, header: Sequence[str], rows: Sequence[Sequence[str]]) -> "Table":
+        return cls(tuple(Column.of_words(n, [r[i] for r in rows]) for i, n in enumerate(header)))
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def column(self, name: str) -> Column:
+        place = place_of(name, self.names)
+        if place is None:
+            raise InputError(
+                f"There is no column “{name}”. The table has: {', '.join(self.names)}."
+            )
+        return self.columns[place]
+
+    def with_cell(self, row: int, place: int, text: str) -> "Table":
+        """Typing in the row after the last adds a row."""
+        table = self
+        if row == len(self):
+            table = Table(
+                tuple(replace(c, values=np.append(c.values, np.nan)) for c in self.columns)
+            )
+        return table._with_column(place, table.columns[place].with_cell(row, text))
+
+    def renamed(self, place: int, name: str) -> "Table":
+        return self._with_column(place, replace(self.columns[place], name=name.strip()))
+
+    def with_new_column(self, name: str) -> "Table":
+        return Table((*self.columns, Column(name.strip(), np.full(len(self), np.nan))))
+
+    def without_column(self, place: int) -> "Table":
+        return Table(self.columns[:place] + self.columns[place + 1 :])
+
+    def without_row(self, row: int) -> "Table":
+        shorter = (replace(c, values=np.delete(c.values, row)) for c in self.columns)
+        return Table(tuple(_without_unused(column) for column in shorter))
+
+    def _with_column(self, place: int, column: Column) -> "Table":
+        return Table((*self.columns[:place], column, *self.columns[place + 1 :]))
