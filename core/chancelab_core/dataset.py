@@ -105,6 +105,8 @@ class Data:
             raise InputError(
                 f"A model takes 1 to {MAX_FEATURES} features, with at most {MAX_INPUTS} weights."
             )
+        if not self.input_names:
+            raise InputError("No chosen feature varies in the training rows.")
         if sum(map(len, sets)) > MAX_ROWS:
             raise InputError(f"An experiment holds at most {MAX_ROWS:,} rows.")
         if any(rows.values.shape[1] != len(self.features) for rows in sets):

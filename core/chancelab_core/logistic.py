@@ -79,17 +79,21 @@ def stated_penalties(p: ArrayLike, y: ArrayLike) -> Floats:
     return result
 
 
+def mean_penalty(z: Floats, y: Flags) -> float:
+    return sum(float(penalties(z[block], y[block]).sum()) for block in _blocks(len(y))) / len(y)
+
+
 def loss(model: Model, cases: Cases) -> float:
     """Cross-entropy in nats: the mean penalty."""
-    parameters = model.parameters
-    return sum(float(penalties(parameters @ x, y).sum()) for x, y in _blocks(cases)) / len(cases)
+    return mean_penalty(logit(model, cases), cases.y)
 
 
 def gradient(model: Model, cases: Cases) -> Floats:
     """The mean of (p − y)·x for each weight, then of (p − y) for the bias."""
     parameters = model.parameters
     total = np.zeros_like(parameters)
-    for x, y in _blocks(cases):
+    for block in _blocks(len(cases)):
+        x, y = cases.x[:, block], cases.y[block]
         p = sigmoid(parameters @ x)
         total += x @ (p - y)
     return total / len(cases)
@@ -101,6 +105,5 @@ def update(model: Model, cases: Cases, rate: float) -> Model:
     return Model(tuple(weights), bias)
 
 
-def _blocks(cases: Cases) -> list[tuple[Floats, Flags]]:
-    starts = range(0, len(cases), _BLOCK)
-    return [(cases.x[:, i : i + _BLOCK], cases.y[i : i + _BLOCK]) for i in starts]
+def _blocks(count: int) -> list[slice]:
+    return [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]

@@ -25,6 +25,8 @@ class History:
             raise InputError(f"A model can have at most {MAX_UPDATES:,} updates.")
         if len(self.models) != self.updates + 1:
             raise InputError("A history needs one model for each update, and one before them.")
+        if any(len(model.weights) != self.inputs for model in self.models):
+            raise InputError("The models of a history must have the same number of weights.")
 
     @classmethod
     def start(cls, inputs: int) -> "History":
@@ -33,6 +35,10 @@ class History:
     @property
     def model(self) -> Model:
         return self.models[-1]
+
+    @property
+    def inputs(self) -> int:
+        return len(self.model.weights)
 
     @property
     def updates(self) -> int:

@@ -1,0 +1,3 @@
+from chancelab.main import main
+
+raise SystemExit(main())

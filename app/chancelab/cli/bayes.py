@@ -1,0 +1,34 @@
+"""Naive Bayes on a table. Columns that are not given are unknown."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from chancelab.cli import options as shared
+from chancelab_core import naive_bayes, summary
+from chancelab_core.errors import InputError
+from chancelab_core.importing.tables import to_table
+from chancelab_core.table import fold
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("table", type=Path)
+    add("--label", required=True, metavar="COL", help="the column of classes")
+    add("--given", action="append", default=[], metavar="COL=VALUE", help="one observation")
+    add("--smooth", action="store_true", help="add one to every count")
+    shared.add_reading(parser)
+
+
+def execute(options: Namespace) -> summary.Plain:
+    given: dict[str, str] = {}
+    for pair in options.given:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise InputError(f"--given takes COL=VALUE, not “{pair}”.")
+        if fold(given.setdefault(fold(name), value)) != fold(value):
+            raise InputError(f"“{name}” is given twice, with different values.")
+    if fold(options.label) in given:
+        raise InputError(f"“{options.label}” is the label, so it cannot be given.")
+    table = to_table(shared.read(options.table, options), [*given, options.label])
+    verdict = naive_bayes.tally(table, options.label).classify(given, options.smooth)
+    return summary.of_verdict(verdict)

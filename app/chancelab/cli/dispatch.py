@@ -1,0 +1,79 @@
+"""From arguments to a command or the window, and from its outcome to an exit status."""
+
+import argparse
+import io
+import json
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+from chancelab import __version__
+from chancelab_core.errors import InputError
+
+COMMANDS = {
+    "run": "train and evaluate, and print the results",
+    "bayes": "naive Bayes on a table",
+    "split": "each column's best two-way split",
+    "report": "write the report of a saved experiment",
+    "assign": "write an assignment",
+    "mark": "mark a folder of hand-ins",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def dispatch(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            return _command(arguments[0], arguments[1:])
+        return _window(arguments)
+    except InputError as error:
+        print(f"chancelab: {error}", file=sys.stderr)
+        return 2
+    except (KeyboardInterrupt, BrokenPipeError):
+        return 1
+
+
+def _command(name: str, arguments: list[str]) -> int:
+    from chancelab_core import codec
+
+    command = import_module(f"chancelab.cli.{name}")
+    parser = Parser(prog=f"chancelab {name}", description=command.__doc__)
+    command.declare(parser)
+    result: Any = command.execute(parser.parse_args(arguments))
+    print(json.dumps(codec.encode(result), indent=2, allow_nan=False))
+    return 0
+
+
+def _window(arguments: list[str]) -> int:
+    parser = Parser(
+        prog="chancelab",
+        description="Chance Lab: how a chance is estimated, checked and acted on.",
+        epilog="commands (each has its own --help):\n"
+        + "\n".join(f"  {name:8}{purpose}" for name, purpose in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, help="an experiment, assignment or table to open")
+    add("--version", action="version", version=f"Chance Lab {__version__}")
+    add("--self-test", action="store_true", help="drive the window and check what it shows")
+    add("--screenshots", type=Path, metavar="DIR", help="with --self-test: a picture of each page")
+    options = parser.parse_args(arguments)
+    if options.screenshots and not options.self_test:
+        parser.error("--screenshots goes with --self-test")
+    if options.self_test:
+        from chancelab.selftest import self_test
+
+        return self_test(options.screenshots)
+    if options.file and not options.file.exists():
+        parser.error(f"“{options.file}” is neither a file nor a command")
+    from chancelab.application import open_window
+
+    return open_window(options.file)

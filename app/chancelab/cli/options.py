@@ -1,0 +1,124 @@
+"""Options that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from chancelab_core import synthetic
+from chancelab_core.dataset import Data
+from chancelab_core.errors import InputError
+from chancelab_core.limits import LIMITS
+from chancelab_core.scenarios import scenario, scenarios
+
+if TYPE_CHECKING:
+    from chancelab_core.importing.source import Source
+
+_SETTINGS = {
+    "rate": "the learning rate (0.1)",
+    "bins": "the number of calibration bins (5)",
+    "threshold": "act when p is at least this (0.5)",
+    "cost_fp": "the cost of a false alarm (1)",
+    "cost_fn": "the cost of a miss (3)",
+    "capacity": "how many validation cases can be acted on (no limit)",
+}
+_SYNTHETIC = ("scenario", "training_rows", "validation_rows")
+_TABLE = ("label", "positive", "features", "split", "sheet", "encoding", "decimal")
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def add_number(parser: ArgumentParser, name: str, purpose: str) -> None:
+    """An option that is read, by `numbers`, like the window's field of that name."""
+    parser.add_argument(flag(name), metavar="N", help=purpose)
+
+
+def numbers(options: Namespace, *names: str) -> dict[str, Any]:
+    """Those of the named numbers that were given, checked against their limits."""
+    given = {name: text for name in names if (text := getattr(options, name)) is not None}
+    return {
+        name: (int if LIMITS[name].whole else float)(LIMITS[name].parse(text))
+        for name, text in given.items()
+    }
+
+
+def refuse(options: Namespace, names: tuple[str, ...], reason: str) -> None:
+    for name in names:
+        if getattr(options, name, None) is not None:
+            raise InputError(f"{flag(name)} {reason}.")
+
+
+def add_settings(parser: ArgumentParser) -> None:
+    for name, purpose in _SETTINGS.items():
+        add_number(parser, name, purpose)
+
+
+def settings(options: Namespace) -> dict[str, Any]:
+    return numbers(options, *_SETTINGS)
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    parser.add_argument("--sheet", help="the workbook's sheet")
+    parser.add_argument("--encoding", help="the text's encoding, such as cp1250")
+    parser.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark")
+
+
+def read(path: Path, options: Namespace) -> "Source":
+    from chancelab_core.importing.source import read_file
+
+    return read_file(path, sheet=options.sheet, encoding=options.encoding, decimal=options.decimal)
+
+
+def add_data(parser: ArgumentParser) -> None:
+    add_number(parser, "seed", "of the synthetic rows, or of a table's split")
+    parser.add_argument("--scenario", metavar="NAME", help=", ".join(scenarios()))
+    add_number(parser, "training_rows", "synthetic training rows (64)")
+    add_number(parser, "validation_rows", "synthetic validation rows (64)")
+    parser.add_argument("--data", type=Path, metavar="TABLE", help="a table to train on")
+    parser.add_argument("--label", metavar="COL", help="the table's label column")
+    parser.add_argument("--positive", metavar="VALUE", help="the label's value that counts as 1")
+    parser.add_argument("--features", metavar="A,B", help="the table's feature columns")
+    parser.add_argument(
+        "--split", metavar="60/20/20", help="training, validation and sealed shares"
+    )
+    add_reading(parser)
+
+
+def data(options: Namespace, present: Data | None = None) -> Data:
+    """The data that the options ask for, keeping what they leave unsaid about `present`."""
+    chosen = numbers(options, "seed", "training_rows", "validation_rows")
+    if path := options.data or getattr(options, "predictions", None):
+        refuse(options, _SYNTHETIC, "is for synthetic rows, not for a table")
+        return _imported(path, options, chosen.get("seed"))
+    refuse(options, _TABLE, "goes with a table: add --data")
+    if options.scenario is not None:
+        chosen["truth"] = scenario(options.scenario)
+    if present is None:
+        return synthetic.synthetic(**chosen)
+    if not present.truth and options.scenario is None:
+        refuse(options, ("seed", *_SYNTHETIC), "is for synthetic rows; this file holds a table")
+        return present
+    return synthetic.redrawn(present, **chosen)
+
+
+def _imported(path: Path, options: Namespace, seed: int | None) -> Data:
+    from chancelab_core.importing import plan
+    from chancelab_core.importing.prepare import prepare
+
+    if options.label is None:
+        raise InputError("A table needs --label, the column to predict.")
+    source = read(path, options)
+    features = options.features
+    return prepare(
+        source,
+        plan.guess(
+            source,
+            label=options.label,
+            positive=options.positive,
+            features=None if features is None else tuple(features.split(",")),
+            probability=getattr(options, "probability", None),
+            split=None if options.split is None else plan.parse_split(options.split),
+            seed=seed,
+        ),
+    )

@@ -1,0 +1,94 @@
+"""Train and evaluate. Given a saved experiment, go on from it."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from chancelab.cli import options as shared
+from chancelab_core import export, storage, summary
+from chancelab_core.document import Document
+from chancelab_core.errors import InputError
+from chancelab_core.experiment import Experiment
+from chancelab_core.table import place_of
+
+_EXPORTS = {
+    "export_rows": export.write_rows,
+    "export_bins": export.write_bins,
+    "export_thresholds": export.write_thresholds,
+}
+_PROBES = {
+    "confidence": "with --chance-bands: multiply every logit by this (1)",
+    "base_rate": "change the population to this share of label 1",
+    "shift": "change the population by moving one input this far",
+}
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("experiment", nargs="?", type=Path, help="a saved experiment to go on from")
+    shared.add_number(parser, "updates", "more updates to make (0)")
+    shared.add_settings(parser)
+    shared.add_data(parser)
+    add("--predictions", type=Path, metavar="TABLE", help="another model's probabilities")
+    add("--probability", metavar="COL", help="their column")
+    add("--chance-bands", action="store_true", help="add where calibrated dots would fall")
+    for name, purpose in _PROBES.items():
+        shared.add_number(parser, name, purpose)
+    add("--shifted", metavar="INPUT", help="the input that --shift moves (the first)")
+    add("--pin", action="store_true", help="pin the model as it is before these updates")
+    add("--open-final-test", action="store_true", help="open the seal")
+    add("--save", type=Path, metavar="FILE.chancelab", help="save the experiment")
+    for name in _EXPORTS:
+        add(shared.flag(name), type=Path, metavar="FILE.csv")
+
+
+def execute(options: Namespace) -> summary.Plain:
+    _check_combination(options)
+    changes = shared.settings(options) | shared.numbers(options, *_PROBES)
+    updates = shared.numbers(options, "updates").get("updates", 0)
+    if options.experiment:
+        document = storage.load(options.experiment)
+        experiment = document.experiment.with_data(shared.data(options, document.experiment.data))
+    else:
+        experiment = Experiment.start(shared.data(options))
+        document = Document(experiment)
+    if options.shifted is not None:
+        changes["shifted"] = _input(experiment, options.shifted)
+    if options.pin:
+        experiment = experiment.with_pin()
+    document = document.committed(experiment.set(**changes))
+    document = document.committed(document.experiment.trained(updates))
+    if options.open_final_test:
+        document = document.with_seal_opened()
+    result = summary.of_document(document, options.chance_bands or "confidence" in changes)
+    if options.save:
+        storage.save(document, options.save)
+    for name, write in _EXPORTS.items():
+        if path := getattr(options, name):
+            write(document.experiment, path)
+    if options.data or options.predictions:
+        for note in experiment.data.notes:
+            print(note, file=sys.stderr)
+    return result
+
+
+def _check_combination(options: Namespace) -> None:
+    if options.predictions:
+        shared.refuse(options, ("data", "features", "split"), "does not go with --predictions")
+    if (options.predictions is None) != (options.probability is None):
+        raise InputError("--predictions and --probability go together.")
+    tables = [path.resolve() for path in (options.data, options.predictions) if path]
+    taken = [*tables, options.experiment and options.experiment.resolve()]
+    for name in ("save", *_EXPORTS):
+        if path := getattr(options, name):
+            if path.resolve() in (tables if name == "save" else taken):
+                raise InputError(f"{shared.flag(name)} would write over “{path}”, which is in use.")
+            taken.append(path.resolve())
+
+
+def _input(experiment: Experiment, name: str) -> int:
+    names = experiment.data.input_names
+    place = place_of(name, names)
+    if place is None:
+        raise InputError(f"There is no input “{name}”. The inputs are: {', '.join(names)}.")
+    return place

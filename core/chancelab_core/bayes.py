@@ -1,0 +1,44 @@
+"""Bayes' rule in exact fractions: weigh each possibility by how well it explains what was seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+
+CLERKS = ("Aisha", "Beto")
+
+
+def normalised(weights: Sequence[Fraction | int]) -> tuple[Fraction, ...] | None:
+    """Each weight's share of the total. Conditioning on the impossible has no answer."""
+    total = sum(weights)
+    return tuple(Fraction(weight) / total for weight in weights) if total else None
+
+
+@dataclass(frozen=True)
+class Weighing:
+    priors: tuple[Fraction, ...]
+    likelihoods: tuple[Fraction, ...]
+
+    @property
+    def joints(self) -> tuple[Fraction, ...]:
+        return tuple(a * b for a, b in zip(self.priors, self.likelihoods, strict=True))
+
+    @property
+    def evidence(self) -> Fraction:
+        return sum(self.joints, Fraction(0))
+
+    @property
+    def posteriors(self) -> tuple[Fraction, ...] | None:
+        return normalised(self.joints)
+
+    @property
+    def whole_days(self) -> int:
+        """The fewest days on which every count comes out whole."""
+        return lcm(*(value.denominator for value in (*self.priors, *self.joints)))
+
+
+def clerks(days: Sequence[Fraction], red: Sequence[Fraction], seen: str) -> Weighing | None:
+    """Who is at the desk, having seen "red", "no red" or "nothing"? Someone has to work."""
+    priors = normalised(days)
+    likelihoods = {"red": red, "no red": [1 - r for r in red], "nothing": [Fraction(1)] * len(red)}
+    return Weighing(priors, tuple(likelihoods[seen])) if priors else None

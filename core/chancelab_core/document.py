@@ -1,0 +1,68 @@
+"""Everything that a saved file holds: the experiment, and the record that undo cannot reach."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from chancelab_core import evaluation, final_test
+from chancelab_core.experiment import Experiment
+from chancelab_core.moment import Moment
+from chancelab_core.record import Record
+
+
+@dataclass(frozen=True)
+class Document:
+    experiment: Experiment
+    record: Record = field(default_factory=Record)
+    moments: tuple[Moment, ...] = ()
+    shelf: dict[str, Experiment] = field(default_factory=dict)
+    """Experiments set aside, by lesson. The learner's own is under "" during a lesson."""
+
+    @property
+    def looks(self) -> int:
+        return self.record.looks.get(self.experiment.data.sample, 0)
+
+    @property
+    def opening(self) -> final_test.Opening | None:
+        return self.record.openings.get(self.experiment.data.sample)
+
+    def noting(self, **changes: Any) -> "Document":
+        """With other entries in the record."""
+        return replace(self, record=replace(self.record, **changes))
+
+    def with_experiment(self, experiment: Experiment) -> "Document":
+        """Leaving the tested model or threshold spends the final test, even if it is undone."""
+        document = replace(self, experiment=experiment)
+        opening = document.opening
+        if opening and opening.lesson == self.record.lesson and not opening.tested(experiment):
+            return document._with_opening(replace(opening, spent=True))
+        return document
+
+    def committed(self, experiment: Experiment) -> "Document":
+        """After a finished action. Training, or setting a threshold, is a look at validation."""
+        before, document = self.experiment, self.with_experiment(experiment)
+        trained = experiment.history.updates > 0 and experiment.history is not before.history
+        if trained or experiment.settings.threshold != before.settings.threshold:
+            looks = {**self.record.looks, experiment.data.sample: document.looks + 1}
+            return document.noting(looks=looks)
+        return document
+
+    def with_seal_opened(self) -> "Document":
+        """The seal opens once. Asking again changes nothing."""
+        if self.opening:
+            return self
+        experiment, threshold = self.experiment, self.experiment.settings.threshold
+        return self._with_opening(
+            final_test.Opening(
+                model=experiment.model,
+                updates=experiment.history.updates,
+                threshold=threshold,
+                costs=experiment.settings.costs,
+                looks=self.looks,
+                validation=final_test.Result.of(evaluation.validation(experiment), threshold),
+                result=final_test.Result.of(final_test.sealed_estimates(experiment), threshold),
+                lesson=self.record.lesson,
+            )
+        )
+
+    def _with_opening(self, opening: final_test.Opening) -> "Document":
+        return self.noting(openings={**self.record.openings, self.experiment.data.sample: opening})

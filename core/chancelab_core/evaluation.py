@@ -1,0 +1,116 @@
+"""What follows from an experiment. Each function takes only what its result depends on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from chancelab_core import calibration, decision, drift, isotonic, logistic
+from chancelab_core.dataset import Data
+from chancelab_core.estimates import Estimates
+from chancelab_core.experiment import Experiment
+from chancelab_core.logistic import Cases, Model
+from chancelab_core.memo import remembered
+from chancelab_core.progress import Progress, unwatched
+from chancelab_core.sweep import Sweep
+from chancelab_core.table import Column, Table
+from chancelab_core.training import History
+
+_EVERY_UPDATE = 10_000  # with more rows than this, a loss curve has a point for every tenth update
+
+
+@remembered(2)
+def estimates(data: Data, model: Model) -> Estimates:
+    """The model's probabilities for the validation rows, or the imported ones."""
+    if data.predictions:
+        return Estimates.stated(data.validation.values[:, 0], data.validation.labels)
+    return Estimates.of_logits(logistic.logit(model, data.validation_cases), data.validation.labels)
+
+
+def validation(experiment: Experiment) -> Estimates:
+    return estimates(experiment.data, experiment.model)
+
+
+def confusion(experiment: Experiment) -> decision.Confusion:
+    return decision.confusion(validation(experiment), experiment.settings.threshold)
+
+
+def bins(experiment: Experiment) -> list[calibration.Bin]:
+    return calibration.bins(validation(experiment), experiment.settings.bins)
+
+
+@remembered(1)
+def sweep(of: Estimates) -> Sweep:
+    return Sweep.of(of)
+
+
+@remembered(1)
+def pools(of: Estimates) -> isotonic.Pools:
+    return isotonic.pools(of)
+
+
+@remembered(1_200)
+def loss(cases: Cases, model: Model) -> float:
+    return logistic.loss(model, cases)
+
+
+@dataclass(frozen=True)
+class LossCurves:
+    updates: list[int]
+    training: list[float]
+    validation: list[float]
+
+
+def loss_curves(data: Data, history: History, progress: Progress = unwatched) -> LossCurves:
+    """Both losses along a history, worked out after the fact: the trainer sees neither."""
+    step = 1 if max(len(data.training), len(data.validation)) <= _EVERY_UPDATE else 10
+    curves = LossCurves([*range(0, history.updates, step), history.updates], [], [])
+    for done, at in enumerate(curves.updates):
+        progress(done / len(curves.updates))
+        curves.training.append(loss(data.training_cases, history.models[at]))
+        curves.validation.append(loss(data.validation_cases, history.models[at]))
+    return curves
+
+
+@remembered(3)
+def population(
+    data: Data, model: Model, shifted: int, shift: float, base_rate: float | None
+) -> Estimates:
+    """The frozen model's estimates for a changed population."""
+    if base_rate is not None:
+        return drift.with_base_rate(population(data, model, shifted, shift, None), base_rate)
+    if data.truth:
+        return drift.drawn(data, model, shifted, shift)
+    return drift.tilted(estimates(data, model), data.validation_cases.x[shifted], shift)
+
+
+def changed_population(experiment: Experiment) -> Estimates:
+    change = experiment.settings
+    return population(
+        experiment.data, experiment.model, change.shifted, change.shift, change.base_rate
+    )
+
+
+@remembered(1)
+def training_table(data: Data) -> Table:
+    """The training rows as naive Bayes and splits take them."""
+    rows = data.training
+    columns = [Column(f.name, rows.values[:, i], f.levels) for i, f in enumerate(data.features)]
+    classes = ("label 1", "label 0") if data.truth else data.classes[::-1]
+    return Table((*columns, Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)))
+
+
+def labelled_table(experiment: Experiment) -> tuple[Table, str]:
+    """The table that naive Bayes and splits work on, and the name of its label."""
+    data, practice = experiment.data, experiment.practice
+    if practice.use_rows and not data.predictions:
+        return training_table(data), data.label
+    return practice.table, practice.table_label
+
+
+def prepared(experiment: Experiment) -> Experiment:
+    """The same experiment with its slow figures remembered, for a worker to hand to the window."""
+    _ = validation(experiment).ties, validation(experiment).loss, experiment.data.sample
+    if not experiment.data.predictions:
+        loss(experiment.data.training_cases, experiment.model)
+        labelled_table(experiment)
+    return experiment

@@ -1,0 +1,65 @@
+"""The sealed third set. Opening it is recorded, and any later change spends the result."""
+
+from dataclasses import dataclass
+
+from chancelab_core import decision, logistic
+from chancelab_core.dataset import Data
+from chancelab_core.errors import InputError
+from chancelab_core.estimates import Estimates
+from chancelab_core.experiment import Experiment
+from chancelab_core.logistic import Model
+from chancelab_core.sweep import Sweep
+
+
+@dataclass(frozen=True)
+class Result:
+    loss: float | None
+    brier: float | None
+    auc: float | None
+    confusion: decision.Confusion
+
+    @classmethod
+    def of(cls, estimates: Estimates, threshold: float) -> "Result":
+        matrix = decision.confusion(estimates, threshold)
+        return cls(estimates.loss, estimates.brier, Sweep.of(estimates).auc, matrix)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The rule that was tested, with what validation had promised and what the test showed."""
+
+    model: Model
+    updates: int
+    threshold: float
+    costs: decision.Costs
+    looks: int
+    validation: Result
+    result: Result
+    lesson: str = ""
+    """The lesson in whose experiment the seal was opened, if any."""
+    spent: bool = False
+
+    def tested(self, experiment: Experiment) -> bool:
+        return (self.model, self.threshold) == (experiment.model, experiment.settings.threshold)
+
+
+def why_none(data: Data) -> str:
+    """Why there is no final test, or nothing if there is one."""
+    if len(data.sealed):
+        return ""
+    if data.predictions:
+        return "Every row of a predictions table is used for checking, so none is sealed."
+    if len(data.training) + len(data.validation) < 200:
+        return (
+            "This table has under 200 rows, too few to spare a third set. "
+            "They were shared between training and validation."
+        )
+    return "The split chosen at import set no rows aside for a final test."
+
+
+def sealed_estimates(experiment: Experiment) -> Estimates:
+    data = experiment.data
+    if reason := why_none(data):
+        raise InputError(f"There is no final test. {reason}")
+    z = logistic.logit(experiment.model, data.cases(data.sealed))
+    return Estimates.of_logits(z, data.sealed.labels)

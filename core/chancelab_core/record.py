@@ -1,0 +1,47 @@
+"""What the learner has done. It is saved with the experiment, but undo cannot take it back."""
+
+from dataclasses import dataclass, field
+
+from chancelab_core.final_test import Opening
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Progress on one step of a lesson."""
+
+    first: str | None = None
+    """The first answer given, as typed. It is the one that is marked."""
+    latest: str | None = None
+    hints: int = 0
+    """1 once the hint was taken before answering, 2 once the working was."""
+    done: bool = False
+    """The step's action has been carried out."""
+
+
+@dataclass(frozen=True)
+class Response:
+    """The learner's words on one prompt of the report, and the evidence for them."""
+
+    text: str = ""
+    first: int | None = None
+    second: int | None = None
+    """Places among the pinned moments."""
+    item: int = 0
+    """The place of the validation case, or of the bin."""
+    count: int | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    looks: dict[str, int] = field(default_factory=dict)
+    """For each sample, how often validation has been looked at."""
+    openings: dict[str, Opening] = field(default_factory=dict)
+    """For each sample whose seal has been opened."""
+    student: str = ""
+    lesson: str = ""
+    """The lesson under way, if any."""
+    places: dict[str, int] = field(default_factory=dict)
+    """For each lesson begun, the step last shown."""
+    answers: dict[str, Answer] = field(default_factory=dict)
+    """By "lesson/step number"."""
+    responses: dict[str, Response] = field(default_factory=dict)

@@ -1,0 +1,219 @@
+"""Results as plain data, under the names that the command line prints."""
+
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+from chancelab_core import calibration, chance, decision, drift, evaluation, gini, isotonic
+from chancelab_core.document import Document
+from chancelab_core.estimates import Estimates
+from chancelab_core.experiment import Experiment
+from chancelab_core.final_test import Opening
+from chancelab_core.naive_bayes import Verdict
+from chancelab_core.splits import Survey
+from chancelab_core.sweep import Cheapest
+
+Plain = dict[str, Any]
+
+
+def of_document(document: Document, with_bands: bool = False) -> Plain:
+    experiment = document.experiment
+    data, settings = experiment.data, experiment.settings
+    estimates = evaluation.validation(experiment)
+    result: Plain = {
+        "model": None if data.predictions else _model(experiment),
+        "training": None if data.predictions else _training(experiment),
+        "validation": {**_scores(estimates), "looks": document.looks},
+        "bins": _bins(estimates, settings.bins),
+        "decision": _decision(evaluation.confusion(experiment), settings.threshold, settings.costs),
+        "thresholds": _thresholds(experiment),
+        "data": _data(experiment),
+    }
+    if settings.capacity is not None:
+        result["capacity"] = _capacity(experiment, settings.capacity)
+    if with_bands:
+        result["chance"] = _chance(experiment)
+    if settings.shift or settings.base_rate is not None:
+        result["population"] = _population(experiment)
+    if experiment.pinned:
+        pinned = evaluation.estimates(data, experiment.pinned.model)
+        result["pinned"] = {"origin": experiment.pinned.origin, **_judged(pinned, experiment)}
+    if document.opening:
+        result["final_test"] = _final_test(document.opening)
+    return result
+
+
+def _model(experiment: Experiment) -> Plain:
+    own = experiment.data.in_own_units(experiment.model)
+    return {
+        "features": experiment.data.input_names,
+        **asdict(own),
+        "updates": experiment.history.updates,
+    }
+
+
+def _training(experiment: Experiment) -> Plain:
+    cases = experiment.data.training_cases
+    return {"rows": len(cases), "loss": evaluation.loss(cases, experiment.model)}
+
+
+def _data(experiment: Experiment) -> Plain:
+    data = experiment.data
+    return {
+        "name": data.name,
+        "seed": data.seed,
+        "label": data.label,
+        "positive": data.classes[1],
+        "left_out_lines": data.left_out,
+        "notes": data.notes,
+    }
+
+
+def _scores(estimates: Estimates) -> Plain:
+    parts = isotonic.brier_parts(estimates, evaluation.pools(estimates))
+    names = ("miscalibration", "discrimination", "uncertainty")
+    return {
+        "rows": len(estimates),
+        "loss": estimates.loss,
+        "brier": estimates.brier,
+        "auc": evaluation.sweep(estimates).auc,
+        **{name: getattr(parts, name, None) for name in names},
+    }
+
+
+def _bins(estimates: Estimates, count: int) -> list[Plain]:
+    return [
+        {**asdict(one), "observed_fraction": one.observed_fraction, "wilson": one.interval}
+        for one in calibration.bins(estimates, count)
+    ]
+
+
+def _decision(matrix: decision.Confusion, threshold: float, costs: decision.Costs) -> Plain:
+    return {
+        "threshold": threshold,
+        **asdict(matrix),
+        "precision": matrix.precision,
+        "recall": matrix.recall,
+        "cost": matrix.cost(costs),
+    }
+
+
+def _judged(estimates: Estimates, experiment: Experiment) -> Plain:
+    settings = experiment.settings
+    matrix = decision.confusion(estimates, settings.threshold)
+    return {
+        **_scores(estimates),
+        "bins": _bins(estimates, settings.bins),
+        "decision": _decision(matrix, settings.threshold, settings.costs),
+    }
+
+
+def _cheapest(found: Cheapest | None) -> Plain | None:
+    if found is None:
+        return None
+    ranges = [{"above": stretch.low, "up_to": stretch.high} for stretch in found.stretches]
+    return {"threshold": found.threshold, "cost": found.cost, "ranges": ranges}
+
+
+def _thresholds(experiment: Experiment) -> Plain:
+    sweep, costs = evaluation.sweep(evaluation.validation(experiment)), experiment.settings.costs
+    totals = sweep.costs(costs)
+    return {
+        "cheapest": _cheapest(sweep.cheapest(costs)),
+        "theoretical": costs.break_even,
+        "cost_act_on_all": float(totals[0]),
+        "cost_act_on_none": float(totals[-1]),
+        "cheapest_if_miss_half": _cheapest(sweep.cheapest(costs.with_miss_times(0.5))),
+        "cheapest_if_miss_double": _cheapest(sweep.cheapest(costs.with_miss_times(2))),
+    }
+
+
+def _capacity(experiment: Experiment, capacity: int) -> Plain:
+    sweep, matrix = (
+        evaluation.sweep(evaluation.validation(experiment)),
+        evaluation.confusion(experiment),
+    )
+    return {
+        "limit": capacity,
+        "acted_on": matrix.acted,
+        "overflow": matrix.overflow(capacity),
+        "cheapest": _cheapest(sweep.cheapest(experiment.settings.costs, capacity)),
+    }
+
+
+def _chance(experiment: Experiment) -> Plain:
+    settings = experiment.settings
+    copy = evaluation.validation(experiment).sharpened(settings.confidence)
+    bands = chance.bands(copy, settings.bins, settings.chance_seed)
+    bins = [
+        {**one, "band": band and (band.low, band.high)}
+        for one, band in zip(_bins(copy, settings.bins), bands, strict=True)
+    ]
+    return {"confidence": settings.confidence, **_scores(copy), "bins": bins}
+
+
+def _population(experiment: Experiment) -> Plain:
+    settings = experiment.settings
+    changed = evaluation.changed_population(experiment)
+    matrix = decision.confusion(changed, settings.threshold)
+    return {
+        "base_rate": changed.positives / len(changed),
+        "shift": settings.shift,
+        "shifted": experiment.data.input_names[settings.shifted],
+        "acted_on_per_100": drift.per_hundred(matrix.acted, matrix.total),
+        "cost_per_100": drift.per_hundred(matrix.cost(settings.costs), matrix.total),
+        **_judged(changed, experiment),
+    }
+
+
+def _final_test(opening: Opening) -> Plain:
+    result = opening.result
+    return {
+        "rows": result.confusion.total,
+        "loss": result.loss,
+        "brier": result.brier,
+        "auc": result.auc,
+        **_decision(result.confusion, opening.threshold, opening.costs),
+        "updates": opening.updates,
+        "looks": opening.looks,
+        "spent": opening.spent,
+    }
+
+
+def _exact(value: Fraction | None) -> Plain:
+    if value is None:
+        return {"fraction": None, "value": None}
+    return {"fraction": str(value), "value": float(value)}
+
+
+def of_verdict(verdict: Verdict) -> Plain:
+    def by_class(values: tuple[Fraction, ...] | None) -> Plain:
+        return {
+            name: _exact(values[i] if values else None) for i, name in enumerate(verdict.classes)
+        }
+
+    return {
+        "posterior": by_class(verdict.posteriors),
+        "prior": by_class(verdict.priors),
+        "factors": [
+            {
+                "observation": factor.observation.name,
+                "likelihood": {
+                    name: f"{top}/{bottom}" if bottom else None
+                    for name, (top, bottom) in zip(verdict.classes, factor.counts, strict=True)
+                },
+            }
+            for factor in verdict.factors
+        ],
+        "why_undefined": verdict.why_undefined or None,
+    }
+
+
+def of_survey(survey: Survey) -> Plain:
+    return {
+        "gini": _exact(gini.gini(survey.sizes))["value"],
+        "splits": [
+            {"column": s.column, "rule": s.rule, "gini": float(s.gini), "rows": s.rows}
+            for s in survey.ranked
+        ],
+    }
