@@ -1,0 +1,134 @@
+"""Text with separators between its cells, as records."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import BinaryIO, TextIO
+
+from chancelab_core.errors import InputError
+from chancelab_core.importing import cells
+from chancelab_core.importing.layout import SAMPLE, Record, is_blank
+from chancelab_core.progress import Progress
+
+_SEPARATORS = "\t;,| "
+_LONGEST_LINE = 1_000_000
+_CHUNK = 1 << 18
+_NOT_ASCII = bytes(range(128, 256))
+_DECLARATION = re.compile(r'"?sep=([^\w"\n])"?\s*', re.IGNORECASE)
+
+
+def survey(file: BinaryIO, size: int, progress: Progress) -> tuple[bytes, int]:
+    """The first stretch that is not plain ASCII, and at least as many lines as the file has."""
+    telling, lines = b"", 1
+    while chunk := file.read(_CHUNK):
+        lines += chunk.count(b"\n") or chunk.count(b"\r")
+        if not telling and not chunk.isascii():
+            cut = len(chunk) == _CHUNK and b"\0" not in chunk  # perhaps within a character
+            telling = chunk.rstrip(_NOT_ASCII) if cut else chunk
+            telling = b"" if telling.isascii() else telling
+        progress(file.tell() / max(size, 1))
+    file.seek(0)
+    return telling, lines
+
+
+def count_filled_lines(file: BinaryIO, progress: Progress) -> int:
+    """The lines that hold more than separators, counted without parsing them."""
+    count = 0
+    while chunk := file.read(_CHUNK) + file.readline(_CHUNK):
+        count += len(chunk.translate(None, b'\0\t\v\f ,;|"-=_:+').split())
+        progress(0)
+    file.seek(0)
+    return count
+
+
+def encoding_of(sample: bytes) -> str:
+    if not sample:
+        return "utf-8"
+    from charset_normalizer import from_bytes
+
+    # Tables are not prose, so no reading is turned down for looking untidy.
+    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    if match is None:
+        raise InputError(
+            "This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
+            "If it is text, name its encoding."
+        )
+    return match.encoding.replace("_", "-")
+
+
+def read(text: TextIO) -> tuple[str, Iterator[Record]]:
+    """The separator, and every record that is not blank."""
+    lines = iter(partial(text.readline, _LONGEST_LINE), "")
+    head = [text.readline(_LONGEST_LINE).lstrip("\ufeff")]
+    filled = size = 0
+    while filled < SAMPLE and size < _LONGEST_LINE and (line := next(lines, "")):
+        head.append(line)
+        filled, size = filled + bool(line.strip()), size + len(line)
+    if declared := _DECLARATION.fullmatch(head[0]):
+        separator, head[0] = declared[1], ""
+    else:
+        separator = max(_SEPARATORS, key=partial(_merit, head))
+    return separator, _records(chain(head, lines), separator)
+
+
+def _merit(head: list[str], separator: str) -> tuple[bool, bool, float]:
+    """How well a separator cuts the lines into rows of one width. Ties go to the rarer sign."""
+    rows = [row for _, row in _records(head, separator)]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return False, separator == "\t", 0
+    width, count = widths.most_common(1)[0]
+    share = count / len(rows)
+    if separator in "\t;":
+        # Commas and spaces also turn up inside cells, so these two need not be as regular.
+        parted = sum(sum(bool(cell.strip()) for cell in row) > 1 for row in rows)
+        share = max(share, parted / len(rows)) if parted else 0
+    if separator == " " and not any(map(cells.number, islice(chain(*rows[::-1]), width))):
+        share /= 2
+    return share > 0.4, separator != " " and share > 0.4, share + 0.2 * (separator in "\t;")
+
+
+def _records(source: Iterable[str], separator: str) -> Iterator[Record]:
+    lines, again = iter(source), iter(list[str]())
+    reader = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    taken: list[str] = []
+    number = 1
+
+    def noted(lines: Iterable[str]) -> Iterator[str]:
+        for line in lines:
+            if "\0" in line or len(line) == _LONGEST_LINE:
+                raise _not_a_table(number + len(taken), line)
+            taken.append(line)
+            yield line
+
+    while True:
+        try:
+            for row in reader(noted(chain(again, lines)), strict=True):
+                if not is_blank(row):
+                    yield number, row
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error:
+            # A stray quotation mark must not swallow the lines after it: its line stands alone.
+            try:
+                row = next(reader([taken[0].rstrip("\n")]))
+            except csv.Error:
+                raise _not_a_table(number, taken[0]) from None
+            if not is_blank(row):
+                yield number, row
+            again = iter([*taken[1:], *again])
+            number += 1
+            taken.clear()
+
+
+def _not_a_table(number: int, line: str) -> InputError:
+    if "\0" in line:
+        return InputError(
+            f"Line {number} holds a zero byte, so this is not a table of text. "
+            "If it is UTF-16, name its encoding: utf-16-le or utf-16-be."
+        )
+    return InputError(f"Line {number} is too long to be a row of a table.")

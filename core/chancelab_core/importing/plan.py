@@ -1,0 +1,203 @@
+"""What to take from a table, and good guesses at it."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from chancelab_core import notation
+from chancelab_core.arrays import Flags
+from chancelab_core.errors import InputError
+from chancelab_core.importing import cells, suitability
+from chancelab_core.importing.fields import FEW, Field
+from chancelab_core.importing.layout import LABEL_NAMES
+from chancelab_core.importing.source import Source
+from chancelab_core.importing.split import Split, check_split, default_split
+from chancelab_core.importing.suitability import objection
+from chancelab_core.limits import LIMITS, MAX_FEATURES, MAX_INPUTS
+from chancelab_core.table import fold, place_of
+
+__all__ = [
+    "Plan",
+    "column_notes",
+    "default_split",
+    "guess",
+    "guess_label",
+    "guess_probability",
+    "label_values",
+    "parse_split",
+]
+
+DEFAULT_SEED = 0
+
+_YES = {"1", "yes", "true"}
+_INITIALS = {frozenset("yn"): "y", frozenset("tf"): "t"}
+_PROBABILITY_NAME = re.compile(r"prob|pred|chance|risk|forecast|score|confidence|^p($|[^a-z]|hat)")
+
+
+@dataclass(frozen=True)
+class Plan:
+    label: str
+    positive: str | None
+    """The label's value that counts as 1. None if it cannot be guessed."""
+    features: tuple[str, ...]
+    probability: str | None
+    """The column of another model's probabilities, which makes this a predictions table."""
+    split: Split | None
+    """The shares of training, validation and sealed rows. Predictions have none."""
+    seed: int
+
+
+def guess(
+    source: Source,
+    *,
+    label: str | None = None,
+    positive: str | None = None,
+    features: Sequence[str] | None = None,
+    probability: str | None = None,
+    split: Split | None = None,
+    seed: int | None = None,
+) -> Plan:
+    """A plan that keeps what is given, in the table's own spelling, and fills in the rest."""
+    seed = DEFAULT_SEED if seed is None else seed
+    LIMITS["seed"].check(seed)
+    given = [source.field(name) for name in features or ()]
+    stated = None if probability is None else source.field(probability)
+    if label is None:
+        label = guess_label(source, [field.name for field in (*given, stated) if field])
+    target = source.field(label)
+    positive = _guess_positive(target) if positive is None else _value_of(target, positive)
+    if stated:
+        return Plan(target.name, positive, (), stated.name, None, seed)
+    chosen = _guess_features(source, target) if features is None else list(dict.fromkeys(given))
+    if split is None:
+        split = default_split(int(np.count_nonzero(~incomplete([target, *chosen]))))
+    names = tuple(field.name for field in chosen)
+    return Plan(target.name, positive, names, None, check_split(split), seed)
+
+
+def guess_label(source: Source, taken: Sequence[str] = ()) -> str:
+    """The column most like an outcome: by its name, by having two values, and by coming last."""
+
+    def merit(field: Field) -> tuple[bool, ...]:
+        top = field.counts[:2]
+        # A slip in a few cells must not make the guess pass over the real label.
+        two = len(top) == 2 and sum(count for _, count in top) >= 0.9 * field.known
+        named = fold(field.name) in LABEL_NAMES and len(top) == 2
+        last = field is source.fields[-1]
+        yes = any(fold(value) in _YES for value, _ in top)
+        fit = not objection(field)
+        return field.name not in taken, named, fit, two, two and last, two and yes, len(top) == 2
+
+    return max(reversed(source.fields), key=merit).name
+
+
+def guess_probability(source: Source, label: str) -> str | None:
+    """The column of probabilities, if the table looks like another model's predictions."""
+    usable = _guess_features(source, source.field(label))
+    chances = [
+        field
+        for field in usable
+        if not (field.column.levels or field.problem)
+        and not (np.abs(field.column.values - 0.5) > 0.5).any()
+        and (np.abs(field.column.values - 0.5) < 0.5).any()
+    ]
+    named = [field for field in chances if _PROBABILITY_NAME.search(fold(field.name))]
+    if named:
+        return named[-1].name
+    return chances[0].name if len(chances) == len(usable) == 1 else None
+
+
+def label_values(source: Source, label: str) -> list[tuple[str, int]]:
+    """The values with their counts, the commonest first; none for a column of many numbers."""
+    return list(source.field(label).counts)
+
+
+def column_notes(source: Source, plan: Plan) -> dict[str, str]:
+    """A few words on each column: what it is, or why the plan leaves it out."""
+    label = source.field(plan.label)
+    used = [
+        source.field(name) for name in ([plan.probability] if plan.probability else plan.features)
+    ]
+
+    def note(field: Field) -> str:
+        if field is not label and field not in used:
+            return f"left out: {objection(field) or field.problem or 'not chosen'}"
+        if field.problem:
+            return field.problem
+        levels = len(field.column.levels)
+        kind = notation.counted(levels, "category", "categories") if levels else "number"
+        kind = "label" if field is label else "probability" if plan.probability else kind
+        gaps = len(source) - field.known
+        return f"{kind}, {gaps:,} missing" if gaps else kind
+
+    return {field.name: note(field) for field in source.fields}
+
+
+def parse_split(text: str) -> Split:
+    """Shares from the likes of 60/20/20, 0.6,0.2,0.2 or 50/50."""
+    parts = re.split(r"[/:;]" if re.search(r"[/:;]", text) else r"\s*,\s*|\s+(?!%)", text.strip())
+    numbers = [number.value for number in map(cells.number, parts) if number]
+    total = sum(numbers)
+    whole = any(math.isclose(total, one, rel_tol=0.011) for one in (1, 100))
+    if len(numbers) != len(parts) or len(parts) not in (2, 3) or not whole:
+        raise InputError(
+            f"“{text}” is not a split. Give the training, validation and sealed shares, "
+            "adding up to 100, like 60/20/20 or 50/50."
+        )
+    training, validation, sealed = (round(value / total, 12) for value in [*numbers, 0][:3])
+    return check_split((training, validation, sealed))
+
+
+def incomplete(fields: Sequence[Field]) -> Flags:
+    """The rows in which any of these columns has no value."""
+    flags = fields[0].missing.copy()
+    for field in fields[1:]:
+        flags |= field.missing
+    return flags
+
+
+def listing(field: Field) -> str:
+    """A column's values with their counts, for a message."""
+    if not field.counts:
+        return f"more than {FEW} different numbers" if field.known else "no values"
+    shown = [f"{cells.quoted(value)} ({count:,})" for value, count in field.counts[:10]]
+    return ", ".join(shown) + (" and more" if len(field.counts) > 10 else "")
+
+
+def _guess_positive(label: Field) -> str | None:
+    if len(label.counts) != 2:
+        return None
+    values = {fold(value): value for value, _ in label.counts}
+    yes = [value for key, value in values.items() if key in _YES]
+    if len(yes) == 1:
+        return yes[0]
+    return values.get(_INITIALS.get(frozenset(values), ""), label.counts[-1][0])
+
+
+def _value_of(label: Field, text: str) -> str:
+    values = [value for value, _ in label.counts]
+    place = place_of(cells.tidy(text), values)
+    if place is None and (number := cells.number(text)):
+        place = place_of(notation.plain(number.value, 12).replace("−", "-"), values)
+    if place is None:
+        label.usable()
+        raise InputError(f"“{label.name}” has no value “{text}”. It has {listing(label)}.")
+    return values[place]
+
+
+def _guess_features(source: Source, label: Field) -> list[Field]:
+    others = [field for field in source.fields if field is not label]
+    fit = [field for field in others if not objection(field)]
+    # With nothing else to learn from, 1, 2, 3, … is more likely a dose than a row number.
+    fit = fit or [field for field in others if objection(field) == suitability.COUNTER]
+    chosen: list[Field] = []
+    room = MAX_INPUTS
+    for field in fit:
+        inputs = max(1, len(field.column.levels) - 1)
+        if len(chosen) < MAX_FEATURES and inputs <= room:
+            chosen.append(field)
+            room -= inputs
+    return chosen

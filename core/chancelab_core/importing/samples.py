@@ -1,0 +1,42 @@
+"""The small real tables that come with the lab."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import chancelab_resources
+from chancelab_core import codec
+from chancelab_core.dataset import Data
+from chancelab_core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: str
+    question: str
+    credit: str
+    file: str
+    label: str
+    positive: str
+    features: tuple[str, ...]
+    rate: float
+    """A learning rate that suits these features."""
+
+
+@cache
+def samples() -> dict[str, Sample]:
+    return codec.decode(dict[str, Sample], chancelab_resources.toml("samples/samples.toml"))
+
+
+def load_sample(key: str) -> Data:
+    # The menu lists the samples at every start, and should not wait for the reader to load.
+    from chancelab_core.importing import plan, prepare, source
+
+    sample = samples().get(key.strip().lower())
+    if sample is None:
+        raise InputError(f"There is no sample “{key}”. Choose from: {', '.join(samples())}.")
+    table = source.read_file(chancelab_resources.path(f"samples/{sample.file}"))
+    chosen = plan.guess(
+        table, label=sample.label, positive=sample.positive, features=sample.features
+    )
+    data = prepare.prepare(table, chosen)
+    return replace(data, name=sample.title, notes=(sample.question, sample.credit, *data.notes))
