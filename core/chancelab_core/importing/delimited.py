@@ -8,13 +8,17 @@ from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
+import numpy as np
+
 from chancelab_core.errors import InputError
 from chancelab_core.importing import cells
 from chancelab_core.importing.layout import SAMPLE, Record, is_blank
+from chancelab_core.importing.runs import Run
 from chancelab_core.progress import Progress
 
 _SEPARATORS = "\t;,| "
 _LONGEST_LINE = 1_000_000
+_RUN_CELLS = 24_000
 _CHUNK = 1 << 18
 _NOT_ASCII = bytes(range(128, 256))
 _DECLARATION = re.compile(r'"?sep=([^\w"\n])"?\s*', re.IGNORECASE)
@@ -24,7 +28,8 @@ def survey(file: BinaryIO, size: int, progress: Progress) -> tuple[bytes, int]:
     """The first stretch that is not plain ASCII, and at least as many lines as the file has."""
     telling, lines = b"", 1
     while chunk := file.read(_CHUNK):
-        lines += chunk.count(b"\n") or chunk.count(b"\r")
+        codes = np.frombuffer(chunk, np.uint8)
+        lines += int(np.count_nonzero(codes == ord("\n"))) or chunk.count(b"\r")
         if not telling and not chunk.isascii():
             cut = len(chunk) == _CHUNK and b"\0" not in chunk  # perhaps within a character
             telling = chunk.rstrip(_NOT_ASCII) if cut else chunk
@@ -59,7 +64,7 @@ def encoding_of(sample: bytes) -> str:
     return match.encoding.replace("_", "-")
 
 
-def read(text: TextIO) -> tuple[str, Iterator[Record]]:
+def read(text: TextIO) -> tuple[str, Iterator[Record | Run]]:
     """The separator, and every record that is not blank."""
     lines = iter(partial(text.readline, _LONGEST_LINE), "")
     head = [text.readline(_LONGEST_LINE).lstrip("\ufeff")]
@@ -71,7 +76,22 @@ def read(text: TextIO) -> tuple[str, Iterator[Record]]:
         separator, head[0] = declared[1], ""
     else:
         separator = max(_SEPARATORS, key=partial(_merit, head))
-    return separator, _records(chain(head, lines), separator)
+    return separator, _runs(head, lines, separator)
+
+
+def _runs(head: list[str], lines: Iterator[str], separator: str) -> Iterator[Record | Run]:
+    """The middle of a file in runs, until a quotation mark makes its lines depend on each other."""
+    widest = max(1 + line.count(separator) + len(line) // 50 for line in head)
+    size = max(16, min(4_000, _RUN_CELLS // widest))
+    first, batch = 1, head
+    while len(following := list(islice(lines, size))) == size:
+        text = "".join(batch)
+        if '"' in text or "\0" in text or separator == " " or len(text) >= _LONGEST_LINE:
+            break
+        careful = partial(_records, batch, separator, first)
+        yield Run(first, batch, text, separator, careful)
+        first, batch = first + len(batch), following
+    yield from _records(chain(batch, following, lines), separator, first)
 
 
 def _merit(head: list[str], separator: str) -> tuple[bool, bool, float]:
@@ -91,11 +111,10 @@ def _merit(head: list[str], separator: str) -> tuple[bool, bool, float]:
     return share > 0.4, separator != " " and share > 0.4, share + 0.2 * (separator in "\t;")
 
 
-def _records(source: Iterable[str], separator: str) -> Iterator[Record]:
+def _records(source: Iterable[str], separator: str, number: int = 1) -> Iterator[Record]:
     lines, again = iter(source), iter(list[str]())
     reader = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     taken: list[str] = []
-    number = 1
 
     def noted(lines: Iterable[str]) -> Iterator[str]:
         for line in lines:

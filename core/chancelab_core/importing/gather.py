@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from chancelab_core.arrays import Floats
 from chancelab_core.dataset import LARGEST_VALUE
 from chancelab_core.importing import cells as spelling
 from chancelab_core.importing.bounds import MAX_CATEGORIES, MAX_MESSAGES
@@ -39,6 +40,8 @@ class Gatherer:
 
     def add(self, cells: Sequence[str]) -> None:
         joined = JOINT.join(cells)
+        for cell in () if self.marks else cells[:8]:
+            self._meaning(cell)  # which may show the decimal mark, and so open the quick way
         if self._add_plain_numbers(cells, joined):
             return
         if len(self.values) < MAX_MESSAGES:
@@ -48,6 +51,14 @@ class Gatherer:
         index = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
         self.values.frombytes(np.array(values, np.float64)[index].tobytes())
         self.tags.frombytes(np.array(tags, np.int16)[index].tobytes())
+
+    def expects(self, mark: str) -> bool:
+        """Whether the column has held only numbers so far, and is known to use this mark."""
+        return not self.words and (mark in self.marks or mark in self._trusted)
+
+    def add_numbers(self, values: Floats) -> None:
+        self.values.frombytes(values.tobytes())
+        self.tags.frombytes(bytes(self.tags.itemsize * len(values)))
 
     def _add_plain_numbers(self, cells: Sequence[str], joined: str) -> bool:
         """The quick way, for a block that `float` reads just as `cells.number` would."""
@@ -62,8 +73,7 @@ class Gatherer:
             return False
         if (np.abs(values) > LARGEST_VALUE).any():
             return False
-        self.values.frombytes(values.tobytes())
-        self.tags.frombytes(bytes(2 * len(values)))
+        self.add_numbers(values)
         return True
 
     def _meaning(self, cell: str) -> tuple[float, int]:

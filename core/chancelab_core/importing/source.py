@@ -5,7 +5,7 @@ import stat
 from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +18,7 @@ from chancelab_core.importing import bounds, cells, delimited, layout
 from chancelab_core.importing.fields import Field, Habits, settle
 from chancelab_core.importing.gather import Gatherer
 from chancelab_core.importing.layout import Record
+from chancelab_core.importing.runs import Run
 from chancelab_core.limits import MAX_ROWS
 from chancelab_core.progress import Progress, part, unwatched
 from chancelab_core.table import place_of
@@ -150,7 +151,7 @@ def _read_bytes(
 
 def _assemble(
     name: str,
-    records: Iterator[Record],
+    records: Iterator[Record | Run],
     separator: str,
     decimal: str | None,
     last_line: int,
@@ -160,10 +161,7 @@ def _assemble(
     """Typed columns from records. The separator is "" for a workbook."""
     if decimal not in (None, ".", ","):
         raise InputError(f"The decimal mark is “.” or “,”, not “{decimal}”.")
-    head = []
-    for record in islice(records, layout.SAMPLE):
-        bounds.check_columns(sum(bool(cell.strip()) for cell in record[1]))
-        head.append((record[0], _without_far_blanks(record[1])))
+    head, records = _head(records)
     if not head:
         raise InputError(f"“{name}” is empty.")
     found, start = layout.find_header(head)
@@ -177,13 +175,18 @@ def _assemble(
     numbers = array("q")
     preview: list[list[str]] = []
     for block in _blocks(chain(head[start:], records), header, notes.append):
-        lines, rows = zip(*block, strict=True)
-        numbers.extend(lines)
+        if isinstance(block, Run):
+            numbers.extend(range(block.first, block.first + len(block.lines)))
+            block.add_to(columns)
+        else:
+            lines, rows = zip(*block, strict=True)
+            numbers.extend(lines)
+            preview += rows[: PREVIEW_ROWS - len(preview)]
+            for column, column_cells in zip(columns, zip(*rows, strict=True), strict=True):
+                column.add(column_cells)
+                progress(0.9 * min(1, lines[-1] / last_line))
         bounds.check_rows(len(numbers))
-        preview += rows[: PREVIEW_ROWS - len(preview)]
-        for column, column_cells in zip(columns, zip(*rows, strict=True), strict=True):
-            column.add(column_cells)
-            progress(0.9 * min(1, lines[-1] / last_line))
+        progress(0.9 * min(1, numbers[-1] / last_line))
     if not numbers:
         raise InputError(f"“{name}” has a header but no rows under it.")
     all_lines = frozen(np.frombuffer(numbers, np.int64))
@@ -201,32 +204,48 @@ def _assemble(
     return Source(name, tuple(kept.values()), all_lines, shown, tuple(notes))
 
 
-def _without_far_blanks(row: list[str]) -> list[str]:
-    """Some programs pad each line with thousands of empty cells."""
-    far = 2 * bounds.MAX_COLUMNS
-    if "".join(row[far:]).strip():
-        bounds.check_columns(len(row))
-    return row[:far]
+def _head(items: Iterator[Record | Run]) -> tuple[list[Record], Iterator[Record | Run]]:
+    """The first records, from which the layout is judged, and all that follows them."""
+    head: list[Record] = []
+    far = 2 * bounds.MAX_COLUMNS  # some programs pad each line with thousands of empty cells
+    for item in items:
+        for line, row in item.records() if isinstance(item, Run) else [item]:
+            beyond = "".join(row[far:]).strip()
+            bounds.check_columns(len(row) if beyond else sum(map(bool, row)))
+            head.append((line, row[:far]))
+        if len(head) >= layout.SAMPLE:
+            break
+    return head[: layout.SAMPLE], chain(head[layout.SAMPLE :], items)
 
 
 def _blocks(
-    records: Iterator[Record], header: list[str], note: Callable[[str], None]
-) -> Iterator[list[Record]]:
+    items: Iterator[Record | Run], header: list[str], note: Callable[[str], None]
+) -> Iterator[list[Record] | Run]:
     """The rows of data, all as wide as the header, without a footer or a repeated header."""
     width = len(header)
     size = max(16, min(2_000, _BLOCK_CELLS // width))
-    block = list(islice(records, size))
-    while block:
-        following = list(islice(records, size))
-        if len(following) < size:
-            block, following = block + following, []
-            if footer := layout.count_footer(block):
-                note(f"The totals or remarks from line {block[-footer][0]} on were left out.")
-                del block[-footer:]
+
+    def fitted(block: list[Record]) -> list[list[Record]]:
         rows = [r if len(r[1]) == width else _fitted(r, width) for r in block if r[1] != header]
-        if rows:
-            yield rows
-        block = following
+        return [rows] if rows else []
+
+    waiting: list[Record] = []
+    for item in items:
+        if not isinstance(item, Run):
+            waiting.append(item)
+        elif item.is_regular(header):
+            yield from fitted(waiting)
+            yield item
+            waiting = []
+        else:
+            waiting += item.records()
+        while len(waiting) >= size + layout.SAMPLE:  # the last rows wait: they may be a footer
+            yield from fitted(waiting[:size])
+            del waiting[:size]
+    if footer := layout.count_footer(waiting):
+        note(f"The totals or remarks from line {waiting[-footer][0]} on were left out.")
+        del waiting[-footer:]
+    yield from fitted(waiting)
 
 
 def _fitted(record: Record, width: int) -> Record:
