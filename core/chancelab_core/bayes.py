@@ -31,14 +31,18 @@ class Weighing:
     def posteriors(self) -> tuple[Fraction, ...] | None:
         return normalised(self.joints)
 
-    @property
-    def whole_days(self) -> int:
-        """The fewest days on which every count comes out whole."""
-        return lcm(*(value.denominator for value in (*self.priors, *self.joints)))
-
 
 def clerks(days: Sequence[Fraction], red: Sequence[Fraction], seen: str) -> Weighing | None:
     """Who is at the desk, having seen "red", "no red" or "nothing"? Someone has to work."""
     priors = normalised(days)
     likelihoods = {"red": red, "no red": [1 - r for r in red], "nothing": [Fraction(1)] * len(red)}
     return Weighing(priors, tuple(likelihoods[seen])) if priors else None
+
+
+def in_days(days: Sequence[Fraction], red: Sequence[Fraction]) -> tuple[int, list[tuple[int, int]]]:
+    """The fewest weeks' days that make every count whole, and each clerk's red and other days."""
+    parts = [
+        (worked * share, worked * (1 - share)) for worked, share in zip(days, red, strict=True)
+    ]
+    weeks = lcm(*(part.denominator for pair in parts for part in pair))
+    return int(weeks * sum(days)), [(int(weeks * a), int(weeks * b)) for a, b in parts]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def bins(estimates: Estimates, count: int) -> list[Bin]:
             positives=int(ranked.positives_below[end] - ranked.positives_below[start]),
             mean_probability=float(ranked.p[start:end].mean()) if end > start else None,
         )
-        for i, (start, end) in enumerate(zip(starts, starts[1:], strict=False))
+        for i, (start, end) in enumerate(pairwise(starts))
     ]
 
 

@@ -10,6 +10,7 @@ from chancelab_core.arrays import Flags, Floats, Ints, frozen
 from chancelab_core.errors import InputError
 from chancelab_core.limits import LIMITS, MAX_FEATURES, MAX_INPUTS, MAX_ROWS
 from chancelab_core.logistic import Cases, Model
+from chancelab_core.progress import Progress, part, unwatched
 from chancelab_core.scenarios import Scenario
 
 LARGEST_VALUE = 1e100
@@ -126,10 +127,11 @@ class Data:
     def input_names(self) -> list[str]:
         return [name for feature in self.features for name in feature.input_names]
 
-    def cases(self, rows: Rows) -> Cases:
+    def cases(self, rows: Rows, progress: Progress = unwatched) -> Cases:
         """Rows as the model sees them."""
         x = np.ones((len(self.input_names) + 1, len(rows)))
         for start in range(0, len(rows), 8192):  # in blocks, since columns are read across rows
+            progress(start / len(rows))
             block = rows.values[start : start + 8192].T
             inputs = (
                 line for f, v in zip(self.features, block, strict=True) for line in f.inputs(v)
@@ -137,6 +139,11 @@ class Data:
             for place, line in enumerate(inputs):
                 x[place, start : start + 8192] = line
         return Cases(frozen(x), rows.labels)
+
+    def prepare(self, progress: Progress) -> None:
+        """Work out the two properties below now, where that can be watched and cancelled."""
+        vars(self)["training_cases"] = self.cases(self.training, part(progress, 0, 0.75))
+        vars(self)["validation_cases"] = self.cases(self.validation, part(progress, 0.75, 1))
 
     @cached_property
     def training_cases(self) -> Cases:

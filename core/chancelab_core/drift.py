@@ -1,8 +1,10 @@
 """A population that changes while the model and the threshold stay as they are."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from chancelab_core import logistic, synthetic
+from chancelab_core import decision, logistic, synthetic
 from chancelab_core.arrays import Floats, Ints
 from chancelab_core.dataset import Data
 from chancelab_core.estimates import Estimates
@@ -38,6 +40,32 @@ def with_base_rate(estimates: Estimates, base_rate: float | None) -> Estimates:
 
 def per_hundred(amount: float, cases: int) -> float:
     return 100 * amount / cases
+
+
+@dataclass(frozen=True)
+class PerHundred:
+    """What a rule does to every 100 cases, so that populations of any size can be compared."""
+
+    positives: float
+    expected: float
+    acted: float
+    false_alarms: float
+    misses: float
+    cost: float
+
+    @classmethod
+    def of(cls, estimates: Estimates, threshold: float, costs: decision.Costs) -> "PerHundred":
+        matrix = decision.confusion(estimates, threshold)
+        expected = float(estimates.p.sum())
+        totals = (
+            estimates.positives,
+            expected,
+            matrix.acted,
+            matrix.fp,
+            matrix.fn,
+            matrix.cost(costs),
+        )
+        return cls(*(per_hundred(total, len(estimates)) for total in totals))
 
 
 def _spread(places: Ints, count: int) -> Ints:

@@ -87,8 +87,6 @@ class Estimates:
 
     def sharpened(self, factor: float) -> "Estimates":
         """A copy with every logit multiplied: over-confident above 1, under-confident below."""
-        if factor == 1:
-            return self
         if self.z is not None:
             return Estimates.of_logits(factor * self.z, self.y)
         yes, no = self.p**factor, (1 - self.p) ** factor

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core import calibration, decision, drift, isotonic, logistic
+from chancelab_core import calibration, decision, drift, isotonic, logistic, working
 from chancelab_core.dataset import Data
 from chancelab_core.estimates import Estimates
 from chancelab_core.experiment import Experiment
 from chancelab_core.logistic import Cases, Model
 from chancelab_core.memo import remembered
-from chancelab_core.progress import Progress, unwatched
+from chancelab_core.progress import Progress, part, unwatched
 from chancelab_core.sweep import Sweep
 from chancelab_core.table import Column, Table
 from chancelab_core.training import History
@@ -43,6 +43,16 @@ def sweep(of: Estimates) -> Sweep:
     return Sweep.of(of)
 
 
+cheapest = remembered(6)(Sweep.cheapest)
+
+
+def sharpened(of: Estimates, factor: float) -> Estimates:
+    return of if factor == 1 else _sharpened(of, factor)
+
+
+_sharpened = remembered(1)(Estimates.sharpened)
+
+
 @remembered(1)
 def pools(of: Estimates) -> isotonic.Pools:
     return isotonic.pools(of)
@@ -53,6 +63,11 @@ def loss(cases: Cases, model: Model) -> float:
     return logistic.loss(model, cases)
 
 
+@remembered(2)
+def step(cases: Cases, model: Model, rate: float) -> working.Update:
+    return working.Update.of(model, cases, rate)
+
+
 @dataclass(frozen=True)
 class LossCurves:
     updates: list[int]
@@ -60,10 +75,12 @@ class LossCurves:
     validation: list[float]
 
 
-def loss_curves(data: Data, history: History, progress: Progress = unwatched) -> LossCurves:
+def loss_curves(
+    data: Data, history: History, progress: Progress = unwatched, since: int = 0
+) -> LossCurves:
     """Both losses along a history, worked out after the fact: the trainer sees neither."""
-    step = 1 if max(len(data.training), len(data.validation)) <= _EVERY_UPDATE else 10
-    curves = LossCurves([*range(0, history.updates, step), history.updates], [], [])
+    stride = 1 if max(len(data.training), len(data.validation)) <= _EVERY_UPDATE else 10
+    curves = LossCurves([*range(since, history.updates, stride), history.updates], [], [])
     for done, at in enumerate(curves.updates):
         progress(done / len(curves.updates))
         curves.training.append(loss(data.training_cases, history.models[at]))
@@ -71,7 +88,7 @@ def loss_curves(data: Data, history: History, progress: Progress = unwatched) ->
     return curves
 
 
-@remembered(3)
+@remembered(4)
 def population(
     data: Data, model: Model, shifted: int, shift: float, base_rate: float | None
 ) -> Estimates:
@@ -81,6 +98,10 @@ def population(
     if data.truth:
         return drift.drawn(data, model, shifted, shift)
     return drift.tilted(estimates(data, model), data.validation_cases.x[shifted], shift)
+
+
+def unchanged_population(experiment: Experiment) -> Estimates:
+    return population(experiment.data, experiment.model, experiment.settings.shifted, 0.0, None)
 
 
 def changed_population(experiment: Experiment) -> Estimates:
@@ -107,10 +128,12 @@ def labelled_table(experiment: Experiment) -> tuple[Table, str]:
     return practice.table, practice.table_label
 
 
-def prepared(experiment: Experiment) -> Experiment:
+def prepared(experiment: Experiment, progress: Progress = unwatched) -> Experiment:
     """The same experiment with its slow figures remembered, for a worker to hand to the window."""
-    _ = validation(experiment).ties, validation(experiment).loss, experiment.data.sample
-    if not experiment.data.predictions:
-        loss(experiment.data.training_cases, experiment.model)
-        labelled_table(experiment)
+    data = experiment.data
+    data.prepare(part(progress, 0, 0.8))
+    _ = sweep(validation(experiment)).auc, validation(experiment).loss, data.sample
+    progress(0.9)
+    if not data.predictions:
+        loss(data.training_cases, experiment.model)
     return experiment

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from chancelab_core import limits, synthetic, training
-from chancelab_core.dataset import Data
+from chancelab_core.dataset import Data, Rows
 from chancelab_core.decision import Costs
 from chancelab_core.errors import InputError
 from chancelab_core.logistic import Model
 from chancelab_core.practice import Practice
 from chancelab_core.progress import Progress, unwatched
+from chancelab_core.table import Table
 from chancelab_core.training import History
 
 IDLE = "These probabilities come from another model, so there is nothing here to train."
@@ -135,6 +136,42 @@ class Experiment:
             )
         cases, rate = self.data.training_cases, self.settings.rate
         return replace(self, history=training.train(self.history, cases, rate, updates, progress))
+
+    def with_calculator_on(self, rows: Rows, place: int) -> "Experiment":
+        """The calculator loaded with the accepted model and one row, in the table's own units."""
+        model = self.data.in_own_units(self.model)
+        pairs = zip(self.data.features, rows.values[place : place + 1].T, strict=True)
+        inputs = [
+            line
+            for feature, value in pairs
+            for line in (feature.inputs(value) if feature.levels else [value])
+        ]
+        return self.set(
+            names=tuple(self.data.input_names),
+            weights=model.weights,
+            inputs=tuple(float(line[0]) for line in inputs),
+            bias=model.bias,
+        )
+
+    def with_table(self, table: Table, label: str | None = None) -> "Experiment":
+        """Another table for naive Bayes and splits. With no label named, it is an edit of this one."""
+        old = self.practice
+        if label is not None:
+            return self.set(
+                table=table,
+                table_label=label,
+                use_rows=False,
+                given={},
+                split_column=None,
+                cut=None,
+            )
+        if old.table_label in table.names:
+            return self.set(table=table)
+        renamed = len(table.columns) == len(old.table.columns)
+        return self.set(
+            table=table,
+            table_label=table.names[old.table.names.index(old.table_label) if renamed else -1],
+        )
 
     def with_pin(self) -> "Experiment":
         origin = (

@@ -74,6 +74,7 @@ LIMITS = {
     "base_rate": Limit("The base rate", 0.01, 0.99),
     "shift": Limit("The shift", -2, 2),
     "bias": TERM,
+    "cut": Limit("The cut", -1e150, 1e150),
     "loss_label": LABEL,
     "loss_p": PROBABILITY,
     "step_w1": _term("A weight"),

@@ -8,6 +8,7 @@ import numpy as np
 
 from chancelab_core import bayes, notation
 from chancelab_core.errors import InputError
+from chancelab_core.progress import Progress, unwatched
 from chancelab_core.table import MISSING, Column, Table, fold, place_of
 
 MAX_CLASSES = 20
@@ -116,6 +117,10 @@ class Tallies:
     sizes: tuple[int, ...]
     columns: tuple[Tally, ...]
 
+    def still_valid(self, given: Mapping[str, str]) -> dict[str, str]:
+        """Those observations that an edit of the table has not made meaningless."""
+        return {c.name: given[c.name] for c in self.columns if given.get(c.name) in c.values}
+
     def classify(self, given: Mapping[str, str], smooth: bool) -> Verdict:
         """A column that is not given is unknown, and adds no factor."""
         names, seen = [column.name for column in self.columns], {}
@@ -143,13 +148,14 @@ def classes_of(table: Table, label: str) -> Column:
     return column.as_categories()
 
 
-def tally(table: Table, label: str) -> Tallies:
+def tally(table: Table, label: str, progress: Progress = unwatched) -> Tallies:
     """Count a table. An empty cell is unknown: it counts neither for a value nor against it."""
     classes = classes_of(table, label)
     labelled = ~np.isnan(classes.values)
     y, count = classes.values[labelled].astype(np.int64), len(classes.levels)
     columns = []
-    for column in table.columns:
+    for done, column in enumerate(table.columns):
+        progress(done / len(table.columns))
         if column.name != classes.name:
             cut, median = _in_categories(
                 Column(column.name, column.values[labelled], column.levels)

@@ -57,10 +57,11 @@ def fixed(value: float | Fraction | None, places: int = 3) -> str:
 
 def plain(value: float | Fraction, digits: int = 6) -> str:
     """As short as can be, with at most so many significant digits and all of the whole part."""
+    value = float(value)
     if value == 0 or math.isinf(value):
         return fixed(value, 0)
     if abs(value) < 1e-7:
-        return f"{float(value):.{digits}g}".replace("-", "−")
+        return f"{value:.{digits}g}".replace("-", "−")
     text = fixed(value, max(0, digits - 1 - math.floor(math.log10(abs(value)))))
     return text.rstrip("0").removesuffix(".") if "." in text else text
 

@@ -29,4 +29,6 @@ class Stream:
 
     def uniform(self, *shape: int) -> Floats:
         """The next numbers in [0, 1), each made of 53 random bits."""
-        return (self._bits.random_raw(shape) >> np.uint64(11)).view(np.int64) * 2.0**-53
+        bits = self._bits.random_raw(shape)
+        bits >>= np.uint64(11)
+        return np.multiply(bits.view(np.int64), 2.0**-53, dtype=np.float64)

@@ -24,6 +24,8 @@ class Split:
     groups: tuple[tuple[int, ...], tuple[int, ...]]
     """The count of each class among the rows that follow the rule, and among the others."""
     cut: float | None = None
+    members: tuple[float, ...] = ()
+    """Of a categorical column, the categories in the first group."""
 
     @property
     def gini(self) -> Fraction:
@@ -44,7 +46,7 @@ class Candidates:
     """For each candidate, the count of each class in its first group."""
     distinct: Floats
     """The column's different values in order. Numeric candidate i cuts just above value i."""
-    chosen: list[Ints]
+    chosen: list[Floats]
     """For each categorical candidate, the categories in its first group."""
 
     @cached_property
@@ -67,6 +69,10 @@ class Candidates:
         name, value = self.column.name, notation.plain(cut, 15)
         return Split(name, f"{name} ≤ {value}", f"{name} > {value}", self._groups(first), cut)
 
+    def chosen_split(self, cut: float | None) -> Split:
+        """The split at the learner's cut, or else the best."""
+        return self.best if cut is None or self.column.levels else self.at(cut)
+
     def cut_beside(self, cut: float, steps: int) -> float:
         """The candidate so many places above or below the one that `cut` falls in."""
         place = int(np.searchsorted(self.distinct, cut, side="right")) - 1 + steps
@@ -80,9 +86,10 @@ class Candidates:
             return self.at(self.cut_beside(float(self.distinct[place]), 0))
         first = self.chosen[place]
         rules = [self._rule(part) for part in (first, np.setdiff1d(self.distinct, first))]
-        return Split(self.column.name, rules[0], rules[1], self._groups(self.first_groups[place]))
+        groups = self._groups(self.first_groups[place])
+        return Split(self.column.name, rules[0], rules[1], groups, members=tuple(first.tolist()))
 
-    def _rule(self, places: Ints | Floats) -> str:
+    def _rule(self, places: Floats) -> str:
         return f"{self.column.name} = {' or '.join(self.column.levels[int(p)] for p in places)}"
 
     def _groups(self, first: Ints) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -38,6 +38,17 @@ class _Refusal(InputError):
     """The file may be sound, but this version will not open it."""
 
 
+def is_experiment(path: Path) -> bool:
+    """By its name or, since people save as "week 1.2" and mail renames files, by its content."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "format.json" in archive.namelist()
+    except (OSError, *_DAMAGE):
+        return False
+
+
 def save(document: Document, path: Path, progress: Progress = unwatched) -> None:
     arrays: dict[int, tuple[str, NDArray[Any]]] = {}  # by identity: shared rows are stored once
 

@@ -117,12 +117,12 @@ def _cheapest(found: Cheapest | None) -> Plain | None:
 
 def _thresholds(experiment: Experiment) -> Plain:
     sweep, costs = evaluation.sweep(evaluation.validation(experiment)), experiment.settings.costs
-    totals = sweep.costs(costs)
+    everyone, nobody = sweep.extremes(costs)
     return {
         "cheapest": _cheapest(sweep.cheapest(costs)),
         "theoretical": costs.break_even,
-        "cost_act_on_all": float(totals[0]),
-        "cost_act_on_none": float(totals[-1]),
+        "cost_act_on_all": everyone,
+        "cost_act_on_none": nobody,
         "cheapest_if_miss_half": _cheapest(sweep.cheapest(costs.with_miss_times(0.5))),
         "cheapest_if_miss_double": _cheapest(sweep.cheapest(costs.with_miss_times(2))),
     }
@@ -143,7 +143,7 @@ def _capacity(experiment: Experiment, capacity: int) -> Plain:
 
 def _chance(experiment: Experiment) -> Plain:
     settings = experiment.settings
-    copy = evaluation.validation(experiment).sharpened(settings.confidence)
+    copy = evaluation.sharpened(evaluation.validation(experiment), settings.confidence)
     bands = chance.bands(copy, settings.bins, settings.chance_seed)
     bins = [
         {**one, "band": band and (band.low, band.high)}
@@ -155,13 +155,13 @@ def _chance(experiment: Experiment) -> Plain:
 def _population(experiment: Experiment) -> Plain:
     settings = experiment.settings
     changed = evaluation.changed_population(experiment)
-    matrix = decision.confusion(changed, settings.threshold)
+    before = evaluation.unchanged_population(experiment)
     return {
         "base_rate": changed.positives / len(changed),
         "shift": settings.shift,
         "shifted": experiment.data.input_names[settings.shifted],
-        "acted_on_per_100": drift.per_hundred(matrix.acted, matrix.total),
-        "cost_per_100": drift.per_hundred(matrix.cost(settings.costs), matrix.total),
+        "per_100": asdict(drift.PerHundred.of(changed, settings.threshold, settings.costs)),
+        "per_100_before": asdict(drift.PerHundred.of(before, settings.threshold, settings.costs)),
         **_judged(changed, experiment),
     }
 

@@ -33,6 +33,11 @@ def span(values: Floats) -> Span:
     return low - margin, high + margin
 
 
+def curve(model: Model, x: Floats) -> Floats:
+    """The probability along the model's only input."""
+    return logistic.sigmoid(model.weights[0] * x + model.bias)
+
+
 def grid(model: Model, spans: tuple[Span, Span], size: int = 96) -> Floats:
     """The probability at the centre of each cell, indexed by the second input, then the first."""
     first, second = (low + (np.arange(size) + 0.5) / size * (high - low) for low, high in spans)

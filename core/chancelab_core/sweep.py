@@ -68,8 +68,17 @@ class Sweep:
         result: Floats = self.fp * float(costs.false_alarm) + (self.tp[0] - self.tp) * costs.miss
         return result
 
+    def extremes(self, costs: Costs) -> tuple[float, float]:
+        """The cost of acting on all, and of acting on none."""
+        return int(self.fp[0]) * costs.false_alarm, int(self.tp[0]) * costs.miss
+
     def stretch(self, first: int, last: int) -> Stretch:
         return Stretch(float(self.p[first - 1]) if first else None, float(self.edges[last + 1]))
+
+    def overflows_up_to(self, capacity: int | None) -> float | None:
+        """The highest threshold that acts on more cases than the capacity, if any does."""
+        over = 0 if capacity is None else int(np.count_nonzero(self.acted > capacity))
+        return float(self.p[over - 1]) if over else None
 
     def cheapest(self, costs: Costs, capacity: int | None = None) -> Cheapest | None:
         """The lowest cost among thresholds within the capacity, if there is such a threshold."""

@@ -80,3 +80,9 @@ def other_fits(
         start = training.History.start(2)
         models.append(training.train(start, cases, OTHER_RATE, OTHER_UPDATES, stage).model)
     return models
+
+
+def middle_ranges(models: list[Model]) -> list[tuple[float, float]]:
+    """For each weight and the bias, the range that holds the middle 90% of the models."""
+    low, high = np.quantile([model.parameters for model in models], [0.05, 0.95], axis=0).tolist()
+    return list(zip(low, high, strict=True))

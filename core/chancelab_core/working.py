@@ -41,13 +41,12 @@ class Update:
     @classmethod
     def of(cls, model: Model, cases: Cases, rate: float) -> "Update":
         gradient = logistic.gradient(model, cases)
-        after = logistic.update(model, cases, rate).parameters
-        return cls(model.parameters, gradient, -rate * gradient, after)
+        change = -rate * gradient
+        return cls(model.parameters, gradient, change, model.parameters + change)
 
 
-def contribution(model: Model, cases: Cases, row: int) -> tuple[float, float, Floats]:
-    """One row's p, its p − y, and its share of the gradient before averaging."""
+def contribution(model: Model, cases: Cases, row: int) -> tuple[float, Floats]:
+    """One row's p, and its share of the gradient before averaging."""
     one = Cases(cases.x[:, row : row + 1], cases.y[row : row + 1])
     p = float(logistic.sigmoid(logistic.logit(model, one))[0])
-    parts = logistic.gradient(model, one)
-    return p, float(parts[-1]), parts
+    return p, logistic.gradient(model, one)

@@ -1,0 +1,89 @@
+"""Setting up Qt, and running the window."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QSettings, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication
+
+import chancelab_resources
+from chancelab import __version__
+
+_WITHOUT_A_WINDOW = "but “chancelab run” and “chancelab --self-test” work without one."
+
+
+def headless() -> QApplication:
+    """Qt for drawing without a display, as reports and the self-test do."""
+    if QApplication.instance() is None:
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false;qt.qpa.*=false")
+    return prepare()
+
+
+def prepare() -> QApplication:
+    """The application object, with the lab's name, style and fonts."""
+    found = QApplication.instance()
+    application = found if isinstance(found, QApplication) else _start_qt()
+    if application.applicationName() != "Chance Lab":
+        application.setApplicationName("Chance Lab")
+        application.setApplicationVersion(__version__)
+        application.setDesktopFileName("chancelab")
+        application.setStyle("Fusion")
+        application.setWindowIcon(QIcon(str(chancelab_resources.path("icon.png"))))
+        for font in chancelab_resources.path("fonts").glob("*.otf"):
+            QFontDatabase.addApplicationFont(str(font))
+        # Qt's file dialog would remember the last student's folders there.
+        QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, os.devnull)
+    return application
+
+
+def _start_qt() -> QApplication:
+    def instead_of_aborting(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(
+                f"chancelab: the display could not be used ({said[0]}), {_WITHOUT_A_WINDOW}",
+                file=sys.stderr,
+                flush=True,
+            )
+            os._exit(1)
+
+    said: list[str] = []
+    before = qInstallMessageHandler(instead_of_aborting)
+    try:
+        return QApplication(["chancelab"])
+    finally:
+        qInstallMessageHandler(before)
+
+
+def open_window(path: Path | None) -> int:
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        print(
+            f"chancelab: there is no display for the window, {_WITHOUT_A_WINDOW}", file=sys.stderr
+        )
+        return 1
+    gc.disable()
+    application = prepare()
+
+    from chancelab import mishaps
+    from chancelab.charts.library import collect_garbage_on_this_thread
+    from chancelab.window import MainWindow
+
+    window = MainWindow()
+    mishaps.install(window)
+    if sys.platform == "darwin":  # the Finder sends an event in place of an argument
+        application.installEventFilter(window.filing)
+    window.show_fitted()
+    gc.freeze()  # what is loaded by now stays, so collections need not look through it
+    collector = collect_garbage_on_this_thread()
+    sys.setswitchinterval(0.0005)  # each Qt call waits for its turn while a worker runs Python
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    QTimer.singleShot(0, window, lambda: window.filing.begin(path))
+    status = application.exec()
+    del collector
+    return status

@@ -1,0 +1,45 @@
+"""The square calibration plot, with its diagonal."""
+
+from collections.abc import Sequence
+
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Curve, Dots
+from chancelab_core.calibration import Bin
+from chancelab_core.notation import counted, share
+
+
+class ReliabilityChart(Chart):
+    def __init__(self, x_title: str = "Mean estimate in the bin") -> None:
+        super().__init__("Calibration plot", x_title, "Fraction with label 1", square=True)
+        self.diagonal = self.add(Curve("muted", 1, "dashed"))
+        self.diagonal.show([0, 1], [0, 1])
+
+
+class BinDots:
+    """One dot for each bin that has cases, larger where it has more."""
+
+    def __init__(self, chart: Chart, dots: Dots) -> None:
+        self.dots = chart.add(dots)
+        self.mark = dots.mark
+        self.places: list[int] = []
+        """The bin of each dot."""
+        self.sentence = ""
+
+    def show(self, bins: Sequence[Bin]) -> None:
+        self.places = [place for place, one in enumerate(bins) if one.count]
+        filled = [bins[place] for place in self.places]
+        most = max((one.count for one in filled), default=1)
+        self.dots.show(
+            [one.mean_probability or 0 for one in filled],
+            [one.observed_fraction or 0 for one in filled],
+            lambda place: describe(filled[place]),
+            [9 + 8 * (one.count / most) ** 0.5 for one in filled],
+        )
+        self.sentence = " ".join(f"{describe(one)}." for one in filled[:10])
+
+
+def describe(one: Bin) -> str:
+    return (
+        f"Bin {one.name}: {counted(one.count, 'case')}, mean estimate "
+        f"{share(one.mean_probability, 2)}, {share(one.observed_fraction, 2)} with label 1"
+    )

@@ -1,0 +1,33 @@
+"""A chart with the threshold as a line that can be dragged, or moved with the arrow keys."""
+
+from PySide6.QtCore import Qt
+
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Curve
+from chancelab.workbench import Workbench
+
+
+class ThresholdChart(Chart):
+    def __init__(self, bench: Workbench, name: str, x_title: str, y_title: str = "") -> None:
+        super().__init__(name, x_title, y_title, cursor=Qt.CursorShape.SplitHCursor)
+        self._bench = bench
+        self.line = Curve("accent", 2.5)
+        """For the page to add over its other layers."""
+        self.dragged.connect(self._drag)
+        self.released.connect(bench.release)
+        self.nudged.connect(self._nudge)
+
+    def show_threshold(self, threshold: float) -> None:
+        self.line.show([threshold, threshold], self.spans[1])
+
+    def _drag(self, x: float) -> None:
+        self._bench.preview(threshold=_hundredths(x))
+
+    def _nudge(self, across: int, up: int) -> None:
+        self._bench.set(
+            threshold=_hundredths(self._bench.experiment.settings.threshold + (across + up) / 100)
+        )
+
+
+def _hundredths(value: float) -> float:
+    return min(max(round(100 * value), 0), 100) / 100

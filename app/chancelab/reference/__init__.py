@@ -1,0 +1,1 @@
+"""The reference that both modes share."""

@@ -1,0 +1,69 @@
+"""The reference window: every topic, to unfold and to search."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from chancelab import theme
+from chancelab.reference.topics import Topic, TopicView, topics
+from chancelab.widgets.cards import Box
+from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import column, holder, scrolling
+from chancelab.widgets.text import Text
+
+
+class Section(Box):
+    def __init__(self, topic: Topic) -> None:
+        self.topic = topic
+        self.view: TopicView | None = None
+        self.heading = Button("", lambda: self.unfold(not self.unfolded), "link")
+        self.heading.setFont(theme.font(14, bold=True))
+        self._body = column()
+        super().__init__(self.heading, self._body, least_width=300, spacing=0, padding=5)
+        self.unfold(False)
+
+    def unfold(self, unfolded: bool) -> None:
+        self.unfolded = unfolded
+        self.heading.setText(f"{'▼' if unfolded else '▶'}  {self.topic.title}")
+        self.heading.setAccessibleName(f"{self.topic.title}, {'open' if unfolded else 'closed'}")
+        if unfolded and not self.view:
+            self.view = TopicView(self.topic)
+            self.view.setContentsMargins(0, 4, 0, 8)
+            self._body.addWidget(self.view)
+        if self.view:
+            self.view.setVisible(unfolded)
+
+
+class Reference(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Reference – Chance Lab")
+        self.search = QLineEdit(placeholderText="Search the reference", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the reference")
+        self.search.textChanged.connect(self._filter)
+        self.sections = {key: Section(topic) for key, topic in topics().items()}
+        self.nothing = Text("No topic has all those words. Try fewer, or another word.", "muted")
+        self.nothing.hide()
+        self._area = scrolling(
+            holder(column(self.nothing, *self.sections.values(), None, spacing=6))
+        )
+        self.setLayout(column(self.search, self._area, margin=12))
+        room = self.screen().availableSize()
+        self.resize(min(theme.px(680), room.width()), min(theme.px(620), room.height() - 60))
+
+    def open_at(self, key: str) -> None:
+        self.search.clear()
+        for other, section in self.sections.items():
+            section.unfold(other == key)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.search.setFocus()
+        bar = self._area.verticalScrollBar()
+        QTimer.singleShot(30, self, lambda: bar.setValue(self.sections[key].y()))
+
+    def _filter(self, query: str) -> None:
+        found = [section for section in self.sections.values() if section.topic.mentions(query)]
+        for section in self.sections.values():
+            section.setVisible(section in found)
+            section.unfold(section in found and len(found) <= 4)
+        self.nothing.setVisible(not found)

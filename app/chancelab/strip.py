@@ -1,0 +1,48 @@
+"""The line in the header that always names the data and the accepted model."""
+
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from chancelab import theme, wording
+from chancelab.widgets.text import tip
+from chancelab.workbench import Workbench
+
+
+class Strip(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench, self._text = bench, ""
+        self.setFont(theme.font(12))
+        self.setAccessibleName("Data and accepted model")
+        bench.changed.connect(self._refresh)
+        self._refresh()
+
+    def text(self) -> str:
+        return self._text
+
+    @Slot()
+    def _refresh(self) -> None:
+        text = wording.strip(self._bench.experiment) + ("  ·  training…" if self._bench.job else "")
+        if text != self._text:
+            self._text = text
+            self.setToolTip(tip(text))
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Short of room it takes two lines, and only then leaves out the middle."""
+        metrics, text = self.fontMetrics(), self._text
+        lines = (
+            [text] if metrics.horizontalAdvance(text) <= self.width() else text.rsplit("  ·  ", 1)
+        )
+        fitted = (
+            metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, self.width()) for line in lines
+        )
+        with QPainter(self) as painter:
+            painter.setPen(theme.colour("muted"))
+            side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(self.rect(), side, "\n".join(fitted))

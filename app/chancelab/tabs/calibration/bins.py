@@ -1,0 +1,183 @@
+"""The calibration plot, the counts behind each dot, and the cases behind each count."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QTextEdit
+
+from chancelab import theme, wording
+from chancelab.charts import cases
+from chancelab.charts.layers import Areas, Curve, Dots
+from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.page import Page
+from chancelab.widgets.cards import Card
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.text import Markup, joined, label_glyph, markup, set_role
+from chancelab.workbench import Workbench
+from chancelab_core import calibration, evaluation
+from chancelab_core.calibration import Bin
+from chancelab_core.estimates import Estimates
+from chancelab_core.experiment import Experiment
+from chancelab_core.notation import counted, share
+
+_MOST_LISTED = 60
+
+
+class BinsPage(Page):
+    needs_model = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.example = self.button("five_cases", "Show the five-case example", self._toggle_example)
+        self.chart = self.named("chart", ReliabilityChart())
+        self.chart.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._band = self.chart.add(Areas("wash"), beneath=True)
+        self._intervals = self.chart.add(Curve("soft", 3))
+        self.members = cases.CaseDots(self.chart, 8)
+        self.dots = BinDots(self.chart, Dots("accent"))
+        self._ring = self.chart.add(Dots("ink", size=23, hollow=True))
+        self.chart.pressed.connect(self._press)
+        self.chart.nudged.connect(self._nudge)
+        self.table = self.named(
+            "table", Grid("The counts behind each dot", choosable=True, row_height=32)
+        )
+        self.table.chosen.connect(self._choose)
+        self.detail = self.named("detail", QTextEdit(readOnly=True, tabChangesFocus=True))
+        self.detail.setAccessibleName("The cases in the chosen bin")
+        self.detail.setMinimumHeight(theme.px(90))
+        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        set_role(self.detail, "well")
+        self.counts = Card("The counts behind each dot", (self.table, 5), (self.detail, 4))
+        self.chosen: int | None = None
+        self.lay_out(
+            [self.number("bins", "Number of bins", width=52), None, self.example],
+            [],
+            Card(
+                "Do the estimates come true?",
+                self.chart,
+                note="The diagonal marks equality. It is not a confidence interval.",
+            ),
+            self.counts,
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        example = experiment.practice.five_cases
+        estimates = calibration.FIVE_CASES if example else evaluation.validation(experiment)
+        bins = calibration.bins(estimates, experiment.settings.bins)
+        self.example.setText(
+            "Back to the validation rows" if example else "Show the five-case example"
+        )
+        self.counts.say(
+            "Five invented cases, each given 0.8. Your model is untouched."
+            if example
+            else f"{len(estimates):,} validation rows: evidence for choices, not a final claim."
+        )
+        self.dots.show(bins)
+        self._intervals.show_segments(
+            [(one.mean_probability or 0, end) for end in one.interval or ()] for one in bins
+        )
+        self.chart.key((self.dots.mark, "a bin"), (self._intervals.mark, "95% Wilson interval"))
+        self.chart.describe(self.dots.sentence)
+        self.table.show_rows(
+            ["Bin", "Cases", "Mean p", "Label 1", "Fraction", "95% Wilson"],
+            [_row(experiment, one) for one in bins],
+        )
+        if self.chosen is not None and self.chosen >= len(bins):
+            self.chosen = None
+        if example and self.chosen is None:
+            self.chosen = self.dots.places[0]
+        self.table.show_choice(self.chosen)
+        self._show_chosen(experiment, estimates, None if self.chosen is None else bins[self.chosen])
+
+    def _show_chosen(self, experiment: Experiment, estimates: Estimates, one: Bin | None) -> None:
+        data, example = experiment.data, experiment.practice.five_cases
+        self._band.show(*([(one.low, -0.04, one.high, 1.04)] if one else []))
+        self._ring.show(
+            *(
+                ([one.mean_probability or 0], [one.observed_fraction or 0])
+                if one and one.count
+                else ()
+            )
+        )
+        places = calibration.members(estimates, one) if one else np.empty(0, dtype=np.int64)
+        places = places[cases.drawn(len(places))]
+        p, y = estimates.p[places], estimates.y[places]
+
+        def name(at: int) -> str:
+            return (
+                f"Case {at + 1}"
+                if example
+                else wording.case(data, data.validation, int(places[at]))
+            )
+
+        spread = 0.02 * cases.scatter(len(places))
+        self.members.show(
+            p, y + spread, y, lambda at: f"{name(at)}: p {wording.estimate(data, p[at])}"
+        )
+        listed = [
+            markup(
+                "{}&nbsp;{}:&nbsp;{}",
+                label_glyph(y[at]),
+                *(t.replace(" ", "\xa0") for t in (name(at), wording.estimate(data, p[at]))),
+            )
+            for at in range(min(len(places), _MOST_LISTED))
+        ]
+        if one and one.count > len(listed):
+            listed.append(markup("and {} more", f"{one.count - len(listed):,}"))
+        self.detail.setHtml(
+            markup("{}<p>{}</p>", _reading(experiment, one), joined(listed, " &nbsp; "))
+        )
+
+    def _choose(self, place: int | None) -> None:
+        self.chosen = place
+        self.update_view()
+
+    def _press(self, x: float, y: float) -> None:
+        hit, count = self.chart.nearest(self.dots.dots, x, y), self.bench.experiment.settings.bins
+        self._choose(self.dots.places[hit[1]] if hit else min(max(int(x * count), 0), count - 1))
+
+    def _nudge(self, across: int, up: int) -> None:
+        count = self.bench.experiment.settings.bins
+        self._choose(
+            0 if self.chosen is None else min(max(self.chosen + across + up, 0), count - 1)
+        )
+
+    def _toggle_example(self) -> None:
+        self.chosen = None
+        self.bench.set(five_cases=not self.bench.experiment.practice.five_cases)
+
+
+def _row(experiment: Experiment, one: Bin) -> list[str]:
+    if not one.interval:
+        return [one.name, "0", "–", "0", "no cases", "–"]
+    return [
+        one.name,
+        f"{one.count:,}",
+        wording.estimate(experiment.data, one.mean_probability),
+        f"{one.positives:,}",
+        share(one.observed_fraction),
+        wording.between(*one.interval),
+    ]
+
+
+def _reading(experiment: Experiment, one: Bin | None) -> Markup:
+    if one is None:
+        return markup("Choose a dot or a row to see the cases in it.")
+    if not one.interval:
+        return markup(
+            "No case has an estimate in {}, so this bin has no fraction and no dot.", one.name
+        )
+    return markup(
+        "<b>{}</b> had a mean estimate of <b>{}</b>, and {} had label 1: {} / {} = <b>{}</b>. "
+        "The rate behind them could be anywhere from {} (95% Wilson interval).{}",
+        counted(one.count, "case"),
+        wording.estimate(experiment.data, one.mean_probability, 2),
+        f"{one.positives:,}",
+        f"{one.positives:,}",
+        f"{one.count:,}",
+        share(one.observed_fraction, 2),
+        wording.between(*one.interval),
+        " So few cases cannot settle whether the estimates are wrong." if one.count < 10 else "",
+    )
+
+
+PAGE = BinsPage

@@ -1,0 +1,135 @@
+"""The dots against where luck alone would put them."""
+
+from chancelab import wording
+from chancelab.charts.layers import Curve, Dots
+from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.derived import Derived
+from chancelab.page import Page
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Button
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.numbers import steps
+from chancelab.widgets.text import Text
+from chancelab.widgets.waiting_line import WaitingLine
+from chancelab.workbench import Workbench
+from chancelab_core import calibration, chance, evaluation
+from chancelab_core.calibration import Bin
+from chancelab_core.experiment import Experiment
+from chancelab_core.notation import plain, share
+
+
+class ChancePage(Page):
+    needs_model = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        confidence = self.slider(
+            "confidence", "Confidence of a copy, ×", steps(1, 50, 10), width=52
+        )
+        again = self.named("chance_seed", Button("Resample again", self._again), expert=True)
+        self.outside = self.figure("outside", "Dots outside their band")
+        self.loss = self.figure("loss", "Validation loss")
+        self.auc = self.figure("auc", "Ranking (AUC)")
+        self.chart = self.named("chart", ReliabilityChart())
+        self._bands = self.chart.add(Curve("wash", 18), beneath=True)
+        self._examples = self.chart.add(Dots("soft", size=4, outline="soft"))
+        self.dots = BinDots(self.chart, Dots("accent"))
+        self._strays = self.chart.add(Dots("bad", size=25, hollow=True))
+        self.table = self.named("table", Grid("Each bin against its band"))
+        self._work: Derived[list[chance.Band | None]] = self.slow()
+        self.waiting = WaitingLine(self._work, "Resampling")
+        method = (
+            f"Every label was redrawn {chance.REPEATS:,} times from its own probability. A band holds "
+            "95% of the results or a little more, so up to one dot in twenty falls outside by luck."
+        )
+        self.lay_out(
+            [confidence, self.number("bins", "Bins", width=52), again],
+            [self.outside, self.loss, self.auc],
+            Card("Where luck alone would put the dots", self.chart),
+            Card(
+                "If every probability were exactly right",
+                (self.table, 1),
+                self.waiting,
+                Text(method, "well"),
+            ),
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        settings, original = experiment.settings, evaluation.validation(experiment)
+        factor, count, seed = settings.confidence, settings.bins, settings.chance_seed
+        copy = evaluation.sharpened(original, factor)
+        bins = calibration.bins(copy, count)
+        bands = self._work.get(
+            (copy, count, seed), lambda p: chance.bands(copy, count, seed, p), len(copy) <= 200
+        )
+        self.waiting.refresh()
+        pairs = list(zip(bins, bands or [None] * count, strict=True))
+        judged = [
+            (one.mean_probability or 0, one.observed_fraction or 0, band)
+            for one, band in pairs
+            if band
+        ]
+        strays = [(x, y) for x, y, band in judged if not band.holds(y)]
+        self.dots.show(bins)
+        self._bands.show_segments(
+            [(x, band.low - 0.006), (x, band.high + 0.006)] for x, _, band in judged
+        )
+        repeats = [(x, fraction) for x, _, band in judged[:20] for fraction in band.examples]
+        across = [x + 0.012 * (i % 5 - 2) / 2 for i, (x, _) in enumerate(repeats)]
+        self._examples.show(across, [y for _, y in repeats])
+        self._strays.show([x for x, _ in strays], [y for _, y in strays])
+        self.chart.key(
+            (self.dots.mark, "observed"),
+            (self._examples.mark, "by luck, with its 95% band"),
+            (self._strays.mark, "outside"),
+        )
+        if bands:
+            verdict = (
+                "More than luck usually gives."
+                if len(strays) > 1
+                else "One could well be luck."
+                if strays
+                else "Luck could explain every gap."
+            )
+            self.outside.show_value(f"{len(strays)} of {len(judged)}", verdict)
+        else:
+            self.outside.show_value("…", self._work.why_none)
+        self.chart.describe(
+            f"{self.outside.value.text()} dots lie outside their band. {self.dots.sentence}"
+        )
+        kind = "over-confident" if factor > 1 else "under-confident"
+        self.loss.show_value(
+            wording.loss(copy.loss),
+            "of the model itself"
+            if factor == 1
+            else f"z × {plain(factor)}, {kind}; the model has {wording.loss(original.loss)}",
+        )
+        value, meaning = wording.auc(evaluation.sweep(original).auc)
+        self.auc.show_value(
+            value, meaning if factor == 1 else "unchanged: scaling z keeps the cases in order"
+        )
+        self.table.show_rows(
+            ["Bin", "Cases", "Observed", "By luck (95%)", "Verdict"],
+            [_row(*pair) for pair in pairs],
+        )
+
+    def _again(self) -> None:
+        self.bench.set(chance_seed=self.bench.experiment.settings.chance_seed + 1)
+
+
+def _row(one: Bin, band: chance.Band | None) -> list[str]:
+    fraction = one.observed_fraction
+    if fraction is None:
+        return [one.name, "0", "no cases", "–", "–"]
+    start = [one.name, f"{one.count:,}", share(fraction)]
+    if band is None:
+        return [*start, "…", "…"]
+    return [
+        *start,
+        wording.between(band.low, band.high),
+        "inside" if band.holds(fraction) else cell("outside", strong=True),
+    ]
+
+
+PAGE = ChancePage

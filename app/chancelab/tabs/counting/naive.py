@@ -1,0 +1,90 @@
+"""Naive Bayes on a table: say what is known of a new case, and see each factor."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from chancelab import theme, wording
+from chancelab.derived import Derived
+from chancelab.page import Page
+from chancelab.tabs.counting import tables
+from chancelab.tabs.counting.verdict import VerdictView
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import Choice, Segmented
+from chancelab.widgets.layout import column, holder, replace_contents, row, scrolling
+from chancelab.widgets.text import Text
+from chancelab.workbench import Workbench
+from chancelab_core import evaluation, naive_bayes
+from chancelab_core.experiment import Experiment
+from chancelab_core.naive_bayes import Tallies, Tally
+from chancelab_core.practice import example_table
+
+
+class NaivePage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.verdict = VerdictView(self, "Clue")
+        self.table = self.named(
+            "table", tables.TableEditor("The table", bench, Experiment.with_table)
+        )
+        self.clues: dict[str, Segmented | Choice] = {}
+        self._offered: list[tuple[str, tuple[str, ...]]] | None = None
+        self._clues = column(spacing=3)
+        self._area = self.named("given", scrolling(holder(column(self._clues, None))))
+        self._area.setMinimumHeight(theme.px(70))
+        self._tallies: Derived[Tallies] = self.slow()
+        self.known = Card("The known cases", (self.table, 1), corner=self.table.commands)
+        self.lay_out(
+            [*tables.table_controls(self), None, self.switch("smooth", "Add-one smoothing")],
+            self.verdict.figures,
+            Card("What is known of the new case?", (self._area, 4), (self.verdict.factors, 5)),
+            self.known,
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        practice, (table, label) = experiment.practice, evaluation.labelled_table(experiment)
+        self.table.show_table(table, editable=table is practice.table)
+        patients = table.names == example_table("patients").names
+        self.known.say(
+            "Invented patients, not for medical use. Click a box to change it."
+            if patients
+            else f"{len(table):,} rows. An empty cell is unknown; numbers are cut at their median."
+        )
+        tallies = self._tallies.get(
+            (table, label),
+            lambda progress: naive_bayes.tally(table, label, progress),
+            tables.size(table) <= tables.QUICK,
+        )
+        self._offer(tallies.columns if tallies else ())
+        if not tallies:
+            self.verdict.show_nothing(self._tallies.why_none)
+            return
+        given = tallies.still_valid(practice.given)
+        for name, control in self.clues.items():
+            control.show_value(given.get(name))
+        self.verdict.show(tallies.classify(given, practice.smooth))
+
+    def _offer(self, columns: tuple[Tally, ...]) -> None:
+        offered = [(tally.name, tally.values) for tally in columns]
+        if offered != self._offered:
+            self._offered, self.clues = offered, {}
+            replace_contents(self._clues, *map(self._clue, columns))
+
+    def _clue(self, tally: Tally) -> QWidget:
+        values = sorted(tally.values, key=lambda value: value.casefold() != "yes")
+        options = {value: value or "unknown" for value in (*values, None)}
+        few = len(values) <= 3 and sum(map(len, values)) <= 22
+        control = Segmented(tally.name, options) if few else Choice(tally.name, options)
+        control.chosen.connect(partial(self._observe, tally.name))
+        self.clues[tally.name] = control
+        name = wording.short(wording.input_name(tally.name), 40)
+        return holder(
+            row((Text(name if tally.median is None else f"{name}, by its median"), 1), control)
+        )
+
+    def _observe(self, name: str, value: str | None) -> None:
+        given = {**self.bench.experiment.practice.given, name: value}
+        self.bench.set(given={column: text for column, text in given.items() if text is not None})
+
+
+PAGE = NaivePage

@@ -1,0 +1,92 @@
+"""The rows of a table in the two groups of a split."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from chancelab import theme, wording
+from chancelab.charts import cases
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import SHAPES, Areas, Curve, Dots
+from chancelab_core import surface
+from chancelab_core.arrays import Flags, Floats, Ints
+from chancelab_core.splits import Candidates, Split
+from chancelab_core.table import Column
+
+_STYLES = [
+    ("one", "t1"),
+    ("zero", "o"),
+    *zip(("good", "accent", "muted", theme.BALLS[2]), list(SHAPES)[2:], strict=True),
+]
+
+
+class SplitChart(Chart):
+    """One line of dots for each class, across the column's values."""
+
+    def __init__(self) -> None:
+        super().__init__("The two groups")
+        self._first = self.add(Areas("wash"))
+        self._dots = [self.add(Dots(colour, shape, 12)) for colour, shape in _STYLES]
+        self._cut = self.add(Curve("accent", 2.5))
+
+    def show_nothing(self, reason: str) -> None:
+        self._first.show()
+        self._cut.show()
+        for dots in self._dots:
+            dots.show()
+        self.frame((0, 1), (0, 1), [(0, "")], [(0, "")])
+        self.titles("", "")
+        self.describe(reason)
+
+    def show_split(self, found: Candidates, classes: Column, split: Split) -> None:
+        column, count = found.column, len(classes.levels)
+        places = cases.drawn(len(column.values))
+        places = places[~np.isnan(column.values[places]) & ~np.isnan(classes.values[places])]
+        kinds, x = classes.values[places].astype(int), column.values[places]
+        noise = cases.scatter(2 * len(places)).reshape(2, -1)
+        y = -kinds + 0.3 * noise[0]
+        heights = (0.45 - count, 0.55)
+        rows = [(-float(kind), wording.short(name, 14)) for kind, name in enumerate(classes.levels)]
+        if split.cut is None:
+            second = ~np.isin(x, split.members)
+            x, y = _piles(second, kinds) if len(places) <= 60 else (second + 0.38 * noise[1], y)
+            names = [
+                (side, wording.short(rule, 26))
+                for side, rule in enumerate((split.rule, split.other_rule))
+            ]
+            self.frame((-0.5, 1.5), heights, names, rows)
+        else:
+            self.frame(surface.span(found.distinct[[0, -1]]), heights, None, rows)
+        self.titles(
+            "" if split.cut is None else wording.short(wording.input_name(column.name), 40), ""
+        )
+        self.setCursor(
+            Qt.CursorShape.ArrowCursor if split.cut is None else Qt.CursorShape.SplitHCursor
+        )
+        cut = 0.5 if split.cut is None else split.cut
+        self._first.show((self.spans[0][0], heights[0], cut, heights[1]))
+        self._cut.show([cut, cut], heights)
+        for style, dots in enumerate(self._dots):
+            mine = np.flatnonzero(kinds % len(self._dots) == style)
+            dots.show(x[mine], y[mine], partial(_name, column, classes, places[mine]))
+        first, second_size = map(sum, split.groups)
+        self.describe(
+            f"{first:,} rows have {split.rule}, and {second_size:,} have {split.other_rule}."
+        )
+
+
+def _name(column: Column, classes: Column, rows: Ints, at: int) -> str:
+    row = int(rows[at])
+    return f"Row {row + 1:,}: {classes.text(row)}, {column.name} {column.text(row)}"
+
+
+def _piles(second: Flags, kinds: Ints) -> tuple[Floats, Floats]:
+    """A few rows stand in tidy lines, where they can be counted."""
+    x, y = np.zeros(len(kinds)), -kinds.astype(np.float64)
+    for side, kind in set(zip(second.tolist(), kinds.tolist(), strict=True)):
+        pile = np.flatnonzero((second == side) & (kinds == kind))
+        line, place = np.divmod(np.arange(len(pile)), 8)
+        x[pile] = side + 0.1 * (place - (min(len(pile), 8) - 1) / 2)
+        y[pile] -= 0.7 * (line - line.max() / 2) / max(line.max(), 3)
+    return x, y

@@ -1,0 +1,103 @@
+"""The frozen model and threshold meet a population that has changed."""
+
+from chancelab import wording
+from chancelab.charts.layers import Dots
+from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.page import Page
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Choice
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.numbers import Slider, steps
+from chancelab.widgets.text import Text
+from chancelab.workbench import Workbench
+from chancelab_core import calibration, drift, evaluation
+from chancelab_core.experiment import Experiment
+from chancelab_core.notation import fixed, plain, share
+
+
+class PopulationPage(Page):
+    needs_model = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._rate = self.slider("base_rate", "Base rate", steps(1, 99), 150, empty="as is")
+        self.input = Choice("The input to shift", widest=150)
+        self._input = self.choice("shifted", "Shift", self.input)
+        self._shift = self.slider("shift", "by", steps(-20, 20, 10), 150, width=52)
+        self._back = self.button(
+            "unchanged", "Put it back", lambda: bench.set(base_rate=None, shift=0.0)
+        )
+        self.gap = self.figure("gap", "Mean estimate against reality")
+        self.workload = self.figure("workload", "Acted on, per 100 cases")
+        self.cost = self.figure("cost", "Cost, per 100 cases")
+        self.chart = self.named("chart", ReliabilityChart())
+        self._before = BinDots(self.chart, Dots("muted", "s", hollow=True))
+        self._now = BinDots(self.chart, Dots("accent"))
+        self.table = self.named("table", Grid("Before and after the change"))
+        self.method = Text(role="well")
+        self.lay_out(
+            [self._rate, self._input, self._shift, None, self._back],
+            [self.gap, self.workload, self.cost],
+            Card("Do the old estimates still come true?", self.chart),
+            Card("Of every 100 cases", (self.table, 1), self.method),
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        data, settings = experiment.data, experiment.settings
+        self.input.offer(dict(enumerate(wording.input_names(data))))
+        self.input.show_value(settings.shifted)
+        changed = bool(settings.shift) or settings.base_rate is not None
+        self._back.disable_because("" if changed else "Nothing has been changed.")
+        populations = (
+            evaluation.unchanged_population(experiment),
+            evaluation.changed_population(experiment),
+        )
+        before, now = (
+            drift.PerHundred.of(one, settings.threshold, settings.costs) for one in populations
+        )
+        if settings.base_rate is None and (slider := self._rate.findChild(Slider)):
+            slider.show_value(now.positives / 100)
+        self.gap.show_value(
+            f"{share(now.expected / 100, 2)} against {share(now.positives / 100, 2)}",
+            f"before: {share(before.expected / 100, 2)} against {share(before.positives / 100, 2)}",
+        )
+        room = (
+            ""
+            if settings.capacity is None
+            else f"; capacity {fixed(drift.per_hundred(settings.capacity, len(data.validation)), 1)}"
+        )
+        self.workload.show_value(fixed(now.acted, 1), f"before: {fixed(before.acted, 1)}{room}")
+        self.cost.show_value(fixed(now.cost, 1), f"before: {fixed(before.cost, 1)}")
+        for dots, population in zip((self._before, self._now), populations, strict=True):
+            dots.show(calibration.bins(population, settings.bins))
+        self.chart.key((self._before.mark, "before"), (self._now.mark, "after the change"))
+        self.chart.describe(f"After the change: {self._now.sentence}")
+        names = {
+            "positives": "Have label 1",
+            "expected": "The model expects",
+            "acted": f"Acted on at {plain(settings.threshold)}",
+            "false_alarms": "False alarms",
+            "misses": "Misses",
+            "cost": f"Cost, at {wording.amount(settings.cost_fp)} and {wording.amount(settings.cost_fn)}",
+        }
+        rows = [
+            [cell(words, left=True), *(fixed(getattr(one, n), 1) for one in (before, now))]
+            for n, words in names.items()
+        ]
+        self.table.show_rows(["", "Before", "After"], rows)
+        if settings.base_rate is not None and now.positives in (0, 100):
+            self.method.setText(
+                "These cases all have one label, so the base rate cannot be changed."
+            )
+        elif data.truth:
+            self.method.setText(
+                f"{drift.CASES:,} fresh cases from the truth. A new base rate repeats one label’s cases more often."
+            )
+        else:
+            self.method.setText(
+                "No truth is known here, so the validation rows stand in, some counted more often than others."
+            )
+
+
+PAGE = PopulationPage

@@ -1,0 +1,40 @@
+"""The buttons that train, for every page that has them."""
+
+from PySide6.QtWidgets import QWidget
+
+from chancelab.page import Page
+from chancelab_core.experiment import Experiment
+from chancelab_core.training import BATCH
+
+
+def batch_button(page: Page) -> QWidget:
+    return _training_button(page, "batch", f"{BATCH} updates", BATCH, "F6", "primary")
+
+
+def update_button(page: Page) -> QWidget:
+    return _training_button(page, "update", "One update", 1, "F5", "")
+
+
+def _training_button(page: Page, name: str, text: str, count: int, key: str, role: str) -> QWidget:
+    button = page.button(name, text, lambda: page.bench.train(count), role)
+    button.hint = f"Also {key}, from any tab"
+    page.bind(lambda _: button.disable_because(page.bench.why_not_train))
+    return button
+
+
+def cancel_button(page: Page) -> QWidget:
+    button = page.button("cancel", "Cancel", page.bench.cancel)
+    button.hint = "Also Esc, from any tab"
+    page.bind(lambda _: button.disable_because("" if page.bench.job else "No batch is running."))
+    return button
+
+
+def reset_button(page: Page) -> QWidget:
+    button = page.button("reset", "Reset", lambda: page.bench.edit(Experiment.reset))
+    button.hint = "Back to the zero model. The rows, threshold and costs stay."
+    page.bind(
+        lambda e: button.disable_because(
+            "" if e.history.updates else "The model is at zero already."
+        )
+    )
+    return button

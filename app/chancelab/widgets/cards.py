@@ -1,0 +1,87 @@
+"""The white boxes of a page: a large figure, or a titled chart or table."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from chancelab import theme
+from chancelab.widgets.layout import Item, column, row
+from chancelab.widgets.text import Text, set_role
+
+
+class Box(QFrame):
+    """A card's frame. Its width comes from the page, so that changing text never moves it."""
+
+    def __init__(self, *items: Item, least_width: int, spacing: int, padding: int = 10) -> None:
+        super().__init__()
+        set_role(self, "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumWidth(theme.px(least_width))
+        layout = column(*items, spacing=spacing)
+        layout.setContentsMargins(13, padding, 13, padding)
+        self.setLayout(layout)
+
+
+class Card(Box):
+    def __init__(
+        self, title: str, *body: Item, note: str = "", corner: QWidget | None = None
+    ) -> None:
+        self.title, self.note = Text(title, "title"), Text(note, "muted")
+        head = row((self.title, 1), corner) if corner else self.title
+        super().__init__(column(head, self.note, spacing=2), *body, least_width=300, spacing=6)
+        self.setAccessibleName(title)
+        if not note:
+            self.note.hide()
+
+    def say(self, note: str) -> None:
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+
+
+class Figure(Box):
+    """One large number, with its arithmetic or its meaning underneath."""
+
+    def __init__(self, title: str) -> None:
+        self.title, self.value, self.note = Text(title, "muted"), Large(), Text(" ", "small")
+        super().__init__(
+            self.title, self.value, self.note, None, least_width=130, spacing=0, padding=8
+        )
+        self.setAccessibleName(title)
+
+    def show_value(self, value: str, note: str, title: str | None = None) -> None:
+        self.value.setText(value)
+        self.note.setText(note)
+        if title is not None:
+            self.title.setText(title)
+        self.setAccessibleDescription(f"{value}. {note}")
+
+
+class Large(QWidget):
+    """Large text on one line, set smaller when it would not fit."""
+
+    def __init__(self, size: int = 23, centred: bool = False) -> None:
+        super().__init__()
+        self._text, self._size = "", size
+        self._side = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+        self.setFixedHeight(theme.px(size * 1.35))
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(60), self.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        needed = QFontMetrics(theme.font(self._size, bold=True)).horizontalAdvance(self._text)
+        fitting = int(0.96 * self._size * self.width() / max(needed, 1))
+        font = theme.font(max(12, min(self._size, fitting)), bold=True)
+        text = QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.drawText(self.rect(), self._side | Qt.AlignmentFlag.AlignVCenter, text)

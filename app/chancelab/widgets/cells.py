@@ -1,0 +1,80 @@
+"""How a table's cells look: plain, strong, editable, or with a bar."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from chancelab import theme
+
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class Cell(str):
+    """A cell's text, with how to show it. A plain `str` is an ordinary, centred cell."""
+
+    editable = False
+    strong = False
+    left = False
+    bar: float | None = None
+    """From −1 to 1: a bar to the left or the right of the middle."""
+    from_left = False
+
+
+def cell(text: str, *, editable: bool = False, strong: bool = False, left: bool = False) -> Cell:
+    result = Cell(text)
+    result.editable, result.strong, result.left = editable, strong, left
+    return result
+
+
+def bar_cell(text: str, length: float, from_left: bool = False) -> Cell:
+    result = Cell(text)
+    result.bar, result.from_left = length, from_left
+    return result
+
+
+_ORDINARY = Cell()
+
+
+class CellPainter(QStyledItemDelegate):
+    def __init__(self, parent: QWidget, cell_at: Callable[[_Index], str]) -> None:
+        super().__init__(parent)
+        self._cell_at = cell_at
+        self._fonts = {bold: theme.font(bold=bold) for bold in (False, True)}
+        self._ink = theme.colour("ink")
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        text = self._cell_at(index)
+        look = text if isinstance(text, Cell) else _ORDINARY
+        box, state = QRectF(option.rect), option.state
+        painter.save()
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, theme.colour("wash"))
+        if look.editable:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            focused = state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(QPen(theme.colour("accent" if focused else "line"), 2 if focused else 1))
+            painter.drawRoundedRect(box.adjusted(2.5, 2.5, -2.5, -2.5), 4, 4)
+        box.adjust(6, 0, -6, 0)
+        painter.setFont(self._fonts[look.strong])
+        if look.bar is not None:
+            room = theme.px(48)
+            _paint_bar(painter, box.adjusted(room + 4, 7, 0, -7), look.bar, look.from_left)
+            box.setWidth(room)
+        side = Qt.AlignmentFlag.AlignLeft if look.left else Qt.AlignmentFlag.AlignHCenter
+        shown = painter.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, int(box.width()) + 2
+        )
+        painter.setPen(self._ink)
+        painter.drawText(
+            box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, shown
+        )
+        painter.restore()
+
+
+def _paint_bar(painter: QPainter, box: QRectF, length: float, from_left: bool) -> None:
+    start = box.left() if from_left else box.center().x()
+    bar = QRectF(start, box.top(), length * (box.right() - start), box.height()).normalized()
+    painter.fillRect(bar, theme.colour("soft" if from_left else "one" if length > 0 else "zero"))
+    painter.fillRect(QRectF(start, box.top() - 4, 1, box.height() + 8), theme.colour("edge"))

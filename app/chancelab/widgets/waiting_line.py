@@ -1,0 +1,45 @@
+"""Progress and a cancel button for a figure that is being worked out."""
+
+from typing import Any
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from chancelab.derived import Derived
+from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import row
+from chancelab.widgets.text import Text
+
+
+class WaitingLine(QWidget):
+    def __init__(self, derived: Derived[Any], doing: str) -> None:
+        super().__init__()
+        self._derived, self._doing = derived, doing
+        self.words = Text(role="muted", wrap=False)
+        self._bar = QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setAccessibleName(doing)
+        self.button = Button("Cancel", self._press, "link")
+        self.setLayout(row(self.words, (self._bar, 1), self.button))
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that the page does not jump
+        self.setSizePolicy(policy)
+        derived.progressed.connect(self._show_progress)
+
+    def refresh(self) -> None:
+        derived = self._derived
+        self.setVisible(derived.busy or derived.cancelled)
+        self.words.setText(f"{self._doing}…" if derived.busy else "Cancelled.")
+        self.button.setText("Cancel" if derived.busy else "Start again")
+        if not derived.busy:
+            self._bar.setValue(0)
+
+    @Slot(float)
+    def _show_progress(self, share: float) -> None:
+        self._bar.setValue(round(1000 * share))
+
+    def _press(self) -> None:
+        if self._derived.busy:
+            self._derived.cancel()
+        else:
+            self._derived.forget()
+            self._derived.changed.emit()

@@ -1,0 +1,132 @@
+"""The main window: it joins the workbench, the desk and the menus, and closes safely."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QSize, Qt, Slot
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from chancelab import catalogue, preferences, theme
+from chancelab.desk import Desk
+from chancelab.filing import Filing
+from chancelab.menus import Menus
+from chancelab.stylesheet import stylesheet
+from chancelab.workbench import Workbench
+
+_WANTED = QSize(1366, 720)
+
+
+class MainWindow(QMainWindow):
+    desk: Desk
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bench = Workbench()
+        self.filing = Filing(self, self.bench)
+        self.preferences = preferences.load()
+        self.projector = False
+        self._look: theme.Look | None = None
+        self.setAcceptDrops(True)
+        self.resize(_WANTED)
+        self._apply_preferences()
+        self.menus = Menus(self)
+        self.bench.changed.connect(self._show_title)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_preferences)
+        self._show_title()
+
+    def show_fitted(self) -> None:
+        """At its own size on a large screen, and filling a small one."""
+        room = self.screen().availableSize()
+        self.resize(_WANTED.boundedTo(room))
+        if room.width() <= _WANTED.width() or room.height() <= _WANTED.height() + 40:
+            self.showMaximized()
+        else:
+            self.show()
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = replace(self.preferences, **changes)
+        preferences.save(self.preferences)
+        self._apply_preferences()
+
+    def zoom(self, steps: int) -> None:
+        zooms = preferences.ZOOMS
+        place = zooms.index(self.preferences.zoom) + steps
+        self.prefer(zoom=zooms[min(max(place, 0), len(zooms) - 1)])
+
+    def set_projector(self, on: bool) -> None:
+        self.projector = on
+        self._apply_preferences()
+        self.desk.fold_panel(True if on else None)
+
+    @Slot()
+    def _apply_preferences(self) -> None:
+        chosen = self.preferences
+        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = chosen.colours == "dark" or (chosen.colours == "system" and system_dark)
+        look = theme.Look(dark, chosen.zoom, self.projector)
+        if look != self._look:
+            self._rebuild(look)
+        self.bench.pace = 0.0 if chosen.instant else 1.0
+        self.desk.show_mode(chosen.guided)
+
+    def _rebuild(self, look: theme.Look) -> None:
+        """Pages keep no state of the experiment, so a new look simply means new pages."""
+        key, folded = next(iter(catalogue.pages())), None
+        if self._look:
+            key, folded = self.desk.key, self.desk.folded
+            self.desk.retire()
+            self.takeCentralWidget()
+            self.desk.deleteLater()
+        self._look = look
+        theme.use(look)
+        QApplication.setFont(theme.font())
+        QApplication.setPalette(theme.palette())
+        self.setStyleSheet(stylesheet())
+        self.desk = Desk(self.bench, key, self.preferences.guided)
+        self.desk.panel.mode_chosen.connect(self._choose_mode)
+        self.desk.fold_panel(folded)
+        self.setCentralWidget(self.desk)
+        self.desk.tabs.setFocus()
+
+    @Slot(object)
+    def _choose_mode(self, guided: bool) -> None:
+        self.prefer(guided=guided)
+
+    @Slot()
+    def _show_title(self) -> None:
+        name = self.bench.path.name if self.bench.path else "Untitled"
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Chance Lab")
+        self.setWindowModified(self.bench.unsaved)
+
+    def cancel(self) -> None:
+        self.bench.cancel()
+        self.desk.page.cancel()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.filing.may_leave():
+            self.shut_down()
+        else:
+            event.ignore()
+
+    def shut_down(self) -> None:
+        """Leave no thread running and no spare copy behind."""
+        self.bench.cancel()
+        self.desk.retire()
+        self.filing.recovery.clear()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.filing.open_soon(path)
+
+
+def _dropped_file(mime: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()), None)

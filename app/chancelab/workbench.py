@@ -1,0 +1,184 @@
+"""The one owner of the experiment. Controls tell it what the user wants; pages listen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from chancelab.worker import TrainingWorker
+from chancelab_core.document import Document
+from chancelab_core.errors import InputError
+from chancelab_core.experiment import IDLE, Experiment
+from chancelab_core.limits import MAX_UPDATES
+from chancelab_core.logistic import Model
+from chancelab_core.training import History
+from chancelab_core.undo import UndoStack
+
+
+class Workbench(QObject):
+    changed = Signal()
+    progressed = Signal()
+    """The running batch has more provisional models."""
+    said = Signal(str)
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = self._saved = Document(Experiment.start())
+        self.path: Path | None = None
+        self.job: TrainingWorker | None = None
+        self.pace = 1.0
+        """The least number of seconds that a batch lasts."""
+        self.stack = UndoStack()
+        self._before_drag: Experiment | None = None
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.document.experiment
+
+    @property
+    def unsaved(self) -> bool:
+        return self.document != self._saved
+
+    @property
+    def provisional(self) -> list[Model]:
+        """The models of the running batch, none of which is accepted yet."""
+        return list(self.job.models) if self.job else []
+
+    # Changing the experiment
+
+    def set(self, **changes: Any) -> None:
+        self.edit(lambda experiment: experiment.set(**changes))
+
+    def edit(self, change: Callable[[Experiment], Experiment]) -> None:
+        """Make one change that can be undone, or say why it cannot be made."""
+        self.drag(change)
+        self.release()
+
+    def preview(self, **changes: Any) -> None:
+        self.drag(lambda experiment: experiment.set(**changes))
+
+    def drag(self, change: Callable[[Experiment], Experiment]) -> None:
+        """Show a change at once. All changes up to `release` make one entry for undo."""
+        before = self.experiment
+        try:
+            after = change(before)
+        except InputError as error:
+            self.refuse(str(error))
+            return
+        if after == before:
+            return
+        if _training_of(after) != _training_of(before):
+            self._stop()
+        self._before_drag = self._before_drag or before
+        self.document = self.document.with_experiment(after)
+        self.changed.emit()
+
+    def release(self) -> None:
+        before, self._before_drag = self._before_drag, None
+        if before and before != self.experiment:
+            self.stack.push(before)
+            self.document = replace(self.document, experiment=before).committed(self.experiment)
+            self.changed.emit()
+
+    def refuse(self, reason: str) -> None:
+        """Say why, and put back whatever the control was showing."""
+        self.changed.emit()
+        self.refused.emit(reason)
+
+    def undo(self) -> None:
+        self._travel(self.stack.undo)
+
+    def redo(self) -> None:
+        self._travel(self.stack.redo)
+
+    def _travel(self, step: Callable[[Experiment], Experiment]) -> None:
+        self._stop()
+        self.release()
+        self.document = self.document.with_experiment(step(self.experiment))
+        self.changed.emit()
+
+    # Changing what undo cannot reach
+
+    def note(self, change: Callable[[Document], Document]) -> None:
+        """Change the record, the pinned moments or the shelf, but not the experiment."""
+        self.release()
+        try:
+            self.document = change(self.document)
+        except InputError as error:
+            self.refuse(str(error))
+        else:
+            self.changed.emit()
+
+    def switch(self, document: Document) -> None:
+        """Go on with another experiment in the same file. Undo does not cross over."""
+        self._stop()
+        self.document, self.stack, self._before_drag = document, UndoStack(), None
+        self.changed.emit()
+
+    def open(self, document: Document, path: Path | None, saved: bool = True) -> None:
+        self._saved = document if saved else Document(Experiment.start())
+        self.path = path
+        self.switch(document)
+
+    def mark_saved(self, document: Document, path: Path) -> None:
+        self._saved, self.path = document, path
+        self.changed.emit()
+
+    # Training
+
+    @property
+    def why_not_train(self) -> str:
+        if self.experiment.data.predictions:
+            return IDLE
+        if self.job:
+            return "A batch is running. Wait for it, or cancel it with Esc."
+        if not self.experiment.history.room:
+            return f"The model has reached the limit of {MAX_UPDATES:,} updates. Reset it to go on."
+        return ""
+
+    def train(self, count: int) -> None:
+        if reason := self.why_not_train:
+            self.said.emit(reason)
+            return
+        experiment, seconds = self.experiment, self.pace if count > 1 else 0
+        cases, rate = experiment.data.training_cases, experiment.settings.rate
+        self.job = TrainingWorker(experiment.history, cases, rate, count, seconds)
+        self.job.progressed.connect(self.progressed)
+        self.job.accepted.connect(self._accept)
+        self.job.finished.connect(self._report_failure)
+        self.job.start()
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        if self.job:
+            self._stop()
+            self.changed.emit()
+            updates = self.experiment.history.updates
+            self.said.emit(f"Batch cancelled. The model is as it was, at update {updates:,}.")
+
+    def _stop(self) -> None:
+        job, self.job = self.job, None
+        if job:
+            job.stop()
+
+    @Slot(object, object)
+    def _accept(self, job: TrainingWorker, history: History) -> None:
+        # A result may already be queued when its batch is cancelled; only identity tells.
+        if job is self.job:
+            self._stop()
+            self.release()
+            self.edit(lambda experiment: replace(experiment, history=history))
+
+    @Slot()
+    def _report_failure(self) -> None:
+        if self.job and (error := self.job.error):
+            self._stop()
+            self.refuse(f"The batch failed, and the model is as it was: {error!r}")
+
+
+def _training_of(experiment: Experiment) -> tuple[object, ...]:
+    """What a running batch was started from."""
+    return experiment.data, experiment.history, experiment.settings.rate
