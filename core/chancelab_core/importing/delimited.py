@@ -1,6 +1,7 @@
 """Text with separators between its cells, as records."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -66,8 +67,10 @@ def encoding_of(sample: bytes) -> str:
 
 def read(text: TextIO) -> tuple[str, Iterator[Record | Run]]:
     """The separator, and every record that is not blank."""
-    lines = iter(partial(text.readline, _LONGEST_LINE), "")
-    head = [text.readline(_LONGEST_LINE).lstrip("\ufeff")]
+    # Many small reads would keep retaking the interpreter's lock, and starve the window.
+    pieces = iter(lambda: text.read(_CHUNK) + text.readline(_LONGEST_LINE), "")
+    lines = chain.from_iterable(map(io.StringIO, pieces))
+    head = [next(lines, "").lstrip("\ufeff")]
     filled = size = 0
     while filled < SAMPLE and size < _LONGEST_LINE and (line := next(lines, "")):
         head.append(line)
@@ -118,7 +121,7 @@ def _records(source: Iterable[str], separator: str, number: int = 1) -> Iterator
 
     def noted(lines: Iterable[str]) -> Iterator[str]:
         for line in lines:
-            if "\0" in line or len(line) == _LONGEST_LINE:
+            if "\0" in line or len(line) >= _LONGEST_LINE:
                 raise _not_a_table(number + len(taken), line)
             taken.append(line)
             yield line

@@ -13,7 +13,7 @@ Record = tuple[int, list[str]]
 SAMPLE = 100
 """How many records are looked at to find the separator and the header."""
 LABEL_NAMES = frozenset({"label", "target", "class", "outcome", "y", "truth", "actual", "observed"})
-BLANK = " \t\xa0\x1a\ufeff-=_:+`"
+BLANK = " \n\t\xa0\x1a\ufeff-=_:+`"
 
 _USUAL_NAMES = LABEL_NAMES | {"text", "message", "sms", "name", "id"}
 _TOTALS = {"total", "totals", "grand total", "sum", "average", "mean", "summe", "gesamt", "moyenne"}
@@ -22,7 +22,7 @@ _LATEST_HEADER = 30
 
 def is_blank(row: list[str]) -> bool:
     """Empty, or only a rule such as -----."""
-    return not "".join(row).strip(BLANK)
+    return not "".join(row).strip(BLANK).strip()
 
 
 @dataclass(frozen=True)

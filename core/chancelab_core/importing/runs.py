@@ -31,7 +31,7 @@ class Run:
         heading = self.separator.join(header[:2]) if any(header) else "\n"
         return (
             set(map(str.count, self.lines, repeat(self.separator))) == {len(header) - 1}
-            and all(map(str.lstrip, self.lines, repeat(f"{BLANK}{self.separator}\n")))
+            and all(map(str.lstrip, self.lines, repeat(BLANK + self.separator)))
             and not any(map(str.startswith, self.lines, repeat(heading)))
         )
 

@@ -112,7 +112,8 @@ def _read_workbook(
     from chancelab_core.importing import workbook
 
     sheet = workbook.read(file, wanted, zipped, part(progress, 0, 0.2))
-    source = _assemble(name, sheet.records, "", decimal, sheet.last_line, part(progress, 0.2, 1))
+    rest = part(progress, 0.2, 1)
+    source = _assemble(name, sheet.records, "", decimal, sheet.height, rest, sheet.height)
     notes = (f"The table is the sheet “{sheet.name}”.",) * (len(sheet.names) > 1) + source.notes
     return replace(source, sheets=sheet.names, sheet=sheet.name, notes=notes)
 
@@ -156,7 +157,7 @@ def _assemble(
     decimal: str | None,
     last_line: int,
     progress: Progress,
-    filled_lines: int = 0,
+    filled_lines: int,
 ) -> Source:
     """Typed columns from records. The separator is "" for a workbook."""
     if decimal not in (None, ".", ","):

@@ -1,7 +1,6 @@
 """Which columns are worth learning from."""
 
 import re
-from functools import partial
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -37,8 +36,7 @@ def _objection(field: Field) -> str:
     if not field.known:
         return EMPTY
     words = {word.lower() for word in _WORDS.findall(field.name)}
-    named = partial(set.intersection, words)
-    if named(_ID_WORDS) and not 1 <= len(field.counts) <= 2:
+    if words & _ID_WORDS and not 1 <= len(field.counts) <= 2:
         return IDENTIFIER
     if field.problem:
         return ""
@@ -48,7 +46,7 @@ def _objection(field: Field) -> str:
         return CONSTANT
     if field.column.levels:
         return _against_words(field.column.levels, field.known)
-    return _against_numbers(field, bool(named(_SERIAL_WORDS)))
+    return _against_numbers(field, bool(words & _SERIAL_WORDS))
 
 
 def _against_words(levels: tuple[str, ...], rows: int) -> str:

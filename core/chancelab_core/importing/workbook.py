@@ -27,7 +27,8 @@ class Sheet:
     name: str
     names: tuple[str, ...]
     """Of all the sheets in the workbook."""
-    last_line: int
+    height: int
+    """The rows from its first value to its last."""
     records: Iterator[Record]
 
 
@@ -58,15 +59,11 @@ def read(file: BinaryIO, wanted: str | None, zipped: bool, progress: Progress) -
         for name in choices or names:
             if archive:
                 extent.check_xlsx(archive, name, progress)
-            loaded.append(_load(book, name))
+            loaded.append(book.get_sheet_by_name(name, load_merged_cells=False))
             if loaded[-1].height >= 8 and loaded[-1].width >= 2:
                 break
         best = max(loaded, key=lambda sheet: (sheet.width >= 2, sheet.height))
-        return Sheet(best.name, names, best.end[0] + 1 if best.end else 1, _records(best))
-
-
-def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
-    return book.get_sheet_by_name(name, load_merged_cells=False)
+        return Sheet(best.name, names, best.height, _records(best))
 
 
 def _records(sheet: CalamineSheet) -> Iterator[Record]:

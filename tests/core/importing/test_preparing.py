@@ -179,3 +179,10 @@ def test_a_sample_trains_to_the_unpenalised_fit(key):
     for rate in (sample.rate, 0.1):
         model = training.train(start, data.training_cases, rate, 1000).model
         assert logistic.loss(model, data.training_cases) == pytest.approx(best, abs=0.01)
+
+
+def test_the_split_follows_the_raw_random_bits_which_never_change():
+    tickets = pd.Series(np.random.PCG64([5, 7]).random_raw(300), index=range(2, 302))
+    yes = tickets.index % 3 == 2
+    lowest = [*tickets[yes].nsmallest(60).index, *tickets[~yes].nsmallest(120).index]
+    assert prepared(pupils(), seed=5).training.lines.tolist() == sorted(lowest)

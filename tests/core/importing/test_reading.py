@@ -7,7 +7,7 @@ import openpyxl
 import pandas as pd
 import pytest
 import xlwt
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from chancelab_core.errors import InputError
@@ -241,6 +241,7 @@ PIECES = [*',;\t\n\r" .%-01a?#|', "\n", "1,234", "2.5", "1e99", "1e-300", "yes",
 
 @settings(max_examples=200)
 @given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=60).map("".join))
+@example('x\n1\n"\n"')
 def test_any_text_ends_in_a_result_or_a_message(text):
     use(lambda: read_text(text))
 
