@@ -30,6 +30,7 @@ class Menus(QObject):
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._train(bar.addMenu("&Train"))
+        self._report(bar.addMenu("&Report"))
         self._view(bar.addMenu("&View"))
         self._help(bar.addMenu("&Help"))
         window.bench.changed.connect(self._refresh)
@@ -57,6 +58,9 @@ class Menus(QObject):
         ):
             self._add(exports, f"&{what.title()}…", partial(filing.export, what, write))
         menu.addSeparator()
+        self._add(menu, "Ma&ke an assignment…", self._later("teaching.actions", "make_assignment"))
+        self._add(menu, "&Mark a folder…", self._later("teaching.actions", "mark_folder"))
+        menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
             QAction.MenuRole.QuitRole
         )
@@ -79,6 +83,12 @@ class Menus(QObject):
             "&Instant batches",
             lambda: window.preferences.instant,
             lambda on: window.prefer(instant=on),
+        )
+
+    def _report(self, menu: QMenu) -> None:
+        self._add(menu, "&Pin this moment", self._later("report.actions", "pin_moment"), "Ctrl+M")
+        self._add(
+            menu, "&Write the report…", self._later("report.actions", "write_report"), "Ctrl+R"
         )
 
     def _view(self, menu: QMenu) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from chancelab_core.final_test import Opening
+from chancelab_core.response import Response
 
 
 @dataclass(frozen=True)
@@ -16,19 +17,6 @@ class Answer:
     """1 once the hint was taken before answering, 2 once the working was."""
     done: bool = False
     """The step's action has been carried out."""
-
-
-@dataclass(frozen=True)
-class Response:
-    """The learner's words on one prompt of the report, and the evidence for them."""
-
-    text: str = ""
-    first: int | None = None
-    second: int | None = None
-    """Places among the pinned moments."""
-    item: int = 0
-    """The place of the validation case, or of the bin."""
-    count: int | None = None
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QFocusEvent,
     QFontMetrics,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -167,8 +169,17 @@ class Chart(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if steps := _ARROWS.get(Qt.Key(event.key())):
             self.nudged.emit(*steps)
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            from chancelab.charts.exporting import copy
+
+            copy(self)
         else:
             super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from chancelab.charts.exporting import show_menu
+
+        show_menu(self, event.globalPos())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._by_keyboard = event.reason() != Qt.FocusReason.MouseFocusReason

@@ -1,0 +1,69 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from chancelab import application, dialogs
+from chancelab.window import MainWindow
+from chancelab.worker import Job
+from driver import Lab, Script
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    gc.disable()  # as in the product, garbage is collected on the GUI thread only
+    yield application.prepare()
+    gc.enable()
+
+
+@pytest.fixture
+def script(monkeypatch):
+    """Stands in for the user at message boxes and file choosers."""
+    script = Script()
+    for name in ("ask", "ask_for_text", "file_to_open", "file_to_write"):
+        monkeypatch.setattr(dialogs, name, getattr(script, name))
+    return script
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """Every worker thread started during the test. None may outlive it."""
+    started, start = [], Job.start
+    monkeypatch.setattr(Job, "start", lambda job: (started.append(job), start(job))[1])
+    yield started
+    leaked = [job for job in started if job.isRunning()]
+    for job in leaked:
+        job.stop()
+    assert not leaked
+
+
+@pytest.fixture
+def open_lab(qapp, qtbot, script, jobs, tmp_path, monkeypatch):
+    """Opens real windows, with instant batches and a settings folder of the test's own."""
+    monkeypatch.setenv("CHANCELAB_HOME", str(tmp_path / "home"))
+    windows = []
+
+    def open_one():
+        window = MainWindow()
+        windows.append(window)
+        window.resize(1366, 720)
+        window.show()
+        window.activateWindow()
+        window.bench.pace = 0
+        QApplication.processEvents()
+        return Lab(window, qtbot)
+
+    yield open_one
+    for window in windows:
+        window.shut_down()
+        window.hide()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    windows.clear()
+    gc.collect(1)
+
+
+@pytest.fixture
+def lab(open_lab):
+    return open_lab()
