@@ -20,7 +20,7 @@ from chancelab.window import MainWindow
 from chancelab_core import files
 
 # The losses after 100 updates on the first experiment, as scikit-learn's gradient gives them.
-_TRAINED = {"training_loss": "0.423", "validation_loss": "0.438"}
+_TRAINED = {"training_loss": "0.388", "validation_loss": "0.416"}
 _WORKED = (
     ("calculator", "p", "0.731"),
     ("loss", "penalty", "0.223"),

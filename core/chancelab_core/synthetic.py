@@ -10,7 +10,7 @@ from chancelab_core.progress import Progress, part, unwatched
 from chancelab_core.randomness import Purpose, Stream
 from chancelab_core.scenarios import Scenario, scenario
 
-FIRST_SEED = 169
+FIRST_SEED = 1487  # a draw whose bins, losses and costs all show the usual pattern clearly
 FIRST_ROWS = 64
 
 OTHER_SAMPLES = 50
