@@ -102,7 +102,9 @@ class Lab:
         widget = target if isinstance(target, QWidget) else self.part(target)
         if text is not None:
             (widget,) = (
-                b for b in widget.findChildren(QAbstractButton) if b.text() == text and b.isVisible()
+                b
+                for b in widget.findChildren(QAbstractButton)
+                if b.text() == text and b.isVisible()
             )
         button = inside(widget, QAbstractButton)
         assert button.isVisible() and button.isEnabled()

@@ -1,6 +1,8 @@
 """Every colour and size in the window, light and dark."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -32,6 +34,8 @@ class Colours:
     good: str
     bad: str
     bad_wash: str
+    red: str
+    """The clerks' sweaters."""
 
 
 LIGHT = Colours(
@@ -55,6 +59,7 @@ LIGHT = Colours(
     good="#17693f",
     bad="#a82318",
     bad_wash="#fdecea",
+    red="#f5a9a4",
 )
 DARK = Colours(
     ink="#e9edf3",
@@ -77,6 +82,7 @@ DARK = Colours(
     good="#7fdca8",
     bad="#ffa79e",
     bad_wash="#47231f",
+    red="#8c322c",
 )
 BALLS = ("#22262c", "#ffffff", "#d6455d", "#3d9a5f", "#4a7fe0", "#f0c93b")
 """The colours that the Gini page names. They are the same in light and dark."""
@@ -96,6 +102,17 @@ def use(look: Look) -> None:
     """Widgets read the theme when they are made, so the window rebuilds itself after this."""
     global _look
     _look = look
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """Light colours at normal size for what is made inside. No events may be handled meanwhile."""
+    before = _look
+    use(Look())
+    try:
+        yield
+    finally:
+        use(before)
 
 
 def colours() -> Colours:

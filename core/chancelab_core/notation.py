@@ -86,11 +86,22 @@ def share(value: float | Fraction | None, places: int = 3) -> str:
     return fixed(value, places) if value in (0, 1) else chance(value, places)
 
 
+def is_short(value: Fraction) -> bool:
+    return value.denominator <= 10_000
+
+
+def exact_and_decimal(value: Fraction | None) -> str:
+    """A proportion both ways, "9/11 = 0.818", where the fraction adds anything."""
+    if value is None or value.denominator == 1 or not is_short(value):
+        return share(value)
+    return f"{value} {equals(share(value))}"
+
+
 def exact(value: Fraction | None) -> str:
     """A fraction as a fraction, unless it is too long to check by hand."""
     if value is None:
         return UNDEFINED
-    return str(value) if value.denominator < 1_000_000 else f"≈ {plain(value, 4)}"
+    return str(value) if is_short(value) else plain(value, 4)
 
 
 def bracketed(text: str) -> str:

@@ -143,6 +143,13 @@ class Dots(Points):
             self.item.setData(self.x, self.y, size=(wanted * theme.mark(1)).tolist())
             self.item.setCacheMode(_CACHED if crowded else QGraphicsItem.CacheMode.NoCache)
 
+    def show_one(self, x: float | None, y: float | None, name: str = "") -> None:
+        """One dot, or none if either value is undefined."""
+        if x is None or y is None:
+            self.show()
+        else:
+            self.show([x], [y], (lambda _: name) if name else None)
+
 
 class Areas(Layer):
     """Rectangles of one colour."""

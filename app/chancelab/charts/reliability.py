@@ -38,6 +38,19 @@ class BinDots:
         self.sentence = " ".join(f"{describe(one)}." for one in filled[:10])
 
 
+class Intervals(Curve):
+    """An upright line through each bin's dot, as long as its interval."""
+
+    def __init__(self) -> None:
+        super().__init__("soft", 3)
+        self.entry = (self.mark, "95% Wilson interval")
+
+    def show_bins(self, bins: Sequence[Bin]) -> None:
+        self.show_segments(
+            [(one.mean_probability or 0, end) for end in one.interval or ()] for one in bins
+        )
+
+
 def describe(one: Bin) -> str:
     return (
         f"Bin {one.name}: {counted(one.count, 'case')}, mean estimate "

@@ -16,15 +16,23 @@ class Cell(str):
 
     editable = False
     strong = False
+    faint = False
     left = False
     bar: float | None = None
     """From −1 to 1: a bar to the left or the right of the middle."""
     from_left = False
 
 
-def cell(text: str, *, editable: bool = False, strong: bool = False, left: bool = False) -> Cell:
+def cell(
+    text: str,
+    *,
+    editable: bool = False,
+    strong: bool = False,
+    faint: bool = False,
+    left: bool = False,
+) -> Cell:
     result = Cell(text)
-    result.editable, result.strong, result.left = editable, strong, left
+    result.editable, result.strong, result.faint, result.left = editable, strong, faint, left
     return result
 
 
@@ -42,7 +50,7 @@ class CellPainter(QStyledItemDelegate):
         super().__init__(parent)
         self._cell_at = cell_at
         self._fonts = {bold: theme.font(bold=bold) for bold in (False, True)}
-        self._ink = theme.colour("ink")
+        self._inks = {False: theme.colour("ink"), True: theme.colour("muted")}
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         text = self._cell_at(index)
@@ -66,7 +74,7 @@ class CellPainter(QStyledItemDelegate):
         shown = painter.fontMetrics().elidedText(
             text, Qt.TextElideMode.ElideRight, int(box.width()) + 2
         )
-        painter.setPen(self._ink)
+        painter.setPen(self._inks[look.faint])
         painter.drawText(
             box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, shown
         )

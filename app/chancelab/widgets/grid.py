@@ -72,6 +72,7 @@ class Grid(QTableView):
         super().__init__()
         self._rows, self._showing = _Rows(self), False
         self._widths: list[int] = []
+        self._row_height = theme.px(row_height)
         self._rows.edited.connect(self.edited)
         self.setModel(self._rows)
         self.setItemDelegate(CellPainter(self, self._rows.cell))
@@ -87,7 +88,8 @@ class Grid(QTableView):
         self.activated.connect(self._edit_at_once)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(theme.px(row_height))
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self._row_height)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setFont(theme.font(bold=True))
         self.selectionModel().selectionChanged.connect(self._moved)
@@ -143,7 +145,7 @@ class Grid(QTableView):
 
     def fit_height(self) -> None:
         """Be just as tall as the rows need."""
-        rows = self._rows.count * self.verticalHeader().defaultSectionSize()
+        rows = self._rows.count * self._row_height
         self.setFixedHeight(
             rows + self.horizontalHeader().sizeHint().height() + 2 + self._bar_room()
         )
@@ -170,6 +172,11 @@ class Grid(QTableView):
         self._spread()
 
     def _spread(self) -> None:
+        """Share out spare room: all of it among the columns, and a little among the rows."""
+        each = self.viewport().height() // max(1, self._rows.count)
+        height = min(max(each, self._row_height), round(1.4 * self._row_height))
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
         spare = max(0, self.viewport().width() - sum(self._widths))
         for place, width in enumerate(self._widths):
             self.setColumnWidth(place, width + spare // len(self._widths))

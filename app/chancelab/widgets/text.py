@@ -23,7 +23,9 @@ def joined(parts: list[Markup], between: str = "<br>") -> Markup:
 
 
 def glyph(shape: str, colour: str) -> Markup:
-    return markup('<span style="color: {}">{}</span>', theme.colour(colour).name(), shape)
+    return markup(
+        '<span style="color: {}; font-weight: 600">{}</span>', theme.colour(colour).name(), shape
+    )
 
 
 def label_glyph(label: bool) -> Markup:

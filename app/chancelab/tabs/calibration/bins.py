@@ -1,14 +1,15 @@
 """The calibration plot, the counts behind each dot, and the cases behind each count."""
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from chancelab import theme, wording
 from chancelab.charts import cases
-from chancelab.charts.layers import Areas, Curve, Dots
-from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.charts.chart import UNIT
+from chancelab.charts.layers import Areas, Dots
+from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
 from chancelab.page import Page
+from chancelab.tabs.calibration.bin_rows import bin_rows
 from chancelab.widgets.cards import Card
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Markup, joined, label_glyph, markup, set_role
@@ -31,15 +32,13 @@ class BinsPage(Page):
         self.chart = self.named("chart", ReliabilityChart())
         self.chart.setCursor(Qt.CursorShape.PointingHandCursor)
         self._band = self.chart.add(Areas("wash"), beneath=True)
-        self._intervals = self.chart.add(Curve("soft", 3))
+        self._intervals = self.chart.add(Intervals())
         self.members = cases.CaseDots(self.chart, 8)
         self.dots = BinDots(self.chart, Dots("accent"))
         self._ring = self.chart.add(Dots("ink", size=23, hollow=True))
         self.chart.pressed.connect(self._press)
         self.chart.nudged.connect(self._nudge)
-        self.table = self.named(
-            "table", Grid("The counts behind each dot", choosable=True, row_height=32)
-        )
+        self.table = self.named("table", Grid("The counts behind each dot", choosable=True))
         self.table.chosen.connect(self._choose)
         self.detail = self.named("detail", QTextEdit(readOnly=True, tabChangesFocus=True))
         self.detail.setAccessibleName("The cases in the chosen bin")
@@ -47,14 +46,14 @@ class BinsPage(Page):
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         set_role(self.detail, "well")
         self.counts = Card("The counts behind each dot", (self.table, 5), (self.detail, 4))
-        self.chosen: int | None = None
+        self._picked: int | None = None
         self.lay_out(
             [self.number("bins", "Number of bins", width=52), None, self.example],
             [],
             Card(
                 "Do the estimates come true?",
                 self.chart,
-                note="The diagonal marks equality. It is not a confidence interval.",
+                note="Choose a dot. The diagonal is equality, not a confidence interval.",
             ),
             self.counts,
         )
@@ -72,33 +71,25 @@ class BinsPage(Page):
             else f"{len(estimates):,} validation rows: evidence for choices, not a final claim."
         )
         self.dots.show(bins)
-        self._intervals.show_segments(
-            [(one.mean_probability or 0, end) for end in one.interval or ()] for one in bins
-        )
-        self.chart.key((self.dots.mark, "a bin"), (self._intervals.mark, "95% Wilson interval"))
+        self._intervals.show_bins(bins)
+        self.chart.key((self.dots.mark, "a bin"), self._intervals.entry)
         self.chart.describe(self.dots.sentence)
-        self.table.show_rows(
-            ["Bin", "Cases", "Mean p", "Label 1", "Fraction", "95% Wilson"],
-            [_row(experiment, one) for one in bins],
-        )
-        if self.chosen is not None and self.chosen >= len(bins):
-            self.chosen = None
-        if example and self.chosen is None:
-            self.chosen = self.dots.places[0]
+        self.table.show_rows(*bin_rows(experiment.data, bins))
+        if self._picked is not None and self._picked >= len(bins):
+            self._picked = None
         self.table.show_choice(self.chosen)
-        self._show_chosen(experiment, estimates, None if self.chosen is None else bins[self.chosen])
+        self._show_chosen(experiment, estimates, bins[self.chosen])
 
-    def _show_chosen(self, experiment: Experiment, estimates: Estimates, one: Bin | None) -> None:
+    @property
+    def chosen(self) -> int:
+        """The bin whose cases are shown: the user's pick, or else the highest that has any."""
+        return self.dots.places[-1] if self._picked is None else self._picked
+
+    def _show_chosen(self, experiment: Experiment, estimates: Estimates, one: Bin) -> None:
         data, example = experiment.data, experiment.practice.five_cases
-        self._band.show(*([(one.low, -0.04, one.high, 1.04)] if one else []))
-        self._ring.show(
-            *(
-                ([one.mean_probability or 0], [one.observed_fraction or 0])
-                if one and one.count
-                else ()
-            )
-        )
-        places = calibration.members(estimates, one) if one else np.empty(0, dtype=np.int64)
+        self._band.show((one.low, UNIT[0], one.high, UNIT[1]))
+        self._ring.show_one(one.mean_probability, one.observed_fraction)
+        places = calibration.members(estimates, one)
         places = places[cases.drawn(len(places))]
         p, y = estimates.p[places], estimates.y[places]
 
@@ -121,14 +112,14 @@ class BinsPage(Page):
             )
             for at in range(min(len(places), _MOST_LISTED))
         ]
-        if one and one.count > len(listed):
+        if one.count > len(listed):
             listed.append(markup("and {} more", f"{one.count - len(listed):,}"))
         self.detail.setHtml(
             markup("{}<p>{}</p>", _reading(experiment, one), joined(listed, " &nbsp; "))
         )
 
-    def _choose(self, place: int | None) -> None:
-        self.chosen = place
+    def _choose(self, place: int) -> None:
+        self._picked = place
         self.update_view()
 
     def _press(self, x: float, y: float) -> None:
@@ -137,31 +128,14 @@ class BinsPage(Page):
 
     def _nudge(self, across: int, up: int) -> None:
         count = self.bench.experiment.settings.bins
-        self._choose(
-            0 if self.chosen is None else min(max(self.chosen + across + up, 0), count - 1)
-        )
+        self._choose(min(max(self.chosen + across + up, 0), count - 1))
 
     def _toggle_example(self) -> None:
-        self.chosen = None
+        self._picked = None
         self.bench.set(five_cases=not self.bench.experiment.practice.five_cases)
 
 
-def _row(experiment: Experiment, one: Bin) -> list[str]:
-    if not one.interval:
-        return [one.name, "0", "–", "0", "no cases", "–"]
-    return [
-        one.name,
-        f"{one.count:,}",
-        wording.estimate(experiment.data, one.mean_probability),
-        f"{one.positives:,}",
-        share(one.observed_fraction),
-        wording.between(*one.interval),
-    ]
-
-
-def _reading(experiment: Experiment, one: Bin | None) -> Markup:
-    if one is None:
-        return markup("Choose a dot or a row to see the cases in it.")
+def _reading(experiment: Experiment, one: Bin) -> Markup:
     if not one.interval:
         return markup(
             "No case has an estimate in {}, so this bin has no fraction and no dot.", one.name

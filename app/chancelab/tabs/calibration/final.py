@@ -2,29 +2,18 @@
 
 from chancelab import dialogs, wording
 from chancelab.page import Page
+from chancelab.tabs.calibration.final_rows import final_rows
+from chancelab.tabs.calibration.sets import SetsChart
 from chancelab.waiting import attempt
 from chancelab.widgets.cards import Card
-from chancelab.widgets.cells import cell
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import Bar
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation, final_test
-from chancelab_core.decision import Costs
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import counted, fixed, plain, share
+from chancelab_core.notation import counted, plain
 
-_NAMES = (
-    "Rows",
-    "Loss",
-    "Brier score",
-    "AUC",
-    "False alarms",
-    "Misses",
-    "Precision",
-    "Recall",
-    "Cost",
-)
 _SEALED = (
     "These rows were set aside before anything was trained, and no page has used them.\n\n"
     "Opening the seal tests the present model and threshold on them, once. If you change either "
@@ -51,11 +40,13 @@ class FinalPage(Page):
         self.rule = self.figure("rule", "The rule")
         self.open = self.button("seal", "Open the seal…", self._open, "primary")
         self.story = Text(role="body")
+        self.story.setContentsMargins(0, 4, 0, 8)
+        self.sets = self.named("sets", SetsChart())
         self.table = self.named("table", Grid("Validation against the final test"))
         self.lay_out(
             [],
             [self.looks, self.state, self.rule],
-            Card("One honest answer", self.story, Bar(self.open), None),
+            Card("One honest answer", self.story, Bar(self.open), (self.sets, 1)),
             Card("What validation promised, and what the test showed", (self.table, 1)),
         )
 
@@ -69,6 +60,7 @@ class FinalPage(Page):
         self.looks.show_value(
             f"{document.looks:,}", "one for each training action and each threshold set"
         )
+        self.sets.show_sets(experiment.data, opened=opening is not None)
         self.open.disable_because(
             "The seal opens only once."
             if opening
@@ -83,9 +75,7 @@ class FinalPage(Page):
             )
             self.story.setText(_SPENT if spent else _FRESH)
             rule = (opening.threshold, opening.updates, opening.model, "The rule that was tested")
-            before, after = (
-                _column(r, opening.costs) for r in (opening.validation, opening.result)
-            )
+            table = final_rows(opening.validation, opening.result, opening.costs)
         else:
             self.state.show_value(
                 "Sealed", f"{len(experiment.data.sealed):,} rows that nobody has seen"
@@ -97,21 +87,15 @@ class FinalPage(Page):
                 experiment.model,
                 "The rule to be tested",
             )
-            before = _column(
-                final_test.Result.of(evaluation.validation(experiment), settings.threshold),
-                settings.costs,
-            )
-            after = ["sealed"] * len(_NAMES)
+            promised = final_test.Result.of(evaluation.validation(experiment), settings.threshold)
+            table = final_rows(promised, None, settings.costs)
         threshold, updates, model, title = rule
         self.rule.show_value(
             f"act when p ≥ {plain(threshold)}",
             f"{wording.parameters(model)}, {counted(updates, 'update')}",
             title,
         )
-        rows = [
-            [cell(name, left=True), a, b] for name, a, b in zip(_NAMES, before, after, strict=True)
-        ]
-        self.table.show_rows(["", "Validation", "Final test"], rows)
+        self.table.show_rows(*table)
 
     def _open(self) -> None:
         question = "Open the final test?", "It opens once, for this model and this threshold."
@@ -123,24 +107,6 @@ class FinalPage(Page):
         )
         if opened:
             self.bench.note(lambda present: present.noting(openings=opened.record.openings))
-
-
-def _column(result: final_test.Result, costs: Costs) -> list[str]:
-    matrix = result.confusion
-    return [
-        f"{matrix.total:,}",
-        wording.loss(result.loss),
-        fixed(result.brier),
-        share(result.auc),
-        f"{matrix.fp:,}",
-        f"{matrix.fn:,}",
-        share(matrix.precision),
-        share(matrix.recall),
-        cell(
-            f"{wording.cost_working(matrix, costs)} = {wording.amount(matrix.cost(costs))}",
-            strong=True,
-        ),
-    ]
 
 
 PAGE = FinalPage

@@ -118,8 +118,9 @@ class IsotonicPage(Page):
         self.picture.say(
             f"The isotonic (CORP) curve; {cases.sample_note(count, 'validation rows')}."
         )
+        first, last = share(fractions[0], 2), share(fractions[-1], 2)
         self.chart.describe(
-            f"The curve rises in {counted(len(fractions), 'pool')}, from {share(fractions[0], 2)} to {share(fractions[-1], 2)}."
+            f"The curve rises in {counted(len(fractions), 'pool')}, from {first} to {last}."
         )
 
     def _choose(self, place: int) -> None:

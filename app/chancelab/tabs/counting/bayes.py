@@ -46,10 +46,10 @@ class BayesPage(Page):
             Chart("All working days as an area", axes=False, cursor=Qt.CursorShape.SplitVCursor),
         )
         self._plain = self.chart.add(Areas("ground", outline="edge"))
-        self._red = self.chart.add(Areas("bad_wash", outline="edge"))
+        self._red = self.chart.add(Areas("red", outline="edge"))
         self._out = self.chart.add(Areas("edge", hatched=True))
         self._in = self.chart.add(Areas("", outline="ink"))
-        self._notes = [self.chart.add(Note(size=13, backed=False)) for _ in range(4)]
+        self._notes = [self.chart.add(Note(size=13, backed=True)) for _ in range(4)]
         self._names = [self.chart.add(Note(size=13, bold=True)) for _ in range(2)]
         self.chart.frame((-0.01, 1.01), (-0.01, 1.1))
         self._clerk = 0
@@ -57,7 +57,7 @@ class BayesPage(Page):
         self.chart.dragged.connect(lambda _, y: bench.preview(**{_RED[self._clerk]: _twelfths(y)}))
         self.chart.released.connect(bench.release)
         self.chart.nudged.connect(self._nudge)
-        self.counts = self.named("counts", Grid("The same as counts of days"))
+        self.counts = self.named("counts", Grid("The same as counts of days", row_height=34))
         self.guess = Field("Your answer")
         self.guess.setPlaceholderText("like 2/3")
         self.guess.setFixedWidth(theme.px(80))
@@ -67,7 +67,7 @@ class BayesPage(Page):
         )
         self.feedback = Text()
         self._asked: object = None
-        self.working = self.named("working", Text(role="formula"))
+        self.working = self.named("working", Text(role="working"))
         answer = Bar(
             Labelled("P(Aisha) is", self.guess),
             Button("Check", self._check, "primary"),

@@ -18,7 +18,7 @@ from chancelab.workbench import Workbench
 from chancelab_core import gini
 from chancelab_core.experiment import Experiment
 from chancelab_core.limits import BALLS, LIMITS
-from chancelab_core.notation import UNDEFINED, counted, exact, share
+from chancelab_core.notation import UNDEFINED, counted, exact_and_decimal, share
 from chancelab_core.practice import COLOURS
 
 _MOST_PAIRS = int(LIMITS["pairs"].high)
@@ -81,12 +81,7 @@ class GiniPage(Page):
         total, index = sum(balls), gini.gini(balls)
         empty = "" if total else "The bag is empty. Put in some balls."
         squares = "".join(f" − ({count}/{total})²" for count in balls if count)
-        both = (
-            share(index)
-            if index is None or index.denominator == 1
-            else f"{exact(index)} = {share(index)}"
-        )
-        self.index.show_value(both, empty or f"1{squares}")
+        self.index.show_value(exact_and_decimal(index), empty or f"1{squares}")
         self._show_square(balls)
         self.square.key((self._rest.mark, f"the colours differ: {share(index)} of the square"))
         self.square.describe(

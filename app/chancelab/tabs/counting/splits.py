@@ -17,7 +17,7 @@ from chancelab.workbench import Workbench
 from chancelab_core import evaluation, gini, splits
 from chancelab_core.experiment import Experiment
 from chancelab_core.limits import LIMITS
-from chancelab_core.notation import exact, plain, share
+from chancelab_core.notation import exact_and_decimal, plain, share
 from chancelab_core.splits import Candidates, Split, Survey
 
 
@@ -116,7 +116,8 @@ class SplitsPage(Page):
             self.cuts.frame(self.chart.spans[0], (0, 1.1 * float(found.scores.max()) or 1))
             self.cuts.titles(f"Cut of {wording.short(wording.input_name(name))}", "Score")
             self._scores.show_steps(found.distinct, found.scores)
-            sentence = f"The cut at {plain(split.cut)} scores {share(split.gini)}; the best scores {share(found.best.gini)}."
+            score, best = share(split.gini), share(found.best.gini)
+            sentence = f"The cut at {plain(split.cut)} scores {score}; the best scores {best}."
             self._point.show([split.cut], [float(split.gini)], lambda _: sentence)
             self.cuts.describe(sentence)
 
@@ -132,10 +133,7 @@ class SplitsPage(Page):
         terms = [
             f"{sum(g):,}/{split.rows:,} × {share(gini.gini(g))}" for g in split.groups if sum(g)
         ]
-        short = split.gini.denominator in range(2, 1_000)
-        self.score.show_value(
-            f"{exact(split.gini)} = " * short + share(split.gini), " + ".join(terms)
-        )
+        self.score.show_value(exact_and_decimal(split.gini), " + ".join(terms))
 
     def _show_nothing(self, reason: str) -> None:
         for figure in (self.before, *self.groups, self.score):

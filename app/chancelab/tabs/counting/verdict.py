@@ -7,7 +7,7 @@ from chancelab.page import Page
 from chancelab.widgets.cells import bar_cell, cell
 from chancelab.widgets.grid import Grid
 from chancelab_core.naive_bayes import Factor, Verdict
-from chancelab_core.notation import UNDEFINED, equals, exact, fixed, share
+from chancelab_core.notation import UNDEFINED, exact, exact_and_decimal, fixed, share
 
 
 class VerdictView:
@@ -33,7 +33,7 @@ class VerdictView:
             return
         names, total = [wording.short(name, 16) for name in verdict.classes], sum(verdict.sizes)
         self.prior.show_value(
-            _both(priors[0]),
+            exact_and_decimal(priors[0]),
             f"{verdict.sizes[0]:,} of {total:,} rows",
             f"P({names[0]}) before any clue",
         )
@@ -42,7 +42,9 @@ class VerdictView:
         if posteriors:
             first, whole = exact(verdict.products[0]), exact(sum(verdict.products, Fraction(0)))
             self.posterior.show_value(
-                _both(posteriors[0]), f"{first} ÷ {whole}, its share of the total", title
+                exact_and_decimal(posteriors[0]),
+                f"{first} ÷ {whole}, its share of the total",
+                title,
             )
         else:
             self.posterior.show_value(UNDEFINED, verdict.why_undefined, title)
@@ -65,12 +67,6 @@ class VerdictView:
                 ]
             )
         self.factors.show_rows([self._clue, *names, f"P({names[0]})", "Pull"], rows)
-
-
-def _both(value: Fraction) -> str:
-    if value.denominator == 1 or value.denominator >= 1_000_000:
-        return share(value)
-    return f"{value} {equals(share(value))}"
 
 
 def _row(factor: Factor) -> list[str]:

@@ -41,7 +41,7 @@ class CalculatorPage(Page):
         self.reading = self.figure("reading", "What it means")
         self.terms = self.named("terms", Grid("Weights and inputs", row_height=36))
         self.terms.edited.connect(self._edit)
-        self.working = self.named("working", Text(role="formula"))
+        self.working = self.named("working", Text(role="working"))
         self.chart = self.named(
             "chart", Chart("The sigmoid", "z", "p", cursor=Qt.CursorShape.SplitHCursor)
         )
@@ -84,7 +84,7 @@ class CalculatorPage(Page):
         self.z.show_value(plain(z, 5), "weight × input, summed, plus the bias")
         self.p.show_value(chance(p), "the sigmoid of z")
         self.reading.show_value(
-            _in_a_hundred(p), "such cases would have label 1. No promise about this one."
+            _in_a_hundred(p), "like it have label 1. No promise about this one."
         )
         self._show_working(practice, prediction)
         at = min(max(z, -_REACH), _REACH)
@@ -118,7 +118,7 @@ class CalculatorPage(Page):
         total = " + ".join([*products, bracketed(plain(practice.bias, 5))])
         self.working.setText(
             markup(
-                "z = {} = <b>{}</b><br>p = 1 / (1 + e<sup>{}</sup>) <b>{}</b>",
+                "z = {} = <b>{}</b><p>p = 1 / (1 + e<sup>−z</sup>) = 1 / (1 + e<sup>{}</sup>) <b>{}</b></p>",
                 total if len(terms) <= 3 else "the sum of the products",
                 plain(prediction.z, 5),
                 plain(-prediction.z, 5),

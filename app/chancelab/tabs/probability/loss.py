@@ -48,7 +48,7 @@ class LossPage(Page):
         self.chart.dragged.connect(lambda x: bench.preview(loss_p=_hundredths(x)))
         self.chart.released.connect(bench.release)
         self.chart.nudged.connect(self._nudge)
-        self.table = self.named("compared", Grid("Two classifiers", row_height=34))
+        self.table = self.named("compared", Grid("Two classifiers", row_height=30))
         self.table.edited.connect(self._edit)
         self.verdict = self.named("verdict", Text(role="well"))
         self._add = self.button("add_case", "Add a case", self._add_case, "link")

@@ -1,23 +1,17 @@
 """Drag the threshold through the cases, and see what it changes and what it cannot."""
 
-import numpy as np
-
 from chancelab import wording
 from chancelab.charts import cases
-from chancelab.charts.chart import UNIT
-from chancelab.charts.layers import Areas, Dots, Note
-from chancelab.charts.threshold import ThresholdChart
 from chancelab.page import Page
 from chancelab.tabs.threshold import controls
+from chancelab.tabs.threshold.cases_chart import CasesChart
 from chancelab.tabs.threshold.matrix import Matrix
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
-from chancelab_core import decision, evaluation
+from chancelab_core import evaluation
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import plain, share
-
-_HEIGHT = (-0.5, 1.62)
+from chancelab_core.notation import share
 
 
 class DecidePage(Page):
@@ -29,18 +23,8 @@ class DecidePage(Page):
         self.recall = self.figure("recall", "Recall")
         self.cost = controls.cost_figure(self)
         self.loss = self.figure("loss", "Validation loss")
-        self.chart = self.named(
-            "chart",
-            ThresholdChart(
-                bench, "The cases and the threshold", "Estimated probability of label 1"
-            ),
-        )
-        self._acting = self.chart.add(Areas("wash"))
-        self.dots = cases.CaseDots(self.chart)
-        self.rings = self.chart.add(Dots("ink", size=18, hollow=True))
-        self.chart.add(self.chart.line)
-        self._rule = self.chart.add(Note("accent", 13, bold=True))
-        self.chart.frame(UNIT, _HEIGHT, y_ticks=[(0, "label 0"), (1, "label 1")])
+        self.chart = self.named("chart", CasesChart(bench))
+        self.dots, self.rings = self.chart.dots, self.chart.rings
         self.matrix = self.named("matrix", Matrix())
         self.matrix.toggled.connect(self.update_view)
         self.unmoved = self.named("unmoved", Text(role="small"))
@@ -61,7 +45,7 @@ class DecidePage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        data, threshold = experiment.data, experiment.settings.threshold
+        data = experiment.data
         estimates, matrix = evaluation.validation(experiment), evaluation.confusion(experiment)
         tp, fp, fn = (f"{count:,}" for count in (matrix.tp, matrix.fp, matrix.fn))
         self.precision.show_value(
@@ -79,38 +63,9 @@ class DecidePage(Page):
         self.unmoved.setText(
             f"Also unmoved: {weights}bin counts {' · '.join(counts[:10])}{' …' * (len(counts) > 10)}"
         )
-        places = cases.drawn(len(estimates))
-        shown = estimates.take(places)
-        heights = shown.y + 0.3 * cases.scatter(len(places))
-        self.dots.show(
-            shown.p,
-            heights,
-            shown.y,
-            lambda at: wording.case_with_estimate(
-                data, data.validation, int(places[at]), shown.p[at]
-            ),
-        )
-        ringed = (
-            decision.members(shown, threshold, self.matrix.chosen)
-            if self.matrix.chosen
-            else np.empty(0, int)
-        )
-        self.rings.show(shown.p[ringed], heights[ringed])
-        self._acting.show((threshold, _HEIGHT[0], UNIT[1], _HEIGHT[1]))
-        self.chart.show_threshold(threshold)
-        self._rule.show(
-            f"act when p ≥ {plain(threshold)}",
-            threshold,
-            _HEIGHT[1],
-            (-0.03 if threshold < 0.65 else 1.03, -0.1),
-        )
+        self.chart.show_cases(experiment, self.matrix.chosen)
         self.picture.say(
             f"{cases.sample_note(len(estimates), 'validation rows')}. The cases stay where they are."
-        )
-        self.chart.key(*(self.dots.key(wording.classes(data)) if not data.truth else ()))
-        self.chart.describe(
-            f"At threshold {plain(threshold)}, {matrix.acted:,} of {matrix.total:,} cases are acted on, "
-            f"with {fp} false alarms and {fn} misses."
         )
 
 

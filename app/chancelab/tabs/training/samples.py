@@ -9,6 +9,7 @@ from chancelab.charts.surface import SurfaceChart
 from chancelab.derived import Derived
 from chancelab.page import Page
 from chancelab.tabs.training import buttons
+from chancelab.tabs.training.cloud import WeightCloud
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.grid import Grid
@@ -42,8 +43,9 @@ class SamplesPage(Page):
         self.surface = self.named("surface", SurfaceChart())
         self.picture = Card("This sample, and what others would give", self.surface)
         self.story = Text(role="well")
-        self.table = self.named("weights", Grid("The weights against the truth"))
+        self.table = self.named("weights", Grid("The weights against the truth", row_height=25))
         self.remark = Text(role="muted")
+        self.cloud = self.named("cloud", WeightCloud())
         self._others: Derived[list[Model]] = self.slow()
         self._fan: list[Model] = []
         self.waiting = WaitingLine(self._others, "Fitting other samples")
@@ -74,7 +76,7 @@ class SamplesPage(Page):
                     self.waiting,
                     self.table,
                     self.remark,
-                    None,
+                    (self.cloud, 1),
                 ),
                 5,
             ),
@@ -105,6 +107,7 @@ class SamplesPage(Page):
             self._others.forget()
         self.waiting.refresh()
         self._show_table(experiment, truth)
+        self.cloud.show_models(experiment.model, self._fan, truth if settings.show_truth else None)
         self.refresh_progress()
 
     def refresh_progress(self) -> None:

@@ -123,7 +123,7 @@ class TrainPage(Page):
             self.surface.why_no_line or f"{cases.sample_note(len(data.training), 'training rows')}."
         )
         if len(data.input_names) > 2:
-            note += " For the shading, other numbers are held at their training mean, and other categories at their commonest value."
+            note += " Other inputs are held at their training mean, or commonest category."
         self.beliefs.say(note)
         if pending and data.training_cases.x.size * len(pending) <= _QUICK:
             ahead = history.extended(pending, experiment.settings.rate)

@@ -37,21 +37,18 @@ class UpdatePage(Page):
             "detail",
             Segmented("Show", {"none": "Hidden", "averages": "Averages", "rows": "Each row"}),
         )
-        self.detail.show_value("none")
+        self.detail.show_value("averages")
         self.which = Segmented("Update", {"next": "Next update", "last": "Last update"}, "segment")
         self.which.show_value("next")
         for control in (self.detail, self.which):
             control.chosen.connect(self.update_view)
         self.table = self.named("averages", Grid("The real update"))
         self.explanation = Text(role="well")
-        self._open = self.button("open", "Show the real update", self._show_averages)
-        self._closed = Bar(self._open)
         self._switches = Bar(self.detail, None, self.which)
         self.real = Card(
             "The real update, on every training row",
             self._switches,
             self.explanation,
-            self._closed,
             (self.table, 100),
             None,
         )
@@ -80,8 +77,7 @@ class UpdatePage(Page):
         data, history, depth = experiment.data, experiment.history, self.detail.value()
         shown = depth != "none" and not data.predictions
         self.table.setVisible(shown)
-        self._switches.setVisible(shown)
-        self._closed.setVisible(not shown and not data.predictions)
+        self._switches.setVisible(not data.predictions)
         self.which.buttons["last"].disable_because(
             "" if history.updates else "No update has been made yet."
         )
@@ -141,7 +137,9 @@ class UpdatePage(Page):
             ),
             markup("change = −{} × contribution", plain(practice.step_rate)),
         ]
-        self.working.setText(joined(lines))
+        self.working.setText(
+            joined([markup('<div style="margin: 3px 0">{}</div>', line) for line in lines], "")
+        )
         self.example.show_rows(
             ["Weight", "Before", "Contribution", "Change", "After"],
             _rows(["w₁", "w₂", "b"], step, None),
@@ -177,10 +175,6 @@ class UpdatePage(Page):
             *(f"for {name}" for name in names),
         ]
         self.table.show_lazily(header, len(cases) + 1, row)
-
-    def _show_averages(self) -> None:
-        self.detail.buttons["averages"].click()
-        self.detail.buttons["averages"].setFocus()
 
     def _restore(self) -> None:
         self.bench.set(**{name: getattr(Practice, name) for name in _FIELDS})

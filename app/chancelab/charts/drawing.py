@@ -1,0 +1,89 @@
+"""A chart drawn on any painter, as shapes in pixels.
+
+On screen, lines are stretched from the data's units and dots are stamped from small bitmaps. Other
+programs read neither well, so a chart that leaves the window is drawn afresh from its items.
+"""
+
+from typing import Any
+
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QStyleOptionGraphicsItem
+
+from chancelab.charts.chart import Chart
+from chancelab.charts.library import pg
+
+
+def draw(chart: Chart, painter: QPainter) -> None:
+    """The whole chart with its key, in a rectangle of the widget's size."""
+    hints = QPainter.RenderHint
+    painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
+    painter.fillRect(chart.rect(), chart.view.backgroundBrush())
+    painter.translate(chart.view.pos())
+    scene = chart.view.scene()
+    scene.prepareForPaint()
+    for item in scene.items(Qt.SortOrder.AscendingOrder):
+        if item.isVisible() and not isinstance(item, pg.ViewBox):
+            painter.save()
+            if isinstance(box := item.topLevelItem(), pg.ViewBox):
+                painter.setClipRect(box.geometry())
+            _draw_item(item, painter)
+            painter.restore()
+
+
+def _draw_item(item: Any, painter: QPainter) -> None:
+    to_pixels = item.sceneTransform()
+    if isinstance(item, pg.ScatterPlotItem):
+        _draw_dots(item, painter)
+    elif isinstance(item, pg.PlotCurveItem):
+        pen = _scalable(item.opts["pen"])
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.strokePath(to_pixels.map(item.getPath()), pen)
+    elif isinstance(item, QGraphicsPathItem):
+        painter.setPen(_scalable(item.pen()))
+        painter.setBrush(item.brush())
+        painter.drawPath(to_pixels.map(item.path()))
+    elif isinstance(item, pg.AxisItem):
+        painter.setTransform(to_pixels, combine=True)
+        _draw_axis(item, painter)
+    elif isinstance(item, pg.TextItem):  # only its backing: the words are an item of their own
+        painter.fillRect(item.textItem.sceneBoundingRect(), item.fill)
+    elif not item.flags() & QGraphicsItem.GraphicsItemFlag.ItemHasNoContents:
+        option = QStyleOptionGraphicsItem()
+        option.exposedRect = item.boundingRect()
+        painter.setTransform(to_pixels, combine=True)
+        item.paint(painter, option, None)
+
+
+def _draw_dots(item: Any, painter: QPainter) -> None:
+    symbol, to_pixels = item.opts["symbol"], item.sceneTransform()
+    shape: QPainterPath = Symbols[symbol] if isinstance(symbol, str) else symbol
+    painter.setPen(_scalable(item.opts["pen"]))
+    painter.setBrush(item.opts["brush"])
+    for x, y, own_size in item.data[["x", "y", "size"]].tolist():
+        size = own_size if own_size >= 0 else item.opts["size"]
+        at = to_pixels.map(QPointF(x, y))
+        if symbol == "o":
+            painter.drawEllipse(at, size / 2, size / 2)
+        else:
+            painter.drawPath(QTransform(size, 0, 0, size, at.x(), at.y()).map(shape))
+
+
+def _draw_axis(axis: Any, painter: QPainter) -> None:
+    painter.setFont(axis.style["tickFont"])
+    if specs := axis.generateDrawSpecs(painter):
+        edge, grid, labels = specs
+        for pen, start, end in (*grid, edge):
+            painter.setPen(_scalable(pen))
+            painter.drawLine(start, end)
+        painter.setPen(axis.textPen())
+        for box, flags, text in labels:
+            painter.drawText(QRectF(box), int(flags), text)
+
+
+def _scalable(pen: QPen) -> QPen:
+    """The same pen, but one that grows when the picture is enlarged."""
+    result = QPen(pen)
+    result.setCosmetic(False)
+    return result

@@ -1,0 +1,237 @@
+"""The one import dialog: good guesses, a preview, and the outcome of each choice as it is made."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from chancelab import theme, wording
+from chancelab.derived import Derived
+from chancelab.importer.columns import ColumnList
+from chancelab.importer.notes import sentences
+from chancelab.importer.origin import Origin
+from chancelab.waiting import wait_for
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Button, Choice, Labelled
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import Bar, column, holder, row, scrolling
+from chancelab.widgets.numbers import Field, NumberField
+from chancelab.widgets.text import Text, set_role
+from chancelab_core import evaluation
+from chancelab_core.dataset import Data
+from chancelab_core.errors import InputError
+from chancelab_core.experiment import Experiment
+from chancelab_core.importing import plan as planning
+from chancelab_core.importing.plan import Plan
+from chancelab_core.importing.prepare import prepare
+from chancelab_core.importing.source import Source
+from chancelab_core.limits import LIMITS
+from chancelab_core.notation import counted, plain
+from chancelab_core.progress import Cancelled, Progress, part
+
+_QUICK = 20_000  # cells, up to which a choice is worked through on the spot
+
+
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, origin: Origin) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Import a table – Chance Lab")
+        self._origin = origin
+        self._source: Source | None = None
+        self._chosen: dict[str, Any] = {}
+        """What the user has settled. The rest of the plan is guessed."""
+        self._problem = ""
+        self._data: Data | None = None
+        self._work: Derived[Data] = Derived(self)
+        self._work.changed.connect(self._refresh)
+        self._make_controls()
+        self._lay_out()
+        room = self.screen().availableSize()
+        self.resize(min(theme.px(960), room.width() - 30), min(theme.px(590), room.height() - 60))
+
+    def run(self) -> Data | None:
+        """The imported data, or None if the user gave up."""
+        try:
+            self._read(self._origin)
+            return self._data if self.exec() else None
+        except Cancelled:
+            return None
+        finally:
+            self._work.stop()
+
+    def _make_controls(self) -> None:
+        self.sheet, self.label = Choice("Sheet"), Choice("Label")
+        self.positive, self.purpose = (
+            Choice("The value that counts as 1"),
+            Choice("Purpose", widest=270),
+        )
+        self.decimal = Choice("Decimal mark", {None: "guess", ".": "point", ",": "comma"})
+        self.encoding, self.split = Field("Encoding"), Field("Split")
+        self.encoding.setFixedWidth(theme.px(100))
+        self.split.setFixedWidth(theme.px(90))
+        self.seed = NumberField(LIMITS["seed"])
+        self.columns = ColumnList()
+        self.preview = Grid("The first rows", row_height=24)
+        self.outcome = Text()
+        self.accept_button = Button("Import", self.accept, "primary")
+        self.accept_button.setDefault(True)
+        self.sheet.chosen.connect(partial(self._reread, "sheet"))
+        self.decimal.chosen.connect(partial(self._reread, "decimal"))
+        self.encoding.editingFinished.connect(
+            lambda: self._reread("encoding", self.encoding.text().strip() or None)
+        )
+        self.label.chosen.connect(self._choose_label)
+        self.positive.chosen.connect(partial(self._choose, "positive"))
+        self.purpose.chosen.connect(partial(self._choose, "probability"))
+        self.columns.chosen.connect(partial(self._choose, "features"))
+        self.split.textEdited.connect(self._refresh)
+        self.seed.entered.connect(partial(self._choose, "seed"))
+        self.seed.refused.connect(self._show_problem)
+
+    def _lay_out(self) -> None:
+        self._sheet, self._encoding = (
+            Labelled("Sheet", self.sheet),
+            Labelled("Encoding", self.encoding),
+        )
+        self._sharing = [
+            Labelled("Training / validation / sealed", self.split),
+            Labelled("Seed", self.seed),
+        ]
+        self._choices = Bar(
+            self._sheet,
+            Labelled("Predict", self.label),
+            Labelled("where label 1 is", self.positive),
+            Labelled("and", self.purpose),
+        )
+        self._features = Card("From these columns", (self.columns, 1))
+        self._rows = Card("The first rows", (self.preview, 1))
+        self._table = holder(row((self._features, 2), (self._rows, 3)))
+        said = scrolling(holder(column(self.outcome, None)))
+        said.setMinimumHeight(theme.px(74))
+        buttons = column(None, row(Button("Cancel", self.reject), self.accept_button))
+        reading = Bar(*self._sharing, None, Labelled("Decimal mark", self.decimal), self._encoding)
+        self.setLayout(
+            column(
+                self._choices,
+                (self._table, 5),
+                reading,
+                (row((said, 1), buttons, spacing=20), 1),
+                margin=14,
+            )
+        )
+
+    def _read(self, origin: Origin) -> None:
+        def read(progress: Progress) -> tuple[Source, str | None]:
+            source = origin.read(progress)
+            return source, planning.guess_probability(source, planning.guess(source).label)
+
+        try:
+            source, probability = wait_for(self.parentWidget() or self, "Reading the table…", read)
+        except InputError as error:
+            self._source, self._problem = None, str(error)
+        else:
+            if not self._source or source.names != self._source.names:
+                self._chosen = {"probability": probability}
+            self._source = source
+        self._origin = origin
+        self._refresh()
+
+    def _reread(self, name: str, value: Any) -> None:
+        if value != getattr(self._origin, name):
+            try:
+                self._read(replace(self._origin, **{name: value}))
+            except Cancelled:
+                self._refresh()
+
+    def _choose(self, name: str, value: object) -> None:
+        self._chosen[name] = value
+        self._refresh()
+
+    def _choose_label(self, label: str) -> None:
+        self._chosen.pop("positive", None)
+        if "features" in self._chosen:
+            self._chosen["features"] = tuple(n for n in self._chosen["features"] if n != label)
+        if self._chosen.get("probability") == label:
+            self._chosen["probability"] = None
+        self._choose("label", label)
+
+    def _refresh(self) -> None:
+        source, self._data = self._source, None
+        self.decimal.show_value(self._origin.decimal)
+        self._encoding.setVisible(
+            not isinstance(self._origin.content, str) and not (source and source.sheets)
+        )
+        for widget in (self._choices, self._table, *self._sharing):
+            widget.setVisible(source is not None)
+        if source is None:
+            self._show_problem(self._problem)
+            return
+        try:
+            typed = self.split.text().strip()
+            plan = planning.guess(
+                source, split=planning.parse_split(typed) if typed else None, **self._chosen
+            )
+        except InputError as error:
+            self._show_problem(str(error))
+            return
+        self._show_plan(source, plan)
+        quick = len(source) * len(source.names) <= _QUICK
+        self._data = self._work.get((source, plan), partial(_prepared, source, plan), quick)
+        if self._work.problem:
+            self._show_problem(self._work.problem)
+            return
+        set_role(self.outcome, "")
+        self.outcome.setText(" ".join(sentences(self._data)) if self._data else "Working…")
+        self.accept_button.disable_because(
+            "" if self._data else "The rows are still being prepared."
+        )
+
+    def _show_plan(self, source: Source, plan: Plan) -> None:
+        self._sheet.setVisible(len(source.sheets) > 1)
+        self.sheet.offer({name: name for name in source.sheets})
+        self.sheet.show_value(source.sheet)
+        self.encoding.setPlaceholderText(source.encoding or "")
+        self.label.offer({name: name for name in source.names})
+        self.label.show_value(plan.label)
+        values = planning.label_values(source, plan.label)[:50]
+        self.positive.offer(
+            {value: f"{wording.short(value)} ({count:,})" for value, count in values}
+        )
+        self.positive.show_value(plan.positive)
+        numeric = [f.name for f in source.fields if f.name != plan.label and not f.column.levels]
+        self.purpose.offer(
+            {None: "train a model", **{n: f"check the probabilities in {n}" for n in numeric}}
+        )
+        self.purpose.show_value(plan.probability)
+        for control in self._sharing:
+            control.setVisible(plan.split is not None)
+        self.split.setPlaceholderText("/".join(plain(100 * share, 3) for share in plan.split or ()))
+        self.seed.show_value(plan.seed)
+        self.columns.show_plan(planning.column_notes(source, plan), plan)
+        used = {plan.label, plan.probability, *plan.features}
+        rows = [
+            [
+                f"{line:,}",
+                *(
+                    cell(text, strong=name == plan.label, faint=name not in used)
+                    for name, text in zip(source.names, texts, strict=True)
+                ),
+            ]
+            for line, texts in zip(
+                source.lines[: len(source.preview)].tolist(), source.preview, strict=True
+            )
+        ]
+        self.preview.show_rows(["Line", *source.names], rows)
+        self._rows.title.setText(f"{wording.short(source.name, 40)}: {counted(len(source), 'row')}")
+
+    def _show_problem(self, problem: str) -> None:
+        set_role(self.outcome, "bad")
+        self.outcome.setText(problem)
+        self.accept_button.disable_because(problem)
+
+
+def _prepared(source: Source, plan: Plan, progress: Progress) -> Data:
+    data = prepare(source, plan, part(progress, 0, 0.6))
+    return evaluation.prepared(Experiment.start(data), part(progress, 0.6, 1)).data

@@ -1,0 +1,115 @@
+"""The ways in which a table reaches the experiment: a file, pasted cells, or a sample."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from chancelab import dialogs
+from chancelab.desk import Desk
+from chancelab.importer.dialog import ImportDialog
+from chancelab.importer.origin import Origin
+from chancelab.waiting import attempt
+from chancelab.workbench import Workbench
+from chancelab_core.dataset import Data
+from chancelab_core.importing import plan, tables
+from chancelab_core.importing.samples import load_sample, samples
+from chancelab_core.importing.source import SUFFIXES, Source
+from chancelab_core.notation import counted
+from chancelab_core.table import Table
+
+_T = TypeVar("_T")
+TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+
+
+def choose_and_import(window: QWidget, bench: Workbench) -> None:
+    if origin := _origin(window, bench, pasted=False):
+        _import(window, bench, origin)
+
+
+def import_file(window: QWidget, bench: Workbench, path: Path) -> None:
+    _import(window, bench, Origin(path))
+
+
+def paste(window: QWidget, bench: Workbench) -> None:
+    if origin := _origin(window, bench, pasted=True):
+        _import(window, bench, origin)
+
+
+def open_sample(window: QWidget, bench: Workbench, key: str) -> None:
+    sample = samples()[key]
+    _take(window, bench, load_sample(key), sample.question, rate=sample.rate)
+
+
+def bring_table(page: QWidget, bench: Workbench, pasted: bool) -> None:
+    """A table for naive Bayes and splits alone. Its rows with empty cells are kept."""
+
+    def convert(source: Source) -> tuple[Table, str, list[str]]:
+        label = plan.guess_label(source)
+        table = tables.to_table(source, keep=[label])
+        unused = [name for name in source.names if name not in table.names]
+        return table, label, [*source.notes, *[f"Left out: {', '.join(unused)}."] * bool(unused)]
+
+    if brought := _bring(page, bench, pasted, convert):
+        table, label, notes = brought
+        bench.edit(lambda experiment: experiment.with_table(table, label))
+        bench.said.emit(
+            " ".join([f"{counted(len(table), 'row')}, with the label “{label}”.", *notes])
+        )
+
+
+def bring_messages(page: QWidget, bench: Workbench, pasted: bool) -> None:
+    def convert(source: Source) -> Table:
+        return Table.of_words(["message", "kind"], tables.to_messages(source))
+
+    if (messages := _bring(page, bench, pasted, convert)) is not None:
+        bench.set(messages=messages)
+
+
+def _origin(parent: QWidget, bench: Workbench, pasted: bool) -> Origin | None:
+    if not pasted:
+        path = dialogs.file_to_open(
+            parent, "Import a table", f"Tables ({TABLES});;All files (*)", bench.path
+        )
+        return Origin(path) if path else None
+    mime = QApplication.clipboard().mimeData()
+    copied = [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()] if mime else []
+    if copied or (mime and mime.text().strip()):
+        return Origin(copied[0] if copied else mime.text())
+    bench.said.emit("Nothing to paste. Copy the cells in a spreadsheet first, with their headings.")
+    return None
+
+
+def _bring(
+    parent: QWidget, bench: Workbench, pasted: bool, convert: Callable[[Source], _T]
+) -> _T | None:
+    origin = _origin(parent, bench, pasted)
+    if origin is None:
+        return None
+    failure = "The table was not read, and nothing has changed."
+    return attempt(
+        parent, "Reading the table…", failure, lambda progress: convert(origin.read(progress))
+    )
+
+
+def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
+    dialog = ImportDialog(window, origin)
+    data = dialog.run()
+    dialog.deleteLater()
+    if data:
+        start = (
+            "These are another model’s probabilities." if data.predictions else "Press F6 to train."
+        )
+        rows = sum(map(len, (data.training, data.validation, data.sealed)))
+        gaps = f", and {len(data.left_out):,} left out for a missing value" * bool(data.left_out)
+        _take(window, bench, data, f"{counted(rows, 'row')} imported{gaps}. {start}")
+
+
+def _take(window: QWidget, bench: Workbench, data: Data, words: str, **settings: float) -> None:
+    """New data is one step of undo, so nothing is lost by importing."""
+    bench.edit(lambda experiment: experiment.with_data(data).set(**settings))
+    if bench.experiment.data is data:
+        if desk := window.findChild(Desk):
+            desk.show_page("bins" if data.predictions else "train")
+        bench.said.emit(f"{words} File ▶ About this data has more.")

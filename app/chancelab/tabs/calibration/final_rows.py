@@ -1,0 +1,47 @@
+"""The table that sets the final test beside what validation promised."""
+
+from chancelab import wording
+from chancelab.widgets.cells import cell
+from chancelab_core.decision import Costs
+from chancelab_core.final_test import Result
+from chancelab_core.notation import fixed, share
+
+_NAMES = (
+    "Rows",
+    "Loss",
+    "Brier score",
+    "AUC",
+    "False alarms",
+    "Misses",
+    "Precision",
+    "Recall",
+    "Cost",
+)
+
+
+def final_rows(
+    validation: Result, final: Result | None, costs: Costs
+) -> tuple[list[str], list[list[str]]]:
+    """With no final result, its column says that it is sealed."""
+    before = _column(validation, costs)
+    after = _column(final, costs) if final else ["sealed"] * len(_NAMES)
+    rows = [[cell(name, left=True), a, b] for name, a, b in zip(_NAMES, before, after, strict=True)]
+    return ["", "Validation", "Final test"], rows
+
+
+def _column(result: Result, costs: Costs) -> list[str]:
+    matrix = result.confusion
+    return [
+        f"{matrix.total:,}",
+        wording.loss(result.loss),
+        fixed(result.brier),
+        share(result.auc),
+        f"{matrix.fp:,}",
+        f"{matrix.fn:,}",
+        share(matrix.precision),
+        share(matrix.recall),
+        cell(
+            f"{wording.cost_working(matrix, costs)} = {wording.amount(matrix.cost(costs))}",
+            strong=True,
+        ),
+    ]

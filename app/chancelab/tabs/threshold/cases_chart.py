@@ -1,0 +1,57 @@
+"""The validation cases along their probabilities, with the threshold through them."""
+
+import numpy as np
+
+from chancelab import wording
+from chancelab.charts import cases
+from chancelab.charts.chart import UNIT
+from chancelab.charts.layers import Areas, Dots, Note
+from chancelab.charts.threshold import ThresholdChart
+from chancelab.workbench import Workbench
+from chancelab_core import decision, evaluation
+from chancelab_core.experiment import Experiment
+from chancelab_core.notation import plain
+
+_HEIGHT = (-0.5, 1.62)
+
+
+class CasesChart(ThresholdChart):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench, "The cases and the threshold", "Estimated probability of label 1")
+        self._acting = self.add(Areas("wash"))
+        self.dots = cases.CaseDots(self.chart)
+        self.rings = self.add(Dots("ink", size=18, hollow=True))
+        self.add(self.line)
+        self._rule = self.add(Note("accent", 13, bold=True))
+        self.frame(UNIT, _HEIGHT, y_ticks=[(0, "label 0"), (1, "label 1")])
+
+    def show_cases(self, experiment: Experiment, cell: str | None = None) -> None:
+        """The cases in one cell of the matrix, if it is named, are ringed."""
+        data, threshold = experiment.data, experiment.settings.threshold
+        estimates, matrix = evaluation.validation(experiment), evaluation.confusion(experiment)
+        places = cases.drawn(len(estimates))
+        shown = estimates.take(places)
+        heights = shown.y + 0.3 * cases.scatter(len(places))
+        self.dots.show(
+            shown.p,
+            heights,
+            shown.y,
+            lambda at: wording.case_with_estimate(
+                data, data.validation, int(places[at]), shown.p[at]
+            ),
+        )
+        ringed = decision.members(shown, threshold, cell) if cell else np.empty(0, int)
+        self.rings.show(shown.p[ringed], heights[ringed])
+        self._acting.show((threshold, _HEIGHT[0], UNIT[1], _HEIGHT[1]))
+        self.show_threshold(threshold)
+        self._rule.show(
+            f"act when p ≥ {plain(threshold)}",
+            threshold,
+            _HEIGHT[1],
+            (-0.03 if threshold < 0.65 else 1.03, -0.1),
+        )
+        self.key(*(self.dots.key(wording.classes(data)) if not data.truth else ()))
+        self.describe(
+            f"At threshold {plain(threshold)}, {matrix.acted:,} of {matrix.total:,} cases are acted on, "
+            f"with {matrix.fp:,} false alarms and {matrix.fn:,} misses."
+        )
