@@ -19,7 +19,7 @@ class CasesChart(ThresholdChart):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench, "The cases and the threshold", "Estimated probability of label 1")
         self._acting = self.add(Areas("wash"))
-        self.dots = cases.CaseDots(self.chart)
+        self.dots = cases.CaseDots(self)
         self.rings = self.add(Dots("ink", size=18, hollow=True))
         self.add(self.line)
         self._rule = self.add(Note("accent", 13, bold=True))
