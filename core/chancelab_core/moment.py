@@ -2,10 +2,18 @@
 
 from dataclasses import dataclass
 
-from chancelab_core.dataset import Data
+import numpy as np
+
+from chancelab_core import calibration, logistic
+from chancelab_core.dataset import Data, Rows
 from chancelab_core.errors import InputError
+from chancelab_core.estimates import Estimates
 from chancelab_core.experiment import Experiment, Settings
 from chancelab_core.logistic import Model
+from chancelab_core.memo import remembered
+from chancelab_core.progress import Progress, unwatched
+
+MAX_MOMENTS = 20
 
 
 @dataclass(frozen=True)
@@ -14,12 +22,35 @@ class Moment:
     model: Model
     updates: int
     settings: Settings
+    number: int = 1
+    """What the learner calls it. Removing another moment does not change it."""
 
     def __post_init__(self) -> None:
         if len(self.model.weights) != len(self.data.input_names):
             raise InputError("The model does not have one weight for each input.")
 
     @classmethod
-    def of(cls, experiment: Experiment) -> "Moment":
+    def of(cls, experiment: Experiment, number: int = 1) -> "Moment":
         history = experiment.history
-        return cls(experiment.data, history.model, history.updates, experiment.settings)
+        return cls(experiment.data, history.model, history.updates, experiment.settings, number)
+
+    def estimates(self, rows: Rows, progress: Progress = unwatched) -> Estimates:
+        """For some validation rows. Their inputs are not kept: twenty moments would fill memory."""
+        if self.data.predictions:
+            return Estimates.stated(rows.values[:, 0], rows.labels)
+        z = logistic.logit(self.model, self.data.cases(rows, progress))
+        return Estimates.of_logits(z, rows.labels)
+
+    def repeats(self, other: "Moment") -> bool:
+        """Whether the two are the same but for their numbers, also once saved and reopened."""
+        ours, theirs = self.data.validation.values, other.data.validation.values
+        return (
+            (self.model, self.updates, self.settings, self.data.features)
+            == (other.model, other.updates, other.settings, other.data.features)
+        ) and (ours is theirs or np.array_equal(ours, theirs))
+
+
+@remembered(1)
+def bins_at(moment: Moment, progress: Progress = unwatched) -> list[calibration.Bin]:
+    estimates = moment.estimates(moment.data.validation, progress)
+    return calibration.bins(estimates, moment.settings.bins)

@@ -12,12 +12,20 @@ PROMPTS = {
 
 @dataclass(frozen=True)
 class Response:
-    """The learner's words on one prompt of the report, and the evidence for them."""
+    """The learner's words on one prompt of the report, and the evidence for them.
+
+    Evidence that is None has not been chosen, and `evidence.completed` suggests it.
+    """
 
     text: str = ""
     first: int | None = None
     second: int | None = None
-    """Places among the pinned moments."""
-    item: int = 0
-    """The place of the validation case, or of the bin."""
+    """The numbers of pinned moments."""
+    item: int | None = None
+    """The line of the validation case, or the place of the bin."""
     count: int | None = None
+    """How many cases the learner says that the bin holds."""
+
+    @property
+    def answered(self) -> bool:
+        return bool(self.text.strip())
