@@ -1,0 +1,80 @@
+"""A chart as a picture: on the clipboard, or in a PNG or SVG file."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QPoint, Qt
+from PySide6.QtGui import QImage, QImageWriter, QKeySequence, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication, QMenu
+
+from chancelab import dialogs
+from chancelab.charts.chart import Chart
+from chancelab.charts.drawing import draw
+from chancelab_core import files
+from chancelab_core.errors import InputError
+
+SHARPNESS = 2
+"""Pixels of a copy or a PNG for each pixel of the chart."""
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+def image(chart: Chart) -> QImage:
+    result = QImage(chart.size() * SHARPNESS, QImage.Format.Format_RGB32)
+    with QPainter(result) as painter:
+        painter.scale(SHARPNESS, SHARPNESS)
+        draw(chart, painter)
+    return result
+
+
+def png(chart: Chart) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image(chart))
+    return bytes(buffer.data().data())
+
+
+def svg(chart: Chart) -> bytes:
+    buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setResolution(96)
+    generator.setSize(chart.size())
+    generator.setViewBox(chart.rect())
+    generator.setTitle(chart.accessibleName())
+    generator.setDescription(chart.accessibleDescription())
+    with QPainter(generator) as painter:
+        draw(chart, painter)
+    text = _NOT_XML.sub(b"", bytes(buffer.data().data()))
+    # Few readers have the lab's font, and would otherwise fall back on one with serifs.
+    return text.replace(b'font-family="Inter"', b'font-family="Inter, Arial, sans-serif"')
+
+
+def copy(chart: Chart) -> None:
+    QApplication.clipboard().setImage(image(chart))
+
+
+def save(chart: Chart, kind: str, encode: Callable[[Chart], bytes]) -> None:
+    name = "-".join(re.findall(r"\w+", chart.accessibleName().lower().replace("’", "")))
+    suffix = f".{kind.lower()}"
+    picture = encode(chart)  # before the chooser, behind which a batch may go on
+    path = dialogs.file_to_write(
+        chart, "Save the chart", f"{kind} picture (*{suffix})", Path(f"{name}{suffix}")
+    )
+    if path:
+        try:
+            with files.replacing(path) as file:
+                file.write(picture)
+        except InputError as error:
+            dialogs.tell(chart, "The chart was not saved.", str(error))
+
+
+def show_menu(chart: Chart, position: QPoint) -> None:
+    menu = QMenu(chart)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setAccessibleName(chart.accessibleName())
+    action = menu.addAction("&Copy chart")
+    action.setShortcut(QKeySequence.StandardKey.Copy)
+    action.triggered.connect(lambda: copy(chart))
+    menu.addAction("Save as &PNG…").triggered.connect(lambda: save(chart, "PNG", png))
+    menu.addAction("Save as &SVG…").triggered.connect(lambda: save(chart, "SVG", svg))
+    menu.popup(position)
