@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from chancelab_core import evaluation, final_test
+from chancelab_core.assignment import Assignment
 from chancelab_core.experiment import Experiment
 from chancelab_core.moment import Moment
 from chancelab_core.record import Record
@@ -16,6 +17,12 @@ class Document:
     moments: tuple[Moment, ...] = ()
     shelf: dict[str, Experiment] = field(default_factory=dict)
     """Experiments set aside, by lesson. The learner's own is under "" during a lesson."""
+    assignment: Assignment | None = None
+
+    @property
+    def directed(self) -> bool:
+        """Whether a lesson or an assignment has a say in what may be done."""
+        return bool(self.record.lesson or self.assignment)
 
     @property
     def looks(self) -> int:

@@ -1,9 +1,19 @@
 """What the learner has done. It is saved with the experiment, but undo cannot take it back."""
 
+import unicodedata
 from dataclasses import dataclass, field
 
 from chancelab_core.final_test import Opening
 from chancelab_core.response import Response
+
+
+def name_key(name: str) -> str:
+    """A name with case and spacing set aside. Students' seeds rest on this: it must not change."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def same_name(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
 
 
 @dataclass(frozen=True)
@@ -15,6 +25,8 @@ class Answer:
     latest: str | None = None
     hints: int = 0
     """1 once the hint was taken before answering, 2 once the working was."""
+    shown: int = 0
+    """The same, but counting help taken after the first answer too."""
     done: bool = False
     """The step's action has been carried out."""
 
@@ -26,6 +38,8 @@ class Record:
     openings: dict[str, Opening] = field(default_factory=dict)
     """For each sample whose seal has been opened."""
     student: str = ""
+    assignment: str = ""
+    """The id of the assignment that the student has put their name to."""
     lesson: str = ""
     """The lesson under way, if any."""
     places: dict[str, int] = field(default_factory=dict)

@@ -1,0 +1,55 @@
+"""Mark a folder of hand-ins, or give one student's answer key."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from chancelab_core import export, storage
+from chancelab_core.course import assigning, marking, sheets
+from chancelab_core.errors import InputError
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("assignment", type=Path, help="the file that was given out")
+    add("folder", nargs="?", type=Path, help="the hand-ins; folders within are searched too")
+    add("--key", metavar="NAME", help="in place of a folder: the answer key for this name")
+    add("-o", "--output", type=Path, metavar="FILE.csv", help="write the marks, or the key")
+
+
+def execute(options: Namespace) -> dict[str, Any]:
+    output = options.output
+    if (options.folder is None) == (options.key is None):
+        raise InputError("Give either a folder to mark, or --key and a name.")
+    if output and output.is_file() and storage.is_experiment(output):
+        raise InputError(f"-o would write over “{output}”, which is a Chance Lab file.")
+    assignment = assigning.load(options.assignment)
+    if options.key is not None:
+        key = sheets.answer_key(assignment, options.key)
+        if output:
+            export.write_csv(output, sheets.key_table(key))
+        seed = assigning.seed_for(assignment.id, options.key)
+        return {"assignment": assignment.title, "student": options.key, "seed": seed, "key": key}
+    ignored = tuple(filter(None, (options.assignment, output)))
+    book = marking.mark_folder(assignment, options.folder, ignored=ignored)
+    if output:
+        export.write_csv(output, sheets.marks_table(book))
+    for file, reason in book.unmarked:
+        print(f"Not marked: {file}: {reason}", file=sys.stderr)
+    return {
+        "assignment": assignment.title,
+        "students": [sheets.totals(book, script) for script in book.scripts],
+        "most_missed": [
+            {
+                "id": tally.question.id,
+                "title": tally.question.step.title,
+                "wrong": tally.wrong,
+                "blank": tally.blank,
+                "right": tally.right,
+            }
+            for tally in book.most_missed()
+            if tally.wrong
+        ],
+        "not_marked": [{"file": file, "reason": reason} for file, reason in book.unmarked],
+    }

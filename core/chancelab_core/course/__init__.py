@@ -1,0 +1,1 @@
+"""Lessons, assignments and marking."""

@@ -1,0 +1,108 @@
+"""Is an answer right, to the precision asked? And if not, which slip was it?"""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from chancelab_core import notation
+from chancelab_core.course import templates
+from chancelab_core.course.lesson import LETTERS, Slip, Step
+from chancelab_core.course.quantities import Value
+from chancelab_core.course.scene import Scene
+from chancelab_core.errors import InputError
+from chancelab_core.table import fold
+
+_NO_VALUE = (notation.UNDEFINED, "not defined", "0/0")
+_INFINITE = ("infinite", "infinity", "inf", "∞")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    feedback: str = ""
+
+
+def meanings(text: str) -> list[Value]:
+    """Whatever the typed text can mean. `None` is the answer "undefined"."""
+    if fold(text) in _NO_VALUE:
+        return [None]
+    return [math.inf] if fold(text) in _INFINITE else [*notation.readings(text)]
+
+
+def agrees(text: str, value: Value, places: int) -> bool:
+    """Within half a unit of the last place asked for. A count must be exact."""
+    try:
+        given = meanings(text)
+    except InputError:
+        return False
+    if value is None or math.isinf(value):
+        return value in given
+    room = 1e-9 if not places and value % 1 == 0 else 0.5 * 10.0**-places + 1e-9
+    return any(one is not None and abs(one - value) <= room for one in given)
+
+
+def right_letter(step: Step) -> str:
+    return next(letter for letter, one in zip(LETTERS, step.choices, strict=False) if one.right)
+
+
+def is_right(scene: Scene, text: str) -> bool:
+    step = scene.step
+    return text == right_letter(step) if step.choices else agrees(text, scene.key, step.places)
+
+
+def judge(scene: Scene, text: str) -> Verdict:
+    step = scene.step
+    if step.choices:
+        says = {letter: one.say for letter, one in zip(LETTERS, step.choices, strict=False)}
+        return Verdict(is_right(scene, text), scene.say(says.get(text, "")))
+    if is_right(scene, text):
+        return Verdict(True)
+    if slip := _slip(scene, text):
+        return Verdict(False, scene.say(slip.say))
+    if step.places and agrees(text, scene.key, step.places - 1) and _close(text, scene.key):
+        return Verdict(False, f"That is close. {precision(step)}")
+    return Verdict(False)
+
+
+def check_readable(scene: Scene, text: str) -> None:
+    """A slip of the keyboard is sent back, and does not use up the first answer."""
+    step = scene.step
+    if step.choices:
+        if text not in tuple(LETTERS[: len(step.choices)]):
+            raise InputError("Choose one of the answers first.")
+        return
+    if not text.strip():
+        raise InputError("Type your prediction first. A guess is fine.")
+    given = meanings(text)
+    percentage = all(isinstance(one, Fraction) and 1 < one <= 100 for one in given)
+    if percentage and templates.quantity(step.key).chance and not _slip(scene, text):
+        raise InputError("This answer lies between 0 and 1. If you mean a percentage, add the %.")
+
+
+def precision(step: Step) -> str:
+    if not step.places:
+        return "Give a whole number."
+    return f"Give {notation.counted(step.places, 'decimal place')}, or a fraction."
+
+
+def answer(scene: Scene) -> str:
+    """The right answer, written as it was asked for."""
+    step = scene.step
+    if step.choices:
+        return right_letter(step)
+    return notation.fixed(scene.key, step.places)
+
+
+def _slip(scene: Scene, text: str) -> Slip | None:
+    for slip in scene.step.slips:
+        value = scene.value(slip.key, slip.state) if slip.key else notation.parse(slip.value)
+        if agrees(text, value, scene.step.places):
+            return slip
+    return None
+
+
+def _close(text: str, key: Value) -> bool:
+    """Within a tenth: 0 is not a rough 0.04."""
+    return key is not None and any(
+        one is not None and math.isclose(one, key, rel_tol=0.1) for one in meanings(text)
+    )

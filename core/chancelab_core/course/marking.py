@@ -1,0 +1,222 @@
+"""Marking a folder of hand-ins. Only names and answers are read; every key is worked out afresh."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from chancelab_core import notation, storage
+from chancelab_core.assignment import Assignment
+from chancelab_core.course import assigning, judging, library, templates, writing
+from chancelab_core.course.lesson import Lesson, Step
+from chancelab_core.course.scene import Scene
+from chancelab_core.errors import InputError
+from chancelab_core.progress import Progress, unwatched
+from chancelab_core.record import Answer, Record, name_key
+from chancelab_core.response import PROMPTS
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    lesson: Lesson
+    step: Step
+
+
+@dataclass(frozen=True)
+class Mark:
+    given: str
+    key: str
+    right: bool
+    hints: int
+
+
+@dataclass(frozen=True)
+class Script:
+    """One hand-in, marked."""
+
+    student: str
+    file: str
+    seed: int
+    marks: dict[str, Mark]
+    """For each question that was answered."""
+    written: dict[str, str]
+    flag: str = ""
+
+    @property
+    def right(self) -> int:
+        return sum(mark.right for mark in self.marks.values())
+
+    @property
+    def unaided(self) -> int:
+        return sum(mark.right and not mark.hints for mark in self.marks.values())
+
+    def helped(self, level: int) -> int:
+        """The questions answered after the hint alone (1), or after the working (2)."""
+        return sum(mark.hints == level for mark in self.marks.values())
+
+
+@dataclass(frozen=True)
+class Tally:
+    question: Question
+    wrong: int
+    blank: int
+    right: int
+    commonest: str
+    """The wrong answer given most often, if more than one student gave it."""
+
+
+@dataclass(frozen=True)
+class Markbook:
+    assignment: Assignment
+    questions: list[Question]
+    prompts: dict[str, str]
+    """The written questions, by id."""
+    scripts: list[Script]
+    unmarked: list[tuple[str, str]]
+    """Files, each with the reason."""
+
+    def most_missed(self) -> list[Tally]:
+        """Every question, from the one most often answered wrongly."""
+        return sorted(map(self._tally, self.questions), key=lambda t: (-t.wrong, -t.blank))
+
+    def _tally(self, question: Question) -> Tally:
+        marks = [s.marks[question.id] for s in self.scripts if question.id in s.marks]
+        wrong = Counter(mark.given for mark in marks if not mark.right)
+        commonest = next((text for text, count in wrong.most_common(1) if count > 1), "")
+        blank = len(self.scripts) - len(marks)
+        return Tally(question, wrong.total(), blank, len(marks) - wrong.total(), commonest)
+
+
+def questions(assignment: Assignment) -> list[Question]:
+    return [Question(*found) for found in writing.steps(assignment) if found[2].marked]
+
+
+def mark_folder(
+    assignment: Assignment,
+    folder: Path,
+    progress: Progress = unwatched,
+    ignored: tuple[Path, ...] = (),
+) -> Markbook:
+    """A file that cannot be marked is listed, and never stops the rest."""
+    marker, scripts = _Marker(assignment), []
+    paths, unmarked = _files(folder, progress)
+    skipped = {os.path.realpath(path) for path in ignored}
+    for done, path in enumerate(paths):
+        progress(done / len(paths))
+        if os.path.realpath(path) in skipped:
+            continue
+        name = _shown(path, folder)
+        try:
+            scripts.append(marker.mark(_record(path, assignment), name))
+        except InputError as error:
+            unmarked.append((name, _printable(str(error))))
+    names = Counter(name_key(script.student) for script in scripts)
+    flagged = [
+        replace(script, flag=f"{count} hand-ins under this name") if count > 1 else script
+        for script in sorted(scripts, key=lambda script: name_key(script.student))
+        for count in [names[name_key(script.student)]]
+    ]
+    return Markbook(assignment, marker.questions, marker.prompts, flagged, unmarked)
+
+
+def _printable(text: str) -> str:
+    """A name from another system may hold bytes that are not text."""
+    return text.encode(errors="replace").decode()
+
+
+def _shown(path: Path, folder: Path) -> str:
+    return _printable(path.relative_to(folder).as_posix())
+
+
+def _files(folder: Path, progress: Progress) -> tuple[list[Path], list[tuple[str, str]]]:
+    """Those in folders within too, as a school's download has them, and what could not be read."""
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises if it may not look)
+        raise InputError(f"“{folder}” is not a folder.")
+    found: list[Path] = []
+    errors: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=errors.append):
+        progress(0)
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(found), [
+        (_shown(Path(error.filename), folder), f"Could not be read: {error.strerror}.")
+        for error in errors
+    ]
+
+
+def _record(path: Path, assignment: Assignment) -> Record:
+    if not os.path.isfile(path) or not storage.is_experiment(path):  # noqa: PTH113
+        raise InputError("This is not a Chance Lab file.")
+    record: Record = storage.load_parts(path, ["record"])["record"]
+    if not record.assignment or not name_key(record.student):
+        raise InputError("This has no student’s name: it is an experiment, or a blank assignment.")
+    if record.assignment != assignment.id:
+        raise InputError(f"This is the work of {record.student} on another assignment.")
+    return record
+
+
+class _Marker:
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self.questions = questions(assignment)
+        self._shared = {
+            q.id: Scene.of(q.lesson, q.step, assignment)
+            for q in self.questions
+            if q.step.choices or templates.quantity(q.step.key).same_for_all
+        }
+        self._written = {
+            name: writing.question(Scene.of(lesson, step, assignment))
+            for name, lesson, step in writing.steps(assignment)
+            if step.written
+        }
+        self._tested = {
+            key: f"{lesson.title}: the rule that was tested"
+            for key, lesson in library.lessons(assignment).items()
+            if any(step.event == "seal" for step in lesson.steps)
+        }
+        self.prompts = (
+            self._written
+            | {f"{key}/test": words for key, words in self._tested.items()}
+            | {f"report/{key}": f"Report: {words}" for key, words in PROMPTS.items()}
+        )
+
+    def mark(self, record: Record, file: str) -> Script:
+        data, marks = assigning.rows_for(self._assignment, record.student), {}
+        for q in self.questions:
+            answer = record.answers.get(q.id, Answer())
+            if answer.first is not None:
+                scene = self._shared.get(q.id) or Scene.of(q.lesson, q.step, self._assignment, data)
+                right = judging.is_right(scene, answer.first)
+                given = _printable(answer.first)
+                marks[q.id] = Mark(given, judging.answer(scene), right, answer.hints)
+        written = (
+            {name: writing.words(record, name) for name in self._written}
+            | {f"{key}/test": _tested_rule(record, key) for key in self._tested}
+            | {f"report/{key}": _response(record, key) for key in PROMPTS}
+        )
+        written = {name: _printable(text) for name, text in written.items()}
+        return Script(_printable(record.student), file, data.seed, marks, written)
+
+
+def _response(record: Record, key: str) -> str:
+    response = record.responses.get(key)
+    if response is None:
+        return ""
+    count = "" if response.count is None else f"(count given: {response.count:,})"
+    return f"{response.text.strip()} {count}".strip()
+
+
+def _tested_rule(record: Record, lesson: str) -> str:
+    opening = next((one for one in record.openings.values() if one.lesson == lesson), None)
+    if opening is None:
+        return ""
+    promised, found = opening.validation.confusion, opening.result.confusion
+    return (
+        f"Threshold {notation.plain(opening.threshold)} after "
+        f"{notation.counted(opening.updates, 'update')}. "
+        f"Validation: cost {notation.plain(promised.cost(opening.costs))}, {promised.acted:,} acted on. "
+        f"Final test: cost {notation.plain(found.cost(opening.costs))}, {found.acted:,} acted on."
+        + " The rule was changed afterwards."
+        * opening.spent
+    )

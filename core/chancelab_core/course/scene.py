@@ -1,0 +1,88 @@
+"""One step on one learner's rows: where it starts, where it leads, and its figures."""
+
+import math
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from chancelab_core import synthetic
+from chancelab_core.assignment import Assignment
+from chancelab_core.course import states, templates
+from chancelab_core.course.lesson import Bound, Lesson, Step
+from chancelab_core.course.quantities import Value
+from chancelab_core.dataset import Data
+from chancelab_core.experiment import Experiment
+from chancelab_core.importing.prepare import resplit
+
+
+def dealt(data: Data, seed: int) -> Data:
+    """Another draw from the same truth, or another split of the same table."""
+    return synthetic.redrawn(data, seed=seed) if data.truth else resplit(data, seed)
+
+
+@cache
+def _standard_rows() -> Data:
+    return synthetic.synthetic()
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """It is made from the lesson and the rows alone, never from what the learner has done."""
+
+    lesson: Lesson
+    step: Step
+    data: Data
+    fixed: states.State
+
+    @classmethod
+    def of(
+        cls, lesson: Lesson, step: Step, assignment: Assignment | None, data: Data | None = None
+    ) -> "Scene":
+        if assignment is None:
+            return cls(lesson, step, data or _standard_rows(), {})
+        return cls(lesson, step, data or assignment.data, assignment.settings)
+
+    @cached_property
+    def start(self) -> Experiment:
+        lesson, data = self.lesson, self.data
+        state = lesson.defaults | self.fixed | lesson.start | self.step.start
+        if lesson.project:  # its seal must not be that of the learner's own experiment
+            seed = (data.seed + 1) % 2**32
+            synthetic_rows = any(name in state for name in states.ROWS) and not data.truth
+            data = synthetic.synthetic(seed=seed) if synthetic_rows else dealt(data, seed)
+        return states.applied(Experiment.start(data), state)
+
+    @cached_property
+    def end(self) -> Experiment:
+        return states.applied(self.start, self.step.goal)
+
+    @cached_property
+    def key(self) -> Value:
+        return self.value(self.step.key)
+
+    def value(self, name: str, state: states.State | None = None) -> Value:
+        experiment = self.start if name.startswith(templates.BEFORE) else self.end
+        return templates.quantity(name).of(states.applied(experiment, state or {}))
+
+    def say(self, text: str) -> str:
+        return templates.filled(text, self.value)
+
+    def reached(self, live: Experiment) -> bool:
+        """The goal is met, and the page shows the very figure that was asked for."""
+        step = self.step
+        if not states.holds(live, step.goal) or not all(_within(live, b) for b in step.until):
+            return False
+        if not step.key or step.until or self.lesson.project or templates.BEFORE in step.key:
+            return True
+        shown = templates.quantity(step.key).of(live)
+        if shown is None or self.key is None:
+            return shown is self.key
+        return math.isclose(shown, self.key, abs_tol=1e-12)
+
+
+def _within(live: Experiment, bound: Bound) -> bool:
+    value = templates.quantity(bound.key).of(live)
+    return (
+        value is not None
+        and (bound.least is None or value >= bound.least)
+        and (bound.most is None or value <= bound.most)
+    )
