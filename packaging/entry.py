@@ -1,0 +1,15 @@
+"""Where a bundle starts."""
+
+import os
+import sys
+
+from chancelab.main import main
+
+if sys.platform == "linux":
+    # The loader has read the bundle's library path by now. A program that the lab starts, such
+    # as a browser, must get the user's own.
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if users_own := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = users_own
+
+sys.exit(main())
