@@ -21,9 +21,9 @@ MOST_OFFERED = 100
 
 _LAST_DIGITS = 1e-12  # a relative difference that adding up in another order can make
 _RECIPES = {
-    "changed": "Pin a moment, train the model (F6), then pin another.",
-    "unchanged": "Pin a moment, move only the threshold (Ctrl+4), then pin another.",
-    "bin": "Train the model, choose the number of bins (Ctrl+3), then pin the moment.",
+    "changed": "Pin a moment, train the model, then pin another.",
+    "unchanged": "Pin a moment, move only the threshold, then pin another.",
+    "bin": "Train the model, choose the number of bins, then pin the moment.",
 }
 _UNTRAINABLE = (
     "Imported probabilities cannot be trained. Open a table from File ▸ Samples, pin it, train, "
@@ -71,6 +71,9 @@ def pinned(document: Document, experiment: Experiment | None = None) -> Document
         raise InputError(
             f"At most {MAX_MOMENTS} moments can be pinned. Remove one under Write the report."
         )
+    for prompt in COMPARISONS:
+        if (response := document.record.responses.get(prompt)) and response.answered:
+            document = written(document, prompt, response.text)
     return replace(document, moments=(*document.moments, moment))
 
 
@@ -176,7 +179,8 @@ def _best_pair(document: Document, prompt: str) -> tuple[Moment, Moment]:
 
     # Among equals, the latest moment with its nearest neighbour.
     pairs = [(first, second) for second, first in combinations(document.moments[::-1], 2)]
-    return max(pairs, key=merit)
+    first, second = max(pairs, key=merit)
+    return (first, second) if first.updates <= second.updates else (second, first)
 
 
 def _interest(prompt: str, case: Case) -> tuple[bool, float]:

@@ -72,8 +72,12 @@ def _draw_dots(item: Any, painter: QPainter) -> None:
 
 def _draw_axis(axis: Any, painter: QPainter) -> None:
     painter.setFont(axis.style["tickFont"])
-    if specs := axis.generateDrawSpecs(painter):
-        edge, grid, labels = specs
+    lines, strength = axis.generateDrawSpecs(painter), axis.grid
+    axis.setGrid(False)  # with its grid on, an axis drops any label that juts past its end
+    words = axis.generateDrawSpecs(painter)
+    axis.setGrid(strength)
+    if lines and words:
+        (edge, grid, _), (*_, labels) = lines, words
         for pen, start, end in (*grid, edge):
             painter.setPen(_scalable(pen))
             painter.drawLine(start, end)

@@ -35,6 +35,11 @@ def png(chart: Chart) -> bytes:
 
 
 def svg(chart: Chart) -> bytes:
+    return with_common_fonts(own_svg(chart))
+
+
+def own_svg(chart: Chart) -> bytes:
+    """In the lab's font alone, since Qt's own reader does not take a list of fonts."""
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(96)
@@ -44,8 +49,11 @@ def svg(chart: Chart) -> bytes:
     generator.setDescription(chart.accessibleDescription())
     with QPainter(generator) as painter:
         draw(chart, painter)
-    text = _NOT_XML.sub(b"", bytes(buffer.data().data()))
-    # Few readers have the lab's font, and would otherwise fall back on one with serifs.
+    return _NOT_XML.sub(b"", bytes(buffer.data().data()))
+
+
+def with_common_fonts(text: bytes) -> bytes:
+    """Few other programs have the lab's font, and they would fall back on one with serifs."""
     return text.replace(b'font-family="Inter"', b'font-family="Inter, Arial, sans-serif"')
 
 

@@ -1,0 +1,174 @@
+"""What the report says, in order: the answers, then the experiment as it stands, then its limits."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from chancelab import __version__, wording
+from chancelab.report import answers
+from chancelab.report.blocks import Block, Picture, Pictures, Table, Words
+from chancelab.tabs.calibration.bin_rows import bin_rows
+from chancelab.tabs.calibration.final_rows import final_rows
+from chancelab.tabs.threshold.matrix import NAMES
+from chancelab.tabs.training.weights import weight_rows
+from chancelab_core import evaluation, final_test
+from chancelab_core.document import Document
+from chancelab_core.experiment import Experiment
+from chancelab_core.notation import counted, fixed, plain, share
+
+TITLE = "Chance Lab report"
+_MOST_RATES = 8
+
+Charts = Mapping[str, Picture]
+
+
+def contents(document: Document, charts: Charts) -> list[Block]:
+    experiment, student = document.experiment, document.record.student.strip()
+    return [
+        Words(TITLE, "title"),
+        *([Words(student, "subheading")] if student else []),
+        Words(f"{wording.strip(experiment)}  ·  Chance Lab {__version__}", "note"),
+        *answers.prompts(document),
+        *answers.lessons(document),
+        *_settings(document),
+        *(() if experiment.data.predictions else _training(experiment, charts)),
+        *_calibration(experiment, charts),
+        *_threshold(experiment, charts),
+        *_final_test(document),
+        Words("Limits", "heading"),
+        *map(Words, _limits(document)),
+    ]
+
+
+def _settings(document: Document) -> Iterator[Block]:
+    experiment = document.experiment
+    data, settings = experiment.data, experiment.settings
+    sets = {"training": data.training, "validation": data.validation, "final test": data.sealed}
+    rows = {
+        "Data": f"{data.name} (synthetic)" if data.truth else data.name,
+        "Rows": ", ".join(f"{len(rows):,} {name}" for name, rows in sets.items() if len(rows)),
+    }
+    if not data.truth:
+        rows["Label"] = f"{data.label}: {data.classes[1]} is 1, {data.classes[0]} is 0"
+    if data.predictions:
+        rows["Probabilities"] = f"from another model, in the column {data.features[0].name}"
+    else:
+        rows["Seed" if data.truth else "Seed of the split"] = str(data.seed)
+        rows["Training"] = _updates(experiment)
+    rows["Bins"] = str(settings.bins)
+    rows["Rule"] = f"act when p ≥ {plain(settings.threshold)}"
+    rows["Costs"] = (
+        f"false alarm {wording.amount(settings.cost_fp)}, miss {wording.amount(settings.cost_fn)}"
+    )
+    if settings.capacity is not None:
+        rows["Capacity"] = counted(settings.capacity, "case")
+    rows["Looks at validation"] = f"{document.looks:,}"
+    yield Words("The experiment as it stands", "heading")
+    yield Table((), list(rows.items()))
+    yield from (Words(note, "note") for note in data.notes)
+
+
+def _updates(experiment: Experiment) -> str:
+    runs = [
+        f"{counted(len(list(run)), 'update')} at learning rate {plain(rate)}"
+        for rate, run in groupby(experiment.history.rates)
+    ]
+    if len(runs) > _MOST_RATES:
+        return f"{experiment.history.updates:,} updates, at changing learning rates"
+    return ", then ".join(runs) or "none yet: every case is given 0.5"
+
+
+def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
+    data, model = experiment.data, experiment.model
+    training = wording.loss(evaluation.loss(data.training_cases, model))
+    validation = wording.loss(evaluation.validation(experiment).loss)
+    yield Words("Training", "heading")
+    yield Pictures([charts["surface"], charts["loss"]])
+    yield Words(
+        f"The loss is {training} on the training rows and {validation} on the validation rows."
+    )
+    yield Table(*weight_rows(data, model))
+
+
+def _calibration(experiment: Experiment, charts: Charts) -> Iterator[Block]:
+    estimates = evaluation.validation(experiment)
+    yield Words("Calibration", "heading")
+    yield Pictures([charts["calibration"]])
+    yield Words(
+        f"On {counted(len(estimates), 'validation row')}: loss {wording.loss(estimates.loss)}, "
+        f"Brier score {fixed(estimates.brier)}, AUC {share(evaluation.sweep(estimates).auc)}."
+    )
+    yield Table(*bin_rows(experiment.data, evaluation.bins(experiment)))
+
+
+def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
+    matrix, settings = evaluation.confusion(experiment), experiment.settings
+    cells = {name: f"{words}: {getattr(matrix, name):,}" for name, words in NAMES.items()}
+    zero, one = wording.classes(experiment.data)
+    tp, fp, fn = (f"{count:,}" for count in (matrix.tp, matrix.fp, matrix.fn))
+    figures = {
+        "Precision": f"{tp} / ({tp} + {fp}) = {share(matrix.precision)}"
+        if matrix.acted
+        else "undefined, since no case is acted on",
+        "Recall": f"{tp} / ({tp} + {fn}) = {share(matrix.recall)}"
+        if matrix.tp + matrix.fn
+        else "undefined, since no case has label 1",
+        "Cost": f"{wording.cost_working(matrix, settings.costs)} = {wording.amount(matrix.cost(settings.costs))}",
+    }
+    if settings.capacity is not None:
+        over = matrix.overflow(settings.capacity)
+        figures["Beyond the capacity"] = f"{over:,} of the {matrix.acted:,} acted on"
+    yield Words("The threshold", "heading")
+    yield Pictures([charts["cases"], charts["cost"]])
+    yield Table(
+        ["", "Left alone", "Acted on"],
+        [[one, cells["fn"], cells["tp"]], [zero, cells["tn"], cells["fp"]]],
+    )
+    yield Table((), list(figures.items()))
+
+
+def _final_test(document: Document) -> Iterator[Block]:
+    experiment, opening = document.experiment, document.opening
+    yield Words("The final test", "heading")
+    if opening:
+        if opening.spent or not opening.tested(experiment):
+            yield Words(
+                "Spent. The model or the threshold has changed since the seal was opened, so these "
+                "figures cannot vouch for any rule chosen afterwards.",
+                "bad",
+            )
+        else:
+            yield Words("Opened once, for the present model and threshold.", "good")
+        yield Words(
+            f"The rule tested: act when p ≥ {plain(opening.threshold)}, after "
+            f"{counted(opening.updates, 'update')} and {counted(opening.looks, 'look')} at validation."
+        )
+        yield Table(*final_rows(opening.validation, opening.result, opening.costs))
+    elif reason := final_test.why_none(experiment.data):
+        yield Words(f"There is no final test. {reason}")
+    else:
+        yield Words("Still sealed. Nothing in this report comes from its rows.")
+    if others := len(document.record.openings) - bool(opening):
+        yield Words(
+            f"The seal was opened on {counted(others, 'other sample')} in this file.", "note"
+        )
+
+
+def _limits(document: Document) -> Iterator[str]:
+    data = document.experiment.data
+    if data.truth:
+        yield (
+            "The rows are synthetic and stand for no real service. Real data may curve, and real "
+            "use may go differently."
+        )
+    else:
+        yield "The lab cannot tell how the table was collected, or whether future cases will be like it."
+    yield (
+        f"The figures come from {counted(len(data.validation), 'validation row')}, and other rows "
+        "would give other figures. A small bin settles little, and a wide one hides differences."
+    )
+    yield "Validation rows that guided a choice are development evidence. A final claim needs new data."
+    yield (
+        "A low cost here is not yet a policy. Capacity, the people affected, a changing population "
+        "and doubtful cost figures all matter."
+    )
+    yield "The prompts are practice. Nobody independent has reviewed this report."

@@ -1,0 +1,91 @@
+"""The list of pinned moments, where they are added and removed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QListWidget, QSizePolicy
+
+from chancelab import dialogs, theme, wording
+from chancelab.report import exhibits
+from chancelab.waiting import attempt
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import column, row
+from chancelab.workbench import Workbench
+from chancelab_core import evidence
+from chancelab_core.document import Document
+from chancelab_core.errors import InputError
+from chancelab_core.experiment import Experiment
+
+_NONE = (
+    "None yet. A moment is a snapshot of the experiment. Pin one here, or with Ctrl+M on any page."
+)
+_MORE = "For more, close this window, change something, and press Ctrl+M. Your words are kept."
+
+
+class MomentList(Card):
+    def __init__(self, bench: Workbench) -> None:
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
+        self.list.setSpacing(2)
+        self.list.setAccessibleName("Pinned moments")
+        self.list.setFrameShape(QListWidget.Shape.NoFrame)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.pin = Button("Pin this moment", lambda: self._pin(bench.experiment))
+        self.pin_start = Button(
+            "Pin the untrained model", lambda: self._pin(bench.experiment.reset())
+        )
+        self.pin_start.hint = (
+            "The same rows and settings, with the model as it was before any update."
+        )
+        self.remove = Button("Remove", self._remove)
+        self.remove.setAccessibleName("Remove the chosen moment")
+        buttons = column(row((self.pin, 1), self.remove, spacing=6), self.pin_start, spacing=6)
+        super().__init__("Pinned moments", (self.list, 1), buttons)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.setFixedWidth(theme.px(262))
+        self._bench = bench
+        self._texts: list[str] = []
+        QShortcut(
+            QKeySequence.StandardKey.Delete,
+            self.list,
+            self.remove.click,
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
+
+    def refresh(self, document: Document) -> None:
+        texts = [
+            f"{exhibits.name(one)}  ·  {wording.source(one.data)}\n{exhibits.summary(one)}"
+            for one in document.moments
+        ]
+        if texts != self._texts:
+            place = len(texts) if len(texts) > len(self._texts) else self.list.currentRow()
+            self._texts = texts
+            self.list.clear()
+            self.list.addItems(texts)
+            self.list.setCurrentRow(min(place, len(texts) - 1))
+        self.say(_MORE if texts else _NONE)
+        experiment = document.experiment
+        self.pin.disable_because(_why_not(document, experiment))
+        self.pin_start.disable_because(_why_not(document, experiment.reset()))
+        self.pin_start.setVisible(experiment.history.updates > 0)
+        self.remove.disable_because("" if texts else "No moment is pinned.")
+
+    def _pin(self, experiment: Experiment) -> None:
+        ahead = evidence.pinned(self._bench.document, experiment)
+        if attempt(self, "Pinning…", "Nothing was pinned.", lambda p: evidence.prepared(ahead, p)):
+            self._bench.note(lambda document: evidence.pinned(document, experiment))
+
+    def _remove(self) -> None:
+        moment = self._bench.document.moments[self.list.currentRow()]
+        warning = "Undo will not bring it back. Answers that rest on it keep their words."
+        question = f"Remove moment {moment.number}?"
+        if dialogs.ask(self, question, warning, "Remove", "Keep it") == "Remove":
+            self._bench.note(lambda document: evidence.unpinned(document, moment.number))
+
+
+def _why_not(document: Document, experiment: Experiment) -> str:
+    try:
+        evidence.pinned(document, experiment)
+    except InputError as error:
+        return str(error)
+    return ""

@@ -1,0 +1,124 @@
+"""The report's charts. They are the pages' own, drawn out of sight on the window's thread."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+
+from chancelab import theme
+from chancelab.charts import cases, exporting
+from chancelab.charts.chart import UNIT, Chart, round_ticks
+from chancelab.charts.layers import Dots
+from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
+from chancelab.charts.surface import SurfaceChart
+from chancelab.report.blocks import Picture
+from chancelab.tabs.threshold.cases_chart import CasesChart
+from chancelab.tabs.threshold.cost_chart import CostChart
+from chancelab.tabs.training.loss_chart import LossChart
+from chancelab.workbench import Workbench
+from chancelab_core import evaluation
+from chancelab_core.calibration import Bin
+from chancelab_core.experiment import Experiment
+from chancelab_core.progress import Progress
+from chancelab_core.sweep import Cheapest
+
+_WIDTH, _HEIGHT = 400, 320
+
+
+@dataclass(frozen=True)
+class Plotted:
+    """The slow figures behind the charts, which another thread can work out."""
+
+    experiment: Experiment
+    curves: evaluation.LossCurves | None
+    bins: list[Bin]
+    cheapest: Cheapest | None
+
+    @classmethod
+    def of(cls, experiment: Experiment, progress: Progress) -> "Plotted":
+        data = experiment.data
+        sweep = evaluation.sweep(evaluation.validation(experiment))
+        cheapest = evaluation.cheapest(sweep, experiment.settings.costs)
+        curves = (
+            None if data.predictions else evaluation.loss_curves(data, experiment.history, progress)
+        )
+        return cls(experiment, curves, evaluation.bins(experiment), cheapest)
+
+
+def pictures(plotted: Plotted) -> Iterator[tuple[str, Picture]]:
+    """Each chart by name. Between two of them the theme is the window's own again."""
+    for name, make in _CHARTS.items():
+        if plotted.curves or name not in ("surface", "loss"):
+            with theme.on_paper():
+                picture = _picture(*make(plotted))
+            yield name, picture
+
+
+def _picture(chart: Chart, caption: str) -> Picture:
+    chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    chart.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    chart.resize(_WIDTH, _HEIGHT)
+    chart.show()
+    picture = Picture(
+        exporting.own_svg(chart), _WIDTH, _HEIGHT, caption, chart.accessibleDescription()
+    )
+    chart.hide()
+    chart.deleteLater()
+    return picture
+
+
+def _surface(plotted: Plotted) -> tuple[Chart, str]:
+    experiment, chart = plotted.experiment, SurfaceChart()
+    data = experiment.data
+    chart.show_model(data, experiment.model, experiment.settings.threshold, experiment.axes)
+    caption = f"What the model believes: {cases.sample_note(len(data.training), 'training rows')}."
+    if len(data.input_names) > 2:
+        caption += " Other inputs are held at their mean or their commonest value."
+    return chart, f"{caption} {chart.why_no_line}".strip()
+
+
+def _loss(plotted: Plotted) -> tuple[Chart, str]:
+    experiment, chart = plotted.experiment, LossChart()
+    chart.show_curves(experiment.data, plotted.curves)
+    chart.reach(experiment.history.updates)
+    if not experiment.history.updates:
+        return chart, "The model is untrained, so there is no curve yet."
+    return chart, "The loss after each update. The validation curve does not steer training."
+
+
+def _calibration(plotted: Plotted) -> tuple[Chart, str]:
+    chart, fifths = ReliabilityChart(), round_ticks(UNIT, 6)
+    chart.frame(UNIT, UNIT, fifths, fifths)
+    intervals, dots = chart.add(Intervals()), BinDots(chart, Dots("accent"))
+    intervals.show_bins(plotted.bins)
+    dots.show(plotted.bins)
+    chart.key((dots.mark, "a bin"), intervals.entry)
+    chart.describe(dots.sentence)
+    return chart, "The diagonal marks equality. It is not a confidence interval."
+
+
+def _cases(plotted: Plotted) -> tuple[Chart, str]:
+    chart = CasesChart(Workbench())  # nobody can drag this line, so any workbench will do
+    chart.show_cases(plotted.experiment)
+    drawn = cases.sample_note(len(plotted.experiment.data.validation), "validation rows")
+    return chart, f"{drawn}. The threshold moves the line, never the cases."
+
+
+def _cost(plotted: Plotted) -> tuple[Chart, str]:
+    chart = CostChart(Workbench())
+    chart.show_costs(plotted.experiment, plotted.cheapest)
+    chart.key(
+        (chart.steps.mark, "cost"),
+        (chart.line.mark, "threshold"),
+        (chart.best_dot.mark, "cheapest"),
+    )
+    return chart, chart.accessibleDescription()
+
+
+_CHARTS: dict[str, Callable[[Plotted], tuple[Chart, str]]] = {
+    "surface": _surface,
+    "loss": _loss,
+    "calibration": _calibration,
+    "cases": _cases,
+    "cost": _cost,
+}

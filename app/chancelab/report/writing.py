@@ -1,0 +1,53 @@
+"""From a document to a report file. The charts need the window's thread; the rest does not."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from chancelab.report.blocks import Picture
+from chancelab.report.contents import TITLE, contents
+from chancelab.report.pdf import pdf
+from chancelab.report.pictures import Plotted, pictures
+from chancelab.report.webpage import webpage
+from chancelab_core import evidence, files, storage
+from chancelab_core.document import Document
+from chancelab_core.errors import InputError
+from chancelab_core.progress import Progress, part, unwatched
+
+FORMATS = {".html": "html", ".htm": "html", ".pdf": "pdf"}
+
+
+def write(document: Document, path: Path) -> None:
+    """HTML or PDF, by the suffix, all on this thread. Qt must have been started."""
+    check_target(path)
+    finish(document, dict(pictures(prepare(document))), path)
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(
+            f"The name of a report must end in .html or .pdf, and “{path.name}” does not."
+        )
+    return FORMATS[path.suffix.lower()]
+
+
+def check_target(path: Path) -> None:
+    """Refuse a name of the wrong kind, and the file of any experiment, whatever it is called."""
+    format_of(path)
+    if path.is_file() and storage.is_experiment(path):
+        raise InputError(f"The report would write over the experiment “{path}”.")
+
+
+def prepare(document: Document, progress: Progress = unwatched) -> Plotted:
+    evidence.prepared(document, part(progress, 0, 0.2))
+    return Plotted.of(document.experiment, part(progress, 0.2, 1))
+
+
+def finish(
+    document: Document, charts: Mapping[str, Picture], path: Path, progress: Progress = unwatched
+) -> Path:
+    student, blocks = " ".join(document.record.student.split()), contents(document, charts)
+    title = f"{TITLE}: {student}" if student else TITLE
+    content = pdf(title, blocks, progress) if format_of(path) == "pdf" else webpage(title, blocks)
+    with files.replacing(path) as file:
+        file.write(content)
+    return path
