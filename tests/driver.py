@@ -77,7 +77,7 @@ class Lab:
             assert time.monotonic() < deadline
             QApplication.processEvents()
             time.sleep(0.001)
-        for _ in range(3):
+        for _ in range(8):
             QApplication.processEvents()
         return self
 

@@ -42,7 +42,10 @@ class Desk(QWidget):
         self._unfold = Button("Show panel", lambda: self.fold_panel(False), "link")
         header = QFrame()
         set_role(header, "header")
-        header.setLayout(row(self.tabs, (self.strip, 1), self._unfold, spacing=14))
+        self._header = row(
+            self.tabs, (row((self.strip, 1), self._unfold, spacing=14), 1), spacing=2
+        )
+        header.setLayout(self._header)
         header.setContentsMargins(8, 0, 14, 1)
         self.picker = Segmented("Page", {}, "segment")
         self._train = Button(f"Train it: {BATCH} updates", lambda: bench.train(BATCH), "link")
@@ -88,6 +91,8 @@ class Desk(QWidget):
         self.picker.offer({entry.key: entry.title for entry in catalogue.tabs()[place].pages})
         self.picker.show_value(key)
         self.panel.show_page(catalogue.pages()[key])
+        if self.isVisible():
+            self._fit()
         self._refresh()
         self.page.show()
 
@@ -102,6 +107,12 @@ class Desk(QWidget):
         hidden = self.width() < theme.px(_ROOM_FOR_PANEL) if folded is None else folded
         self.panel.setVisible(not hidden)
         self._unfold.setVisible(hidden)
+        self._fit()
+
+    def _fit(self) -> None:
+        narrow, ways = self.width() < theme.px(900), self._header.Direction
+        self._header.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
+        self.page.fit(self.width() - (0 if self.panel.isHidden() else self.panel.width()))
 
     def retire(self) -> None:
         """Stop all work and stop listening, before this desk is closed or replaced."""

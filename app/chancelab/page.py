@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
+from chancelab import theme
 from chancelab.derived import Derived
 from chancelab.widgets.cards import Box, Figure
 from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
@@ -57,14 +58,8 @@ class Page(QWidget):
         self, controls: Sequence[QWidget | None], figures: Sequence[Item], *cards: Item
     ) -> None:
         """A row of controls, a row of large figures, then cards side by side."""
-        rows: list[Item] = [Bar(*controls, self._more)]
-        if figures:
-            rows.append(
-                row(*(f if isinstance(f, tuple) else (f, 1) for f in figures if f), spacing=10)
-            )
-        rows.append(
-            (row(*(c if isinstance(c, tuple) else (c, 1) for c in cards if c), spacing=10), 1)
-        )
+        self._figures, self._cards = _side_by_side(figures), _side_by_side(cards)
+        rows = (Bar(*controls, self._more), self._figures, (self._cards, 1))
         self._content = holder(column(*rows, spacing=9))
         self.idle = Text(role="body")
         self.idle.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -72,6 +67,17 @@ class Page(QWidget):
         middle = row(None, self._ways_out, None)
         self._idle_card = Box(None, self.idle, middle, None, least_width=300, spacing=14)
         self.setLayout(column(self._content, self._idle_card))
+
+    def fit(self, width: int) -> None:
+        """With large text there is no room side by side, so the boxes go one below another."""
+        for boxes, each in ((self._figures, 150), (self._cards, 370)):
+            narrow = width < theme.px(each) * boxes.count()
+            boxes.setDirection(
+                boxes.Direction.TopToBottom if narrow else boxes.Direction.LeftToRight
+            )
+        for place in range(self._cards.count()):
+            if (item := self._cards.itemAt(place)) and (card := item.widget()):
+                card.setMinimumHeight(theme.px(330) if narrow else 0)
 
     def offer_when_idle(self, button: Button) -> None:
         self._ways_out.addWidget(button)
@@ -184,3 +190,7 @@ class Page(QWidget):
 
     def _setter(self, name: str) -> Callable[[Any], None]:
         return lambda value: self.bench.set(**{name: value})
+
+
+def _side_by_side(boxes: Sequence[Item]) -> QBoxLayout:
+    return row(*(box if isinstance(box, tuple) else (box, 1) for box in boxes if box), spacing=10)

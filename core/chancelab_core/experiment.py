@@ -63,9 +63,7 @@ class Experiment:
 
     def __post_init__(self) -> None:
         inputs, settings = len(self.data.input_names), self.settings
-        if self.history.inputs != inputs or (
-            self.pinned and len(self.pinned.model.weights) != inputs
-        ):
+        if self.history.inputs != inputs or (self.pinned and not self.pinned.model.fits(inputs)):
             raise InputError("The model does not have one weight for each input.")
         chosen = (settings.across, settings.shifted, settings.up if inputs > 1 else 0)
         if not all(0 <= place < inputs for place in chosen) or settings.across == settings.up:

@@ -21,7 +21,9 @@ class Limit:
     whole: bool = False
 
     def check(self, value: float | Fraction) -> None:
-        if not self.low <= value <= self.high or (self.whole and value != int(value)):
+        # The ends are floats, so a typed 1/10 has to be compared as the float 0.1.
+        near = float(value) if isinstance(value, Fraction) else value
+        if not self.low <= near <= self.high or (self.whole and value != int(value)):
             kind = "a whole number" if self.whole else "a number"
             low, high = (self._written(end) for end in (self.low, self.high))
             raise InputError(

@@ -20,6 +20,10 @@ class Model:
     def zero(cls, inputs: int) -> "Model":
         return cls((0.0,) * inputs, 0.0)
 
+    def fits(self, inputs: int) -> bool:
+        """Whether it has one weight for each input, none so large that z could overflow."""
+        return len(self.weights) == inputs and math.hypot(*self.weights, self.bias) < 1e50
+
     @property
     def parameters(self) -> Floats:
         """The weights, then the bias."""

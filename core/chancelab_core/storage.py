@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Collection
 from pathlib import Path
+from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
@@ -31,6 +32,9 @@ _DAMAGE = (
     EOFError,
     RuntimeError,  # an encrypted member, an unknown compression, or JSON nested too deep
     OverflowError,
+    SyntaxError,  # numpy reads an array's header as a Python literal
+    TokenError,
+    TypeError,
 )
 
 

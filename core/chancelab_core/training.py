@@ -25,8 +25,8 @@ class History:
             raise InputError(f"A model can have at most {MAX_UPDATES:,} updates.")
         if len(self.models) != self.updates + 1:
             raise InputError("A history needs one model for each update, and one before them.")
-        if any(len(model.weights) != self.inputs for model in self.models):
-            raise InputError("The models of a history must have the same number of weights.")
+        if not all(model.fits(self.inputs) for model in self.models):
+            raise InputError("The models of a history need the same number of usable weights.")
 
     @classmethod
     def start(cls, inputs: int) -> "History":

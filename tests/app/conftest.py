@@ -3,6 +3,7 @@ import gc
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from chancelab import application, dialogs
 from chancelab.window import MainWindow
@@ -55,7 +56,7 @@ def open_lab(qapp, qtbot, script, jobs, tmp_path, monkeypatch):
         return Lab(window, qtbot)
 
     yield open_one
-    for window in windows:
+    for window in filter(isValid, windows):
         window.shut_down()
         window.hide()
         window.deleteLater()

@@ -146,7 +146,7 @@ class Chart(QWidget):
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(200), theme.px(150))
+        return QSize(theme.px(200), theme.px(130))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -1,7 +1,7 @@
 """The white boxes of a page: a large figure, or a titled chart or table."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from chancelab import theme
@@ -77,11 +77,16 @@ class Large(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(theme.px(60), self.height())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def fitted(self) -> tuple[QFont, str]:
+        """The largest font in which the text fits, and the text, elided if even the least won't do."""
         needed = QFontMetrics(theme.font(self._size, bold=True)).horizontalAdvance(self._text)
         fitting = int(0.96 * self._size * self.width() / max(needed, 1))
         font = theme.font(max(12, min(self._size, fitting)), bold=True)
-        text = QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        elide = Qt.TextElideMode.ElideRight
+        return font, QFontMetrics(font).elidedText(self._text, elide, self.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font, text = self.fitted()
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.drawText(self.rect(), self._side | Qt.AlignmentFlag.AlignVCenter, text)

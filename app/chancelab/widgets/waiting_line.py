@@ -18,6 +18,7 @@ class WaitingLine(QWidget):
         self.words = Text(role="muted", wrap=False)
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setAccessibleName(doing)
+        self._bar.setMinimumWidth(60)
         self.button = Button("Cancel", self._press, "link")
         self.setLayout(row(self.words, (self._bar, 1), self.button))
         policy = self.sizePolicy()

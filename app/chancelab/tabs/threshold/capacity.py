@@ -11,6 +11,7 @@ from chancelab.widgets.cards import Card
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation
 from chancelab_core.experiment import Experiment
+from chancelab_core.notation import plain
 from chancelab_core.sweep import Cheapest
 
 
@@ -88,7 +89,10 @@ class CapacityPage(Page):
         self.workload.frame(UNIT, (-0.02 * matrix.total, top))
         self._steps.show_steps(sweep.edges, sweep.acted)
         self.workload.show_threshold(settings.threshold)
-        sentence = f"{matrix.acted:,} of {matrix.total:,} cases are acted on; overflow: {self.overflow.value.text()}."
+        sentence = (
+            f"At threshold {plain(settings.threshold)}, {matrix.acted:,} of {matrix.total:,} cases "
+            f"are acted on; overflow: {self.overflow.value.text()}."
+        )
         self._point.show([settings.threshold], [matrix.acted], lambda _: sentence)
         limited = capacity is not None and capacity < top
         self._over.show(*([(UNIT[0], capacity or 0, UNIT[1], top)] if limited else []))

@@ -48,12 +48,14 @@ class SamplesPage(Page):
         self.cloud = self.named("cloud", WeightCloud())
         self._others: Derived[list[Model]] = self.slow()
         self._fan: list[Model] = []
-        self.waiting = WaitingLine(self._others, "Fitting other samples")
+        self.waiting = WaitingLine(self._others, "Fitting")
         switches = Bar(
             self.switch("show_others", f"Show {synthetic.OTHER_SAMPLES} other samples"),
             self.switch("show_truth", "Reveal the truth"),
             gap=18,
         )
+        body = (self.story, switches, self.table, self.remark, (self.cloud, 1))
+        luck = Card("Luck and truth", *body, corner=self.waiting)
         self.lay_out(
             [
                 buttons.batch_button(self),
@@ -68,18 +70,7 @@ class SamplesPage(Page):
             ],
             [],
             (self.picture, 6),
-            (
-                Card(
-                    "Luck and truth",
-                    self.story,
-                    switches,
-                    self.waiting,
-                    self.table,
-                    self.remark,
-                    (self.cloud, 1),
-                ),
-                5,
-            ),
+            (luck, 5),
         )
         self.offer_when_idle(Button("Go back to synthetic rows", lambda: bench.edit(_redrawn())))
 

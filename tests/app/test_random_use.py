@@ -1,0 +1,223 @@
+"""Random actions on the real window. After each, what is shown is what the model implies.
+
+CHANCELAB_ACTIONS sets how many actions are made, for a longer run than the usual.
+"""
+
+import os
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider
+from scipy.special import expit, log_expit
+
+from chancelab import catalogue, dialogs
+from chancelab.charts.chart import Chart
+from chancelab.importer.dialog import ImportDialog
+from chancelab.widgets.cells import Cell
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.numbers import NumberField
+from driver import LEFT, type_into
+
+ACTIONS = int(os.environ.get("CHANCELAB_ACTIONS", 500))
+EXAM = Path(__file__).parents[1] / "data" / "exam"
+TYPED = ["0", "1", "0,3", "1/3", "2", "8", "12", "100", "999", "-1", "75%", "x", "", "1e-5", "yes"]
+
+
+class User:
+    def __init__(self, open_lab, folder, seed):
+        self.random, self.open_lab, self.folder = random.Random(seed), open_lab, folder
+        self.lab = open_lab()
+        (folder / "predictions.csv").write_text("label,p\n1,1\n0,1\n0,0\n1,0.4\n0,0.4\n")
+        self.tables = [
+            folder / "predictions.csv",
+            EXAM / "clean.csv",
+            EXAM / "refuse-third-label.csv",
+        ]
+
+    def any_of(self, kind):
+        found = [w for w in self.lab.page.findChildren(kind) if w.isVisible() and w.isEnabled()]
+        return self.random.choice(found) if found else None
+
+    def switch(self):
+        self.lab.window.desk.show_page(self.random.choice(list(catalogue.pages())))
+
+    def train(self):
+        self.lab.menu(self.random.choice(["One update", "100 updates", "100 updates"]))
+
+    def cancel(self):
+        self.lab.menu("Cancel")
+
+    def undo(self):
+        self.lab.menu(self.random.choice(["Undo", "Undo", "Redo"]))
+
+    def press(self):
+        button = self.any_of(QAbstractButton)
+        if button and not (hasattr(button, "menu") and button.menu()):
+            button.click()
+
+    def type(self):
+        if field := self.any_of(NumberField):
+            type_into(field, self.random.choice(TYPED))
+
+    def choose(self):
+        if (box := self.any_of(QComboBox)) and box.count():
+            self.lab.choose(box, box.itemText(self.random.randrange(box.count())))
+
+    def slide(self):
+        if slider := self.any_of(QSlider):
+            slider.setValue(
+                self.random.randint(0, 9 if slider.maximum() < 15 else slider.maximum())
+            )
+
+    def drag(self):
+        if chart := self.any_of(Chart):
+            spots = [
+                chart.position(*(self.random.uniform(*span) for span in chart.spans)).toPoint()
+                for _ in range(2)
+            ]
+            QTest.mousePress(chart, LEFT, pos=spots[0])
+            QTest.mouseMove(chart, spots[1])
+            QTest.mouseRelease(chart, LEFT, pos=spots[1])
+            QTest.keyClick(chart, self.random.choice([Qt.Key.Key_Left, Qt.Key.Key_Up]))
+            chart.name_at(*(self.random.uniform(*span) for span in chart.spans))
+
+    def edit(self):
+        if (grid := self.any_of(Grid)) and (model := grid.model()).rowCount():
+            index = model.index(
+                self.random.randrange(model.rowCount()), self.random.randrange(model.columnCount())
+            )
+            grid.setCurrentIndex(index)
+            if index.isValid() and isinstance(cell := model.cell(index), Cell) and cell.editable:
+                model.setData(index, self.random.choice(TYPED))
+
+    def bring(self):
+        if self.random.random() < 0.4:
+            self.lab.window.menus.samples.aboutToShow.emit()
+            self.random.choice(self.lab.window.menus.samples.actions()).trigger()
+        else:
+            self.lab.window.filing.open(self.random.choice(self.tables))
+
+    def file(self):
+        self.lab.menu(self.random.choice(["New", "Save", "Save as…", "Open…"]))
+
+    def look(self):
+        self.lab.window.prefer(
+            guided=self.random.random() < 0.5,
+            instant=True,
+            colours=self.random.choice(["light"] * 3 + ["dark"]),
+        )
+
+    def close(self):
+        if self.lab.window.close():
+            self.lab.window.deleteLater()
+            self.lab = self.open_lab()
+
+    def act(self):
+        weights = {
+            "switch": 20,
+            "train": 12,
+            "cancel": 3,
+            "undo": 8,
+            "press": 16,
+            "type": 12,
+            "choose": 5,
+            "slide": 5,
+            "drag": 8,
+            "edit": 5,
+            "bring": 2,
+            "file": 3,
+            "look": 0.7,
+            "close": 0.3,
+        }
+        (name,) = self.random.choices(list(weights), list(weights.values()))
+        getattr(self, name)()
+        if self.random.random() < 0.7:  # otherwise the next action meets the work still running
+            self.lab.settle()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def expected(experiment):
+    """The validation rows' labels, probabilities and loss, worked out afresh."""
+    data, model = experiment.data, experiment.model
+    y = data.validation.labels
+    if data.predictions:
+        p = data.validation.values[:, 0]
+        with np.errstate(divide="ignore"):
+            return y, p, -np.log(np.where(y, p, 1 - p)).mean()
+    inputs = []
+    for feature, values in zip(data.features, data.validation.values.T, strict=True):
+        scaled = [(values - feature.centre) / feature.scale]
+        inputs += [values == level for level in feature.indicators] if feature.levels else scaled
+    z = np.array(model.weights) @ np.array(inputs, dtype=float) + model.bias
+    return y, np.minimum(expit(z), np.nextafter(1, 0)), -log_expit(np.where(y, z, -z)).mean()
+
+
+def number(text):
+    return float(text.replace(",", "").replace("−", "-").replace("infinite", "inf"))
+
+
+def check(lab):
+    experiment, key = lab.experiment, lab.window.desk.key
+    settings, practice = experiment.settings, experiment.practice
+    assert lab.window.isWindowModified() == lab.bench.unsaved
+    assert (
+        experiment.data.predictions
+        or f"{experiment.history.updates:,} of 1,000" in lab.window.desk.strip.text()
+    )
+    if lab.page.idle.text():
+        return
+    y, p, loss = expected(experiment)
+    acted = p >= settings.threshold
+    cost = (acted & ~y).sum() * settings.cost_fp + (~acted & y).sum() * settings.cost_fn
+    if key in ("train", "decide"):
+        assert number(lab.figure("validation_loss" if key == "train" else "loss")) == pytest.approx(
+            loss, abs=6e-4
+        )
+    if key in ("decide", "sweep", "capacity"):
+        assert number(lab.figure("cost")) == pytest.approx(cost, rel=1e-5, abs=1e-9)
+    if key == "bins" and not practice.five_cases:
+        places = np.minimum(
+            (p[:, None] >= np.arange(1, settings.bins + 1) / settings.bins).sum(axis=1),
+            settings.bins - 1,
+        )
+        assert [number(row[1]) for row in lab.rows("table")] == np.bincount(
+            places, minlength=settings.bins
+        ).tolist()
+    if key == "isotonic":
+        assert number(lab.figure("brier")) == pytest.approx(((p - y) ** 2).mean(), abs=6e-5)
+    if key == "calculator":
+        assert number(lab.figure("z")) == pytest.approx(
+            np.dot(practice.weights, practice.inputs) + practice.bias, rel=1e-4, abs=1e-9
+        )
+    if key == "gini" and any(practice.balls):
+        shares = np.array(practice.balls) / sum(practice.balls)
+        assert number(lab.figure("index").split()[-1]) == pytest.approx(
+            1 - shares @ shares, abs=1e-3
+        )
+    for name, part in lab.page.parts.items():
+        field = part.focusProxy()
+        if name in vars(settings) and isinstance(field, NumberField):
+            assert number(field.text() or "nan") == pytest.approx(
+                np.nan if experiment.get(name) is None else experiment.get(name), nan_ok=True
+            )
+
+
+def test_what_is_shown_always_follows_from_the_experiment(open_lab, tmp_path, monkeypatch):
+    user, files = (
+        User(open_lab, tmp_path, seed=2027),
+        [tmp_path / f"{name}.chancelab" for name in "ab"],
+    )
+    monkeypatch.setattr(
+        dialogs, "ask", lambda parent, heading, text, *answers: user.random.choice(answers)
+    )
+    for name in ("file_to_open", "file_to_write"):
+        monkeypatch.setattr(dialogs, name, lambda *_: user.random.choice([None, *files]))
+    monkeypatch.setattr(ImportDialog, "exec", lambda dialog: dialog.accept_button.isEnabled())
+    for _ in range(ACTIONS):
+        user.act()
+        check(user.lab)
