@@ -100,7 +100,7 @@ def prepared(document: Document, progress: Progress = unwatched) -> Document:
     count = len(document.moments)
     for done, moment in enumerate(document.moments):
         bins_at(moment, progress=part(progress, done / count, (done + 1) / count))
-        _offered(moment)
+        _ = _offered(moment), moment.data.sample
     return document
 
 
@@ -133,7 +133,8 @@ def completed(document: Document, prompt: str) -> Response:
             response = replace(response, item=best.line if best else None)
     elif prompt == "bin" and pins:
         if response.first not in pins:
-            response = replace(response, first=document.moments[-1].number)
+            trained = [moment for moment in document.moments if moment.updates]
+            response = replace(response, first=(trained or document.moments)[-1].number)
         counts = [one.count for one in bins_at(chosen(document, response)[0])]
         if response.item not in range(len(counts)):
             response = replace(response, item=counts.index(max(counts)))
@@ -160,7 +161,7 @@ def shared_cases(first: Moment, second: Moment) -> dict[int, Case]:
 @remembered(1)
 def _offered(moment: Moment) -> dict[int, tuple[bool, float]]:
     """The label and the probability of the cases with the lowest lines."""
-    _, lines = moment.data.sample, moment.data.validation.lines
+    lines = moment.data.validation.lines
     rows = moment.data.validation.take(np.argsort(lines)[:MOST_OFFERED])
     figures = zip(rows.labels.tolist(), moment.estimates(rows).p.tolist(), strict=True)
     return dict(zip(rows.lines.tolist(), figures, strict=True))
@@ -199,6 +200,8 @@ def judge(document: Document, prompt: str) -> Verdict | None:
     response, recipe = completed(document, prompt), _RECIPES[prompt]
     if prompt == "changed" and document.experiment.data.predictions:
         recipe = _UNTRAINABLE
+    elif prompt == "changed" and document.experiment.history.updates:
+        recipe = "Pin this moment and the untrained model. Or pin, train some more, and pin again."
     if not document.moments:
         return Verdict(False, "No moment is pinned yet.", recipe)
     if prompt == "bin":

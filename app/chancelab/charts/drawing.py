@@ -24,12 +24,23 @@ def draw(chart: Chart, painter: QPainter) -> None:
     scene = chart.view.scene()
     scene.prepareForPaint()
     for item in scene.items(Qt.SortOrder.AscendingOrder):
-        if item.isVisible() and not isinstance(item, pg.ViewBox):
+        if item.isVisible() and not _is_blank(item):
             painter.save()
             if isinstance(box := item.topLevelItem(), pg.ViewBox):
                 painter.setClipRect(box.geometry())
             _draw_item(item, painter)
             painter.restore()
+
+
+def _is_blank(item: Any) -> bool:
+    """An empty path would be written as one that SVG readers complain of."""
+    if isinstance(item, pg.PlotCurveItem):
+        return bool(item.getPath().isEmpty())
+    return (
+        item.path().isEmpty()
+        if isinstance(item, QGraphicsPathItem)
+        else isinstance(item, pg.ViewBox)
+    )
 
 
 def _draw_item(item: Any, painter: QPainter) -> None:

@@ -26,6 +26,7 @@ def contents(document: Document, charts: Charts) -> list[Block]:
     return [
         Words(TITLE, "title"),
         *([Words(student, "subheading")] if student else []),
+        *([Words(f"Assignment: {document.assignment.title}")] if document.assignment else []),
         Words(f"{wording.strip(experiment)}  ·  Chance Lab {__version__}", "note"),
         *answers.prompts(document),
         *answers.lessons(document),

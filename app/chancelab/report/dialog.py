@@ -11,8 +11,9 @@ from chancelab.report import answers
 from chancelab.report.chooser import EvidenceChooser
 from chancelab.report.moments import MomentList
 from chancelab.widgets.cards import Box
-from chancelab.widgets.controls import Button, Segmented
+from chancelab.widgets.controls import Button, Labelled, Segmented
 from chancelab.widgets.layout import column, holder, row, scrolling
+from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core import evidence
@@ -62,6 +63,12 @@ class ReportDialog(QDialog):
         self.words.setMinimumHeight(theme.px(64))
         self.words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.moments = MomentList(bench)
+        self.name = Field("Your name")
+        self.name.setText(bench.document.record.student)
+        self.name.setFixedWidth(theme.px(190))
+        if bench.document.assignment:
+            self.name.setEnabled(False)
+            self.name.setToolTip("An assignment keeps the name that it was started with.")
         self.status = Text(role="muted")
         self.next = Button("Next prompt", self._go_on, "primary")
         self.html = Button("Save as HTML…", lambda: self._save("HTML"))
@@ -71,7 +78,8 @@ class ReportDialog(QDialog):
         self.evidence.chosen.connect(self._choose_evidence)
         self.evidence.leaving.connect(self._leave)
         self.words.textChanged.connect(self._pause.start)
-        self._pause.timeout.connect(self._note_words)
+        self.name.textEdited.connect(self._name_typed)
+        self._pause.timeout.connect(self._note_typing)
         bench.changed.connect(self._refresh)
         QShortcut(QKeySequence("Ctrl+M"), self, self.moments.pin.click)
         unfinished = (prompt for prompt in PROMPTS if answers.shortfall(bench.document, prompt))
@@ -83,15 +91,16 @@ class ReportDialog(QDialog):
             self.title, self.task, self.evidence, (self.words, 1), least_width=420, spacing=8
         )
         body = holder(row((card, 1), self.moments, spacing=10))
+        head = row(self.steps, None, Labelled("Your name", self.name))
         close = Button("Close", self.reject)
         foot = row(self.next, (self.status, 1), self.html, self.pdf, close)
-        self.setLayout(column(row(self.steps, None), (scrolling(body), 1), foot, margin=12))
+        self.setLayout(column(head, (scrolling(body), 1), foot, margin=12))
         room = self.screen().availableSize() - QSize(16, 56)  # less the frame and the title bar
         self.resize(QSize(theme.px(1000), theme.px(560)).boundedTo(room))
 
     def done(self, result: int) -> None:
         """However the dialog closes, what was typed is kept."""
-        self._note_words()
+        self._note_typing()
         super().done(result)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -113,7 +122,7 @@ class ReportDialog(QDialog):
 
     @Slot(object)
     def _show_prompt(self, prompt: str) -> None:
-        self._note_words()
+        self._note_typing()
         self.prompt = prompt
         _, task, start = _GUIDE[prompt]
         self.steps.show_value(prompt)
@@ -134,11 +143,18 @@ class ReportDialog(QDialog):
         (count if count.isVisible() and not count.text() else self.words).setFocus()
 
     @Slot()
-    def _note_words(self) -> None:
+    def _note_typing(self) -> None:
         self._pause.stop()
         text, noted = self.words.toPlainText(), self._bench.document.record.responses
         if self.prompt and text != noted.get(self.prompt, Response()).text:
             self._bench.note(lambda document: evidence.written(document, self.prompt, text))
+        if self.name.isModified():
+            self.name.setModified(False)
+            self._bench.note(lambda document: document.noting(student=self.name.text().strip()))
+
+    @Slot()
+    def _name_typed(self) -> None:
+        self._pause.start()
 
     @Slot(object)
     def _choose_evidence(self, response: Response) -> None:
@@ -157,6 +173,6 @@ class ReportDialog(QDialog):
     def _save(self, kind: str) -> None:
         from chancelab.report.saving import save_report
 
-        self._note_words()
+        self._note_typing()
         if path := save_report(self, self._bench, kind):
             self.status.setText(f"Saved as {path.name}. {answers.standing(self._bench.document)}")

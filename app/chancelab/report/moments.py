@@ -26,7 +26,7 @@ class MomentList(Card):
     def __init__(self, bench: Workbench) -> None:
         self.list = QListWidget()
         self.list.setWordWrap(True)
-        self.list.setSpacing(2)
+        self.list.setSpacing(3)
         self.list.setAccessibleName("Pinned moments")
         self.list.setFrameShape(QListWidget.Shape.NoFrame)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -31,7 +31,7 @@ def paginate(strips: Sequence[Strip], room: float) -> list[list[tuple[float, Str
             used = -group[0].gap
             if header := group[0].header:
                 pages[-1].append((0, header))
-                used = header.height
+                used += header.height
         for strip in group:
             pages[-1].append((used + strip.gap, strip))
             used += strip.gap + strip.height

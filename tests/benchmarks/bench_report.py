@@ -1,0 +1,107 @@
+"""Times the report, and the longest that the window stands still while one is written.
+
+Run it as `python tests/benchmarks/bench_report.py [--quick]`.
+"""
+
+import gc
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from unittest.mock import patch
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the product sets it, before numpy loads
+
+import numpy as np
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication
+
+from chancelab import application, dialogs
+from chancelab.report.dialog import ReportDialog
+from chancelab.window import MainWindow
+from chancelab_core import evaluation, evidence
+from chancelab_core.dataset import Data, Feature, Rows
+from chancelab_core.document import Document
+from chancelab_core.experiment import Experiment
+
+
+def table(count: int, features: int) -> Data:
+    random = np.random.default_rng(0)
+    values = random.normal(size=(count, features))
+    labels, lines = random.logistic(size=count) < values[:, 0], np.arange(2, count + 2)
+    edges = [0, count * 3 // 5, count * 4 // 5, count]
+    sets = (Rows(values[a:b], labels[a:b], lines[a:b]) for a, b in pairwise(edges))
+    return Data("table", tuple(Feature(f"f{i}") for i in range(features)), *sets)
+
+
+def story(start: Experiment) -> Document:
+    trained = start.trained(100)
+    document = Document(evaluation.prepared(trained.set(threshold=0.2)))
+    for experiment in (start, trained, trained.set(threshold=0.3)):
+        document = evidence.pinned(document, experiment)
+    return document
+
+
+def timed(act: Callable[[], object]) -> tuple[float, float]:
+    """The milliseconds that it takes, and the most that pass with no event handled."""
+    beats, timer = [time.perf_counter()], QTimer(interval=2)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+    act()
+    QApplication.processEvents()
+    timer.stop()
+    beats.append(time.perf_counter())
+    return 1000 * (beats[-1] - beats[0]), 1000 * float(np.diff(beats).max())
+
+
+def measure(name: str, document: Document, folder: Path) -> list[tuple[str, float, None, str]]:
+    window = MainWindow()
+    window.bench.open(document, None)
+    window.show()
+    QApplication.processEvents()
+    actions = window.menus.actions
+    times = {
+        "pin a moment": timed(actions["Pin this moment"].trigger),
+        "open the report": timed(actions["Write the report…"].trigger),
+    }
+    dialog = window.findChild(ReportDialog)
+    times["next prompt"] = timed(dialog.next.click)
+    for kind, button in (("html", dialog.html), ("pdf", dialog.pdf)):
+        with patch.object(dialogs, "file_to_write", return_value=folder / f"report.{kind}"):
+            times[f"save as {kind.upper()}"] = timed(button.click)
+    dialog.close()
+    window.shut_down()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return [
+        (f"{what}, {name}{which}", value, None, "ms")
+        for what, both in times.items()
+        for which, value in zip(("", ": longest stall"), both, strict=True)
+    ]
+
+
+def run(quick: bool) -> list[tuple[str, float, float | None, str]]:
+    application.headless()
+    sizes = [(100_000, 10)] if quick else [(100_000, 10), (1_000_000, 10), (1_000_000, 50)]
+    interval = sys.getswitchinterval()
+    gc.disable()  # these two are as in the window
+    sys.setswitchinterval(0.0005)
+    try:
+        with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, CHANCELAB_HOME=folder):
+            results = measure("64 rows", story(Experiment.start()), Path(folder))
+            for count, features in sizes:
+                document = story(Experiment.start(table(count, features)).set(bins=100))
+                results += measure(f"{count:,} × {features}", document, Path(folder))
+                gc.collect()
+    finally:
+        gc.enable()
+        sys.setswitchinterval(interval)
+    return [*results]
+
+
+if __name__ == "__main__":
+    for what, ours, _, unit in run("--quick" in sys.argv):
+        print(f"{what:<60}{ours:>9.0f} {unit}")
