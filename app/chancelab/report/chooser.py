@@ -82,7 +82,9 @@ class EvidenceChooser(QWidget):
         self.advice.setText(verdict.advice)
         self.advice.setVisible(bool(verdict.advice))
         self.go.setText(f"Go to {_PAGES[prompt][1]}")
-        self.go.setVisible(not verdict.supported and (prompt != "bin" or not document.moments))
+        idle = prompt == "changed" and document.experiment.data.predictions
+        answerable_here = prompt == "bin" and bool(document.moments)
+        self.go.setVisible(not (verdict.supported or idle or answerable_here))
 
     def _show_controls(self, document: Document) -> None:
         response, bins = self._response, self._prompt == "bin"

@@ -124,7 +124,7 @@ def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
         ["", "Left alone", "Acted on"],
         [[one, cells["fn"], cells["tp"]], [zero, cells["tn"], cells["fp"]]],
     )
-    yield Table((), list(figures.items()))
+    yield Table([f"At threshold {plain(settings.threshold)}", "Working"], list(figures.items()))
 
 
 def _final_test(document: Document) -> Iterator[Block]:

@@ -12,9 +12,9 @@ from chancelab.report.chooser import EvidenceChooser
 from chancelab.report.moments import MomentList
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button, Labelled, Segmented
-from chancelab.widgets.layout import column, holder, row, scrolling
+from chancelab.widgets.layout import Bar, column, holder, row, scrolling
 from chancelab.widgets.numbers import Field
-from chancelab.widgets.text import Text
+from chancelab.widgets.text import Text, set_role
 from chancelab.workbench import Workbench
 from chancelab_core import evidence
 from chancelab_core.document import Document
@@ -65,6 +65,7 @@ class ReportDialog(QDialog):
         self.moments = MomentList(bench)
         self.name = Field("Your name")
         self.name.setText(bench.document.record.student)
+        self.name.setCursorPosition(0)
         self.name.setFixedWidth(theme.px(190))
         if bench.document.assignment:
             self.name.setEnabled(False)
@@ -88,12 +89,12 @@ class ReportDialog(QDialog):
 
     def _lay_out(self) -> None:
         card = Box(
-            self.title, self.task, self.evidence, (self.words, 1), least_width=420, spacing=8
+            self.title, self.task, self.evidence, (self.words, 1), least_width=380, spacing=8
         )
-        body = holder(row((card, 1), self.moments, spacing=10))
-        head = row(self.steps, None, Labelled("Your name", self.name))
+        body = holder(row((card, 5), (self.moments, 2), spacing=10))
+        head = Bar(self.steps, None, Labelled("Your name", self.name))
         close = Button("Close", self.reject)
-        foot = row(self.next, (self.status, 1), self.html, self.pdf, close)
+        foot = column(self.status, row(self.next, None, self.html, self.pdf, close), spacing=6)
         self.setLayout(column(head, (scrolling(body), 1), foot, margin=12))
         room = self.screen().availableSize() - QSize(16, 56)  # less the frame and the title bar
         self.resize(QSize(theme.px(1000), theme.px(560)).boundedTo(room))
@@ -133,7 +134,9 @@ class ReportDialog(QDialog):
         self.words.moveCursor(self.words.textCursor().MoveOperation.End)
         self.words.setPlaceholderText(start)
         self.words.setAccessibleName(f"Your answer: {PROMPTS[prompt]}")
-        self.next.disable_because("This is the last prompt." * (prompt == list(PROMPTS)[-1]))
+        last = prompt == list(PROMPTS)[-1]
+        self.next.disable_because("This is the last prompt." if last else "")
+        set_role(self.pdf, "primary" if last else "")
         self._refresh()
 
     def _go_on(self) -> None:

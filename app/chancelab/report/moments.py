@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QSizePolicy
+from PySide6.QtWidgets import QListWidget
 
 from chancelab import dialogs, theme, wording
 from chancelab.report import exhibits
@@ -25,7 +25,6 @@ _MORE = "For more, close this window, change something, and press Ctrl+M. Your w
 class MomentList(Card):
     def __init__(self, bench: Workbench) -> None:
         self.list = QListWidget()
-        self.list.setWordWrap(True)
         self.list.setSpacing(3)
         self.list.setAccessibleName("Pinned moments")
         self.list.setFrameShape(QListWidget.Shape.NoFrame)
@@ -41,8 +40,7 @@ class MomentList(Card):
         self.remove.setAccessibleName("Remove the chosen moment")
         buttons = column(row((self.pin, 1), self.remove, spacing=6), self.pin_start, spacing=6)
         super().__init__("Pinned moments", (self.list, 1), buttons)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self.setFixedWidth(theme.px(262))
+        self.setMinimumWidth(theme.px(236))
         self._bench = bench
         self._texts: list[str] = []
         QShortcut(

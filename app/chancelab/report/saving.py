@@ -18,7 +18,7 @@ _DOING, _FAILURE = "Writing the report…", "The report was not saved."
 def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
     """Ask where, and write it as "HTML" or "PDF". The result is the file, if one was written."""
     suffix = f".{kind.lower()}"
-    suggestion = bench.path.with_suffix(suffix) if bench.path else Path(f"report{suffix}")
+    suggestion = (bench.path.absolute() if bench.path else Path("report")).with_suffix(suffix)
     path = dialogs.file_to_write(parent, "Save the report", f"{kind} (*{suffix})", suggestion)
     if path is None:
         return None
