@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from chancelab import focus, theme
 from chancelab.report import answers
@@ -45,6 +45,16 @@ _GUIDE = {  # the short name, what to do, and a start for the answer
 _PAUSE = 400  # milliseconds after a key until the words are noted: each note redraws the page
 
 
+class _Editor(QPlainTextEdit):
+    """Asks for three lines, and takes whatever room the evidence leaves."""
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(200), theme.px(64))
+
+
 class ReportDialog(QDialog):
     left_for = Signal(str)
     """The dialog has closed so that the learner can work on this page."""
@@ -59,9 +69,7 @@ class ReportDialog(QDialog):
         self.steps = Segmented("Prompt", self._names(), "segment")
         self.title, self.task = Text(role="heading"), Text(role="body")
         self.evidence = EvidenceChooser()
-        self.words = QPlainTextEdit(tabChangesFocus=True)
-        self.words.setMinimumHeight(theme.px(64))
-        self.words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.words = _Editor(tabChangesFocus=True)
         self.moments = MomentList(bench)
         self.name = Field("Your name")
         self.name.setText(bench.document.record.student)
