@@ -10,10 +10,13 @@ from typing import Any
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QFontInfo
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
+import chancelab_resources
 from chancelab import application, catalogue, theme
 from chancelab.charts.library import collect_garbage_on_this_thread
+from chancelab.importer.dialog import ImportDialog
+from chancelab.report import writing
 from chancelab.widgets.cards import Figure
 from chancelab.widgets.numbers import NumberField
 from chancelab.window import MainWindow
@@ -132,6 +135,36 @@ def _save_and_reopen(trial: Trial) -> None:
     trial.expect("the reopened cost", trial.figure("decide", "cost"), "19")
 
 
+def _report(trial: Trial) -> None:
+    for name, sign in (("report.html", b"<svg"), ("report.pdf", b"%PDF")):
+        writing.write(trial.bench.document, trial.folder / name)
+        trial.expect(name, sign in (trial.folder / name).read_bytes(), True)
+
+
+def _import(trial: Trial) -> None:
+    """The same twenty rows as a workbook, and as a spreadsheet in Spain would save them."""
+    text, before = trial.folder / "table.csv", trial.bench.experiment
+    lines = (f"{i * 7 % 11},5;{'yes' if i % 2 else 'no'}" for i in range(20))
+    text.write_text("\n".join(["año;passed", *lines]), encoding="cp1252")
+
+    def press_import() -> None:
+        if isinstance(dialog := QApplication.activeModalWidget(), ImportDialog):
+            dialog.done(dialog.accept_button.isEnabled())
+
+    user, models = QTimer(interval=20), []
+    user.timeout.connect(press_import)
+    user.start()
+    for path in (chancelab_resources.path("self-test.xlsx"), text):
+        trial.window.filing.open(path)
+        trial.press("train", "update")
+        trial.wait(lambda: not trial.bench.job)
+        models.append(trial.figure("train", "model"))
+        trial.expect(f"the feature of {path.name}", "año" in models[-1], True)
+        trial.bench.edit(lambda _: before)
+    user.stop()
+    trial.expect("the model from text", models[1], models[0])
+
+
 def self_test(screenshots: Path | None) -> int:
     if screenshots:
         try:
@@ -148,6 +181,9 @@ def self_test(screenshots: Path | None) -> int:
             _untrained(trial)
             _batch_and_cancel(trial)
             _save_and_reopen(trial)
+            _report(trial)
+            _import(trial)
+            trial.window.desk.notice.hide()
             trial.visit_every_page(screenshots)
         except Exception as error:
             trial.fail(f"{type(error).__name__}: {error}")

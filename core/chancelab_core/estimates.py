@@ -40,7 +40,8 @@ class Estimates:
     @classmethod
     def of_logits(cls, z: Floats, y: Flags) -> "Estimates":
         # A logit over 37 rounds to p = 1, which a threshold of 1 would take for certainty.
-        return cls(frozen(np.minimum(logistic.sigmoid(z), _ALMOST_ONE)), y, z)
+        p = logistic.sigmoid(z)
+        return cls(frozen(np.minimum(p, _ALMOST_ONE, out=p)), y, z)
 
     @classmethod
     def stated(cls, p: ArrayLike, y: ArrayLike) -> "Estimates":
@@ -73,7 +74,8 @@ class Estimates:
         keys |= self.y
         keys.sort()
         positives = np.zeros(len(keys) + 1, dtype=np.int64)
-        np.cumsum(keys & 1, out=positives[1:])
+        np.bitwise_and(keys, 1, out=positives[1:])
+        np.cumsum(positives, out=positives)
         keys >>= 1
         return Ranking(frozen(keys.view(np.float64)), frozen(positives))
 
@@ -83,6 +85,8 @@ class Estimates:
         starts = np.ones(len(self) + 1, dtype=bool)
         starts[1:-1] = ranked.p[1:] != ranked.p[:-1]
         below = np.flatnonzero(starts)
+        if len(below) == len(starts):  # no ties, as is usual: nothing needs copying
+            return Ties(ranked.p, below, ranked.positives_below)
         return Ties(ranked.p[below[:-1]], below, ranked.positives_below[below])
 
     def sharpened(self, factor: float) -> "Estimates":

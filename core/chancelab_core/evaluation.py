@@ -112,10 +112,12 @@ def changed_population(experiment: Experiment) -> Estimates:
 
 
 @remembered(1)
-def training_table(data: Data) -> Table:
+def training_table(data: Data, progress: Progress = unwatched) -> Table:
     """The training rows as naive Bayes and splits take them."""
-    rows = data.training
-    columns = [Column(f.name, rows.values[:, i], f.levels) for i, f in enumerate(data.features)]
+    rows, columns = data.training, []
+    for place, feature in enumerate(data.features):
+        progress(place / len(data.features))
+        columns.append(Column(feature.name, rows.values[:, place], feature.levels))
     classes = ("label 1", "label 0") if data.truth else data.classes[::-1]
     return Table((*columns, Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)))
 
@@ -136,4 +138,5 @@ def prepared(experiment: Experiment, progress: Progress = unwatched) -> Experime
     progress(0.9)
     if not data.predictions:
         loss(data.training_cases, experiment.model)
+        training_table(data, progress=part(progress, 0.9, 1))
     return experiment

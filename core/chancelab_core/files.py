@@ -24,7 +24,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise PermissionError(errno.EACCES, "it is read-only, or not an ordinary file")
-        with temporary.open("xb") as file:
+        # Many small writes would keep taking Python's lock back before the window could have it.
+        with temporary.open("xb", buffering=2**20) as file:
             with suppress(OSError):  # there is no old file, or the disk knows no permissions
                 shutil.copymode(target, temporary)
             yield file

@@ -105,7 +105,8 @@ class Sweep:
     def auc(self) -> float | None:
         """The share of (label 1, label 0) pairs ranked the right way round; a tie counts half."""
         pairs = int(self.tp[0]) * int(self.fp[0])
-        twice_area = int((self.fp[:-1] - self.fp[1:]) @ (self.tp[:-1] + self.tp[1:]))
+        # The shoelace formula for the area under the ROC curve, in whole numbers.
+        twice_area = pairs + int(self.fp[:-1] @ self.tp[1:]) - int(self.fp[1:] @ self.tp[:-1])
         return twice_area / (2 * pairs) if pairs else None
 
     def threshold_near(self, false_alarm_rate: float, recall: float) -> float | None:

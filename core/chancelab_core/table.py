@@ -31,10 +31,10 @@ class Column:
     levels: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        known = frozen(self.values)[~np.isnan(self.values)]
-        if self.values.ndim != 1 or np.isinf(known).any():
+        if frozen(self.values).ndim != 1 or np.isinf(self.values).any():
             raise InputError(f"“{self.name}” holds a value that is not a usable number.")
-        if self.levels and ((known < 0) | (known >= len(self.levels)) | (known % 1 != 0)).any():
+        known = self.values[~np.isnan(self.values)] if self.levels else np.empty(0)
+        if ((known < 0) | (known >= len(self.levels)) | (known != np.rint(known))).any():
             raise InputError(f"“{self.name}” holds a category that it does not name.")
 
     @classmethod

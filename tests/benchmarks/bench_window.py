@@ -44,6 +44,7 @@ SLIDERS = [
     ("chance", "confidence"),
     ("population", "base_rate"),
     ("population", "shift"),
+    ("samples", "training_rows"),
 ]
 
 
@@ -122,6 +123,9 @@ class Bench:
             QTest.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=spots[-1])
         for key, name in SLIDERS:
             slider = self.part(key, name).findChild(QSlider)
+            if not slider.isVisible():  # a table has no other samples
+                continue
+            before = self.bench.experiment
             slider.setSliderDown(True)
             stops = np.linspace(0, slider.maximum(), 40).astype(int).tolist()
             yield (
@@ -129,6 +133,7 @@ class Bench:
                 np.percentile([self.timed(lambda s=s, w=slider: w.setValue(s)) for s in stops], 95),
             )
             slider.setSliderDown(False)
+            self.bench.edit(lambda _, before=before: before)
             self.idle()
 
     def waits(self, size):

@@ -75,6 +75,7 @@ class Chart(QWidget):
         self._key_text = ""
         self.view: Any = pg.GraphicsView(background=theme.colour("card"))
         self.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.view.setCacheMode(self.view.CacheModeFlag.CacheNone)  # a megabyte of plain background
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
