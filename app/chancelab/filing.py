@@ -71,7 +71,7 @@ class Filing(QObject):
 
             import_file(self._window, self._bench, path)
         elif self.may_leave() and (document := load(self._window, path)):
-            self._bench.open(document, path)
+            self._bench.open(document, path.absolute())
 
     def save(self) -> bool:
         return self.save_to(self._bench.path) if self._bench.path else self.save_as()

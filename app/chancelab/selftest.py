@@ -136,7 +136,7 @@ def _save_and_reopen(trial: Trial) -> None:
 
 
 def _report(trial: Trial) -> None:
-    for name, sign in (("report.html", b"<svg"), ("report.pdf", b"%PDF")):
+    for name, sign in (("report.html", b"image/svg+xml"), ("report.pdf", b"%PDF")):
         writing.write(trial.bench.document, trial.folder / name)
         trial.expect(name, sign in (trial.folder / name).read_bytes(), True)
 

@@ -19,6 +19,11 @@ def input_names(data: Data) -> list[str]:
     return [input_name(name) for name in data.input_names]
 
 
+def weight_names(data: Data) -> list[str]:
+    """What to call each weight, then the bias."""
+    return ["w₁", "w₂", "b"] if data.truth else [*data.input_names, "bias"]
+
+
 def short(text: str, most: int = 24) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 

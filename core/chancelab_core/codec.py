@@ -15,7 +15,6 @@ from chancelab_core import notation
 from chancelab_core.errors import InputError
 
 _T = TypeVar("_T")
-_Fetch = Callable[[str], NDArray[Any]]
 _KINDS = {
     int: "a whole number",
     str: "text",
@@ -32,6 +31,14 @@ class Misfit(InputError):
         words = "".join(f" {p + 1}" if isinstance(p, int) else f", {p}" for p in place).strip(", ")
         super().__init__(f"{words}: {problem}" if words else problem)
         self.problem, self.place = problem, place
+
+
+class Fetch:
+    """Where arrays come from, by name. Values that hold the very same arrays are built once."""
+
+    def __init__(self, array: Callable[[str], NDArray[Any]]) -> None:
+        self.array = array
+        self.built: dict[tuple[type, str], Any] = {}
 
 
 def encode(value: Any, store: Callable[[NDArray[Any]], str] | None = None) -> Any:
@@ -51,7 +58,7 @@ def encode(value: Any, store: Callable[[NDArray[Any]], str] | None = None) -> An
     return value
 
 
-def decode(kind: type[_T], data: Any, fetch: _Fetch | None = None) -> _T:
+def decode(kind: type[_T], data: Any, fetch: Fetch | None = None) -> _T:
     """The value of that type, or an error that names the place. Nothing in the data is run."""
     return cast(_T, _decode(kind, data, fetch))
 
@@ -61,7 +68,7 @@ def field_types(kind: type) -> dict[str, Any]:
     return get_type_hints(kind)
 
 
-def _decode(kind: Any, data: Any, fetch: _Fetch | None) -> Any:
+def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
     if kind is float:
         if data == "inf":
             return math.inf
@@ -75,7 +82,7 @@ def _decode(kind: Any, data: Any, fetch: _Fetch | None) -> Any:
     if kind is Fraction:
         return notation.parse(str(data))
     if dataclasses.is_dataclass(kind):
-        return _decode_fields(cast(type, kind), _expect(dict, data), fetch)
+        return _decode_value(cast(type, kind), _expect(dict, data), fetch)
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         (inner,) = (part for part in parts if part is not NoneType)
@@ -92,13 +99,22 @@ def _decode(kind: Any, data: Any, fetch: _Fetch | None) -> Any:
         if len(kinds) != len(items):
             raise Misfit(f"expected {len(kinds)} values.")
         return tuple(_at(i, kinds[i], item, fetch) for i, item in enumerate(items))
-    array = fetch(_expect(str, data)) if fetch else None
+    array = fetch.array(_expect(str, data)) if fetch else None
     if array is None or array.dtype != get_args(parts[-1])[0]:
         raise Misfit("expected an array of another kind.")
     return array
 
 
-def _decode_fields(kind: type, data: dict[str, Any], fetch: _Fetch | None) -> Any:
+def _decode_value(kind: type, data: dict[str, Any], fetch: Fetch | None) -> Any:
+    if not fetch or "__eq__" in vars(kind):
+        return _decode_fields(kind, data, fetch)
+    key = (kind, repr(data))  # such a value is compared by identity, so sharing must survive
+    if key not in fetch.built:
+        fetch.built[key] = _decode_fields(kind, data, fetch)
+    return fetch.built[key]
+
+
+def _decode_fields(kind: type, data: dict[str, Any], fetch: Fetch | None) -> Any:
     types = field_types(kind)
     for name in data:
         if name not in types:
@@ -109,7 +125,7 @@ def _decode_fields(kind: type, data: dict[str, Any], fetch: _Fetch | None) -> An
     return kind(**{name: _at(name, types[name], item, fetch) for name, item in data.items()})
 
 
-def _at(step: str | int, kind: Any, data: Any, fetch: _Fetch | None) -> Any:
+def _at(step: str | int, kind: Any, data: Any, fetch: Fetch | None) -> Any:
     try:
         return _decode(kind, data, fetch)
     except Misfit as error:

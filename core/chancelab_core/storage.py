@@ -88,8 +88,8 @@ def load_parts(
     try:
         with zipfile.ZipFile(path) as archive:
             reader = _Reader(archive, progress)
-            types = codec.field_types(Document)
-            return {n: codec.decode(types[n], reader.json(n), reader.array) for n in names}
+            types, fetch = codec.field_types(Document), codec.Fetch(reader.array)
+            return {n: codec.decode(types[n], reader.json(n), fetch) for n in names}
     except _Refusal as error:
         raise InputError(f"“{path.name}” {error}") from None
     except OSError as error:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core import logistic
+from chancelab_core import logistic, notation
 from chancelab_core.arrays import Floats
 from chancelab_core.dataset import Data
 from chancelab_core.logistic import Cases, Model
+from chancelab_core.memo import remembered
 
 Span = tuple[float, float]
 
@@ -17,6 +18,21 @@ def restricted(data: Data, model: Model, axes: tuple[int, ...]) -> Model:
     kept = tuple(w if place in axes else 0.0 for place, w in enumerate(model.weights))
     own = data.in_own_units(Model(kept, model.bias))
     return Model(tuple(own.weights[place] for place in axes), own.bias)
+
+
+@remembered(1)
+def held(data: Data, axes: tuple[int, ...]) -> list[tuple[str, str]]:
+    """Each feature that is on neither axis, and the value at which `restricted` holds it."""
+    owners = [feature for feature in data.features for _ in feature.input_names]
+    shown, result = [owners[place] for place in axes], []
+    for place, feature in enumerate(data.features):
+        if feature.levels and feature.indicators and feature not in shown:
+            counts = np.bincount(data.training.values[:, place].astype(np.int64))
+            counts[[level for level in feature.indicators if level < len(counts)]] = 0
+            result.append((feature.name, feature.levels[int(counts.argmax())]))
+        elif not feature.levels and feature not in shown:
+            result.append((feature.name, notation.plain(feature.centre, 4)))
+    return result
 
 
 def own_values(data: Data, cases: Cases, place: int) -> Floats:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chancelab_core import logistic
-from chancelab_core.arrays import Floats
+from chancelab_core.arrays import Floats, Ints
 from chancelab_core.logistic import Cases, Model
 
 
@@ -45,8 +45,8 @@ class Update:
         return cls(model.parameters, gradient, change, model.parameters + change)
 
 
-def contribution(model: Model, cases: Cases, row: int) -> tuple[float, Floats]:
-    """One row's p, and its share of the gradient before averaging."""
-    one = Cases(cases.x[:, row : row + 1], cases.y[row : row + 1])
-    p = float(logistic.sigmoid(logistic.logit(model, one))[0])
-    return p, logistic.gradient(model, one)
+def contributions(model: Model, cases: Cases, places: Ints | slice) -> tuple[Floats, Floats]:
+    """Some rows' p, and their (p − y)·x before averaging: one line for each weight and the bias."""
+    some = Cases(cases.x[:, places], cases.y[places])
+    p = logistic.sigmoid(logistic.logit(model, some))
+    return p, (p - some.y) * some.x

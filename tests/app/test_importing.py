@@ -93,7 +93,11 @@ def test_the_weights_on_screen_reproduce_every_probability_both_ways(bring, lab)
         assert 1 / (1 + np.exp(-z)) == pytest.approx(
             evaluation.validation(lab.experiment).p, abs=1e-5
         )
-    assert "held at" in page.beliefs.note.text()
+    commonest = np.bincount(data.training.values[:, 2].astype(int))
+    assert any(
+        f"séance = {data.features[2].levels[i]}." in page.beliefs.note.text()
+        for i in np.flatnonzero(commonest == commonest.max())
+    )
     lab.choose(page.axes["across"], "sleep")
     assert lab.experiment.axes == (1, 0)
 

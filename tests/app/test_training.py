@@ -3,6 +3,8 @@ import sys
 import threading
 
 import pytest
+from PySide6.QtCore import Qt, QThread
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from chancelab_core import logistic
@@ -13,8 +15,6 @@ from driver import words
 @pytest.fixture
 def gate(monkeypatch):
     """Holds the worker at its 30th update until it is opened, or the worker is told to stop."""
-    from PySide6.QtCore import QThread
-
     reached, opened, update, made = threading.Event(), threading.Event(), logistic.update, []
 
     def gated(*arguments):
@@ -50,6 +50,14 @@ def test_the_window_trains_the_model(lab):
     assert "101 of 1,000" in lab.window.desk.strip.text()
     lab.click("reset")
     assert lab.figure("validation_loss") == "0.693"
+
+
+def test_the_keyboard_can_press_a_training_button_again_and_again(lab):
+    lab.go("train").parts["update"].setFocus()
+    for _ in range(3):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Space)
+        lab.settle()
+    assert lab.experiment.history.updates == 3
 
 
 def test_a_running_batch_is_provisional_and_cancelling_keeps_the_accepted_model(lab, gate):

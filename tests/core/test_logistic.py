@@ -90,7 +90,7 @@ def test_gradient_and_loss_agree_with_scikit_learn(seed, rows, features):
 def test_the_rows_contributions_average_to_the_gradient():
     model, cases = Model((0.5, -1), 0.25), Cases.of([[2, -1], [0, 1], [1, 1]], [1, 0, 0])
     p = [1 / (1 + math.exp(-z)) for z in (2.25, -0.75, -0.25)]
-    assert working.contribution(model, cases, 0)[1] == pytest.approx(
+    assert working.contributions(model, cases, slice(None))[1][:, 0] == pytest.approx(
         np.array([2, -1, 1]) * (p[0] - 1)
     )
     assert logistic.gradient(model, cases)[0] == pytest.approx((2 * (p[0] - 1) + p[2]) / 3)

@@ -14,16 +14,14 @@ from chancelab_core.randomness import Purpose, Stream
 MOST_DRAWN = 1_000
 
 
-def drawn(count: int) -> Ints:
+def drawn(count: int, most: int = MOST_DRAWN) -> Ints:
     """The places of the cases to draw: all of them, or an even sample."""
-    return np.arange(min(count, MOST_DRAWN)) * count // min(max(count, 1), MOST_DRAWN)
+    return np.arange(min(count, most)) * count // min(max(count, 1), most)
 
 
-def sample_note(count: int, noun: str) -> str:
+def sample_note(count: int, noun: str, most: int = MOST_DRAWN) -> str:
     """Says so if a chart draws only a sample."""
-    return (
-        f"{count:,} {noun}" if count <= MOST_DRAWN else f"{MOST_DRAWN:,} of {count:,} {noun} drawn"
-    )
+    return f"{count:,} {noun}" if count <= most else f"{most:,} of {count:,} {noun} drawn"
 
 
 def scatter(count: int) -> Floats:

@@ -223,6 +223,8 @@ class Chart(QWidget):
         self._box.setGeometry(area)
         self._box.setRange(xRange=self.spans[0], yRange=self.spans[1], padding=0)
         x_ticks = self._ticks[0] or round_ticks(self.spans[0], area.width() / theme.px(70))
+        if self._square and self.spans[0] == self.spans[1]:
+            x_ticks = y_ticks
         places = (
             QRectF(area.left(), area.bottom(), area.width(), below),
             QRectF(area.left() - beside, area.top(), beside, area.height()),

@@ -123,7 +123,9 @@ class Dots(Points):
         self._style = {"symbol": shape, "pen": pen, "brush": pg.mkBrush(None if hollow else shade)}
         self.item = pg.ScatterPlotItem(**self._style)
         sign = SHAPES[shape] if isinstance(shape, str) else "●"
-        self.mark: Markup = glyph({"●": "○", "■": "□"}.get(sign, sign) if hollow else sign, colour)
+        self.mark: Markup = glyph(
+            {"●": "○", "■": "□", "▼": "▽"}.get(sign, sign) if hollow else sign, colour
+        )
 
     def show(
         self,

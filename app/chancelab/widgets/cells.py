@@ -67,8 +67,9 @@ class CellPainter(QStyledItemDelegate):
         box.adjust(6, 0, -6, 0)
         painter.setFont(self._fonts[look.strong])
         if look.bar is not None:
-            room = theme.px(48)
-            _paint_bar(painter, box.adjusted(room + 4, 7, 0, -7), look.bar, look.from_left)
+            room = max(theme.px(48), int(box.width()) - theme.px(110))
+            spare = (box.height() - theme.px(13)) / 2
+            _paint_bar(painter, box.adjusted(room + 4, spare, 0, -spare), look.bar, look.from_left)
             box.setWidth(room)
         side = Qt.AlignmentFlag.AlignLeft if look.left else Qt.AlignmentFlag.AlignHCenter
         shown = painter.fontMetrics().elidedText(

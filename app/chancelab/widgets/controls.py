@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QPushButton, QWidget
 
 from chancelab import theme
@@ -24,6 +24,13 @@ class Button(QPushButton):
         """The tooltip while the button can be pressed."""
         if action:
             self.clicked.connect(lambda: action())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The press took the focus, which finished any typing. The ring is for the keyboard."""
+        down = self.isDown()
+        self.clearFocus()  # before the click, which may disable the button and pass the focus on
+        self.setDown(down)
+        super().mouseReleaseEvent(event)
 
     def disable_because(self, reason: str) -> None:
         """A disabled button says why. With no reason, it is enabled."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QSlider
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QSlider, QStyle
 
 from chancelab import theme
 from chancelab_core import notation
@@ -69,7 +69,7 @@ class NumberField(Field):
             text = f"{value:,}" if self._limit.whole and value > 9999 else notation.plain(value, 15)
         if text != self.text():
             self.setText(text)
-            self.setCursorPosition(0)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
@@ -121,6 +121,20 @@ class Slider(QSlider):
         self.blockSignals(True)
         self.setValue(min(range(len(self._stops)), key=lambda i: abs(self._stops[i] - value)))
         self.blockSignals(False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A press anywhere on the groove takes hold of the handle there."""
+        handle = theme.px(16)
+        along, room = int(event.position().x()) - handle // 2, self.width() - handle
+        resting = QStyle.sliderPositionFromValue(0, self.maximum(), self.value(), room)
+        if event.button() == Qt.MouseButton.LeftButton and abs(along - resting) >= handle // 2:
+            self.setSliderDown(True)
+            self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, room))
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.setSliderDown(False)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the page must not move a slider

@@ -10,7 +10,7 @@ class SetsChart(Chart):
         super().__init__("The three sets of rows", axes=False)
         self._used = self.add(Areas("wash", outline="soft"))
         self._sealed = self.add(Areas("edge", outline="muted", hatched=True))
-        self._notes = [self.add(Note(size=13, backed=True)) for _ in range(3)]
+        self._notes = [self.add(Note(size=13, backed=place == 2)) for place in range(3)]
         self.frame((-0.01, 1.01), (-0.05, 3.05))
 
     def show_sets(self, data: Data, opened: bool) -> None:

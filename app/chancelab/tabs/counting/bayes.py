@@ -8,6 +8,7 @@ from chancelab import theme
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Note
 from chancelab.page import Page
+from chancelab.tabs.counting.days import DayTiles
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Button, Labelled
@@ -57,7 +58,8 @@ class BayesPage(Page):
         self.chart.dragged.connect(lambda _, y: bench.preview(**{_RED[self._clerk]: _twelfths(y)}))
         self.chart.released.connect(bench.release)
         self.chart.nudged.connect(self._nudge)
-        self.counts = self.named("counts", Grid("The same as counts of days", row_height=34))
+        self.counts = self.named("counts", Grid("The same as counts of days", row_height=28))
+        self.tiles = self.named("days", DayTiles())
         self.guess = Field("Your answer")
         self.guess.setPlaceholderText("like 2/3")
         self.guess.setFixedWidth(theme.px(80))
@@ -79,6 +81,7 @@ class BayesPage(Page):
             self.named("answer", answer),
             self.feedback,
             self.working,
+            (self.tiles, 100),
             None,
         )
         self.lay_out(
@@ -107,6 +110,7 @@ class BayesPage(Page):
             for figure in (self.prior, self.evidence, self.posterior):
                 figure.show_value(UNDEFINED, "Nobody works any days. Give someone a day.")
             self.counts.show_rows(["Clerk"], [])
+            self.tiles.hide()
             return
         self.prior.show_value(
             exact(weighing.priors[0]),
@@ -150,6 +154,8 @@ class BayesPage(Page):
         )
         self.counts.show_rows(["Clerk", "In red", "Not in red", "Days"], rows)
         self.counts.fit_height()
+        self.tiles.setVisible(not practice.revealed)
+        self.tiles.show_days(days, practice.seen)
         self.days.title.setText(f"The same, over {notation.counted(total, 'working day')}")
 
     def _draw(self, practice: Practice, weighing: bayes.Weighing | None) -> None:

@@ -37,7 +37,7 @@ class NaivePage(Page):
         self.lay_out(
             [*tables.table_controls(self), None, self.switch("smooth", "Add-one smoothing")],
             self.verdict.figures,
-            Card("What is known of the new case?", (self._area, 4), (self.verdict.factors, 5)),
+            Card("What is known of the new case?", (self._area, 2), (self.verdict.factors, 3)),
             self.known,
         )
 

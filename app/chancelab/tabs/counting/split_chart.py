@@ -67,9 +67,10 @@ class SplitChart(Chart):
         cut = 0.5 if split.cut is None else split.cut
         self._first.show((self.spans[0][0], heights[0], cut, heights[1]))
         self._cut.show([cut, cut], heights)
+        size = 22 if len(places) <= 16 else None
         for style, dots in enumerate(self._dots):
             mine = np.flatnonzero(kinds % len(self._dots) == style)
-            dots.show(x[mine], y[mine], partial(_name, column, classes, places[mine]))
+            dots.show(x[mine], y[mine], partial(_name, column, classes, places[mine]), size)
         first, second_size = map(sum, split.groups)
         self.describe(
             f"{first:,} rows have {split.rule}, and {second_size:,} have {split.other_rule}."
@@ -87,6 +88,6 @@ def _piles(second: Flags, kinds: Ints) -> tuple[Floats, Floats]:
     for side, kind in set(zip(second.tolist(), kinds.tolist(), strict=True)):
         pile = np.flatnonzero((second == side) & (kinds == kind))
         line, place = np.divmod(np.arange(len(pile)), 8)
-        x[pile] = side + 0.1 * (place - (min(len(pile), 8) - 1) / 2)
+        x[pile] = side + 0.115 * (place - (min(len(pile), 8) - 1) / 2)
         y[pile] -= 0.7 * (line - line.max() / 2) / max(line.max(), 3)
     return x, y

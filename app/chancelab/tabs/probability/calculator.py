@@ -8,7 +8,7 @@ from chancelab.charts.chart import UNIT, Chart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page import Page
 from chancelab.widgets.cards import Card
-from chancelab.widgets.cells import cell
+from chancelab.widgets.cells import bar_cell, cell
 from chancelab.widgets.controls import Choice, Labelled
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import NumberField
@@ -39,7 +39,7 @@ class CalculatorPage(Page):
         self.z = self.figure("z", "The logit, z")
         self.p = self.figure("p", "The probability of label 1, p")
         self.reading = self.figure("reading", "What it means")
-        self.terms = self.named("terms", Grid("Weights and inputs", row_height=36))
+        self.terms = self.named("terms", Grid("Weights and inputs", row_height=34))
         self.terms.edited.connect(self._edit)
         self.working = self.named("working", Text(role="working"))
         self.chart = self.named(
@@ -83,9 +83,7 @@ class CalculatorPage(Page):
         self.row.show_value(int(lines[self._place]) if len(lines) else None)
         self.z.show_value(plain(z, 5), "weight × input, summed, plus the bias")
         self.p.show_value(chance(p), "the sigmoid of z")
-        self.reading.show_value(
-            _in_a_hundred(p), "like it have label 1. No promise about this one."
-        )
+        self.reading.show_value(_in_a_hundred(p), "such cases have label 1; this one may not")
         self._show_working(practice, prediction)
         at = min(max(z, -_REACH), _REACH)
         self._guides.show([-_REACH - 0.3, at, at], [p, p, UNIT[0]])
@@ -107,12 +105,17 @@ class CalculatorPage(Page):
 
     def _show_working(self, practice: Practice, prediction: Prediction) -> None:
         terms = list(zip(practice.weights, practice.inputs, prediction.products, strict=True))
+        largest = max(2.0, *map(abs, (*prediction.products, practice.bias, prediction.z)))
+
+        def push(value: float) -> str:
+            return bar_cell(plain(value, 5), value / largest)
+
         rows = [
-            [wording.input_name(name), _box(weight), _box(value), plain(product)]
+            [wording.input_name(name), _box(weight), _box(value), push(product)]
             for name, (weight, value, product) in zip(practice.names, terms, strict=True)
         ]
-        rows.append(["bias", _box(practice.bias), "1", plain(practice.bias)])
-        rows.append([cell("z", strong=True), "", "", cell(plain(prediction.z), strong=True)])
+        rows.append(["bias", _box(practice.bias), "1", push(practice.bias)])
+        rows.append([cell("sum, z", strong=True), "", "", push(prediction.z)])
         self.terms.show_rows(["Input", "Weight", "Value", "Product"], rows)
         products = [f"{bracketed(plain(w, 5))} × {bracketed(plain(x, 5))}" for w, x, _ in terms]
         total = " + ".join([*products, bracketed(plain(practice.bias, 5))])

@@ -30,6 +30,8 @@ class SweepPage(Page):
         self._theory = self.chart.add(Curve("muted", 1.5, "dashed"), beneath=True)
         self._ends = self.chart.add(Dots("ink", size=8))
         self._all, self._none = (self.chart.add(Note("muted", backed=True)) for _ in range(2))
+        self._doubts = self.chart.add(Dots("good", "t", 11, hollow=True))
+        self._factors = [self.chart.add(Note("good")) for _ in range(2)]
         self.doubt = self.named("doubt", Text(role="well"))
         self.roc = self.named(
             "roc",
@@ -81,9 +83,14 @@ class SweepPage(Page):
         self._none.show(f"act on none: {wording.amount(nobody)}", 1, nobody, (1, 1.2))
         self.chart.key(
             (self.chart.best_dot.mark, "cheapest here"),
+            (self._doubts.mark, "at half or double the miss"),
             (self._theory.mark, "in theory"),
             (self.chart.line.mark, "your threshold"),
         )
+        others, low = [half.threshold, double.threshold], 0.01 * self.chart.spans[1][1]
+        self._doubts.show(others, [low, low])
+        self._factors[0].show("½", others[0], low, (0.5, 1.25))
+        self._factors[1].show("×2", others[1], low, (0.5, 1.25))
         self.doubt.setText(
             f"If a miss cost half as much, the cheapest would be {controls.where(half)}. "
             f"At double, {controls.where(double)}."

@@ -1,6 +1,6 @@
 """The buttons that train, for every page that has them."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from chancelab.page import Page
 from chancelab_core.experiment import Experiment
@@ -18,7 +18,20 @@ def update_button(page: Page) -> QWidget:
 def _training_button(page: Page, name: str, text: str, count: int, key: str, role: str) -> QWidget:
     button = page.button(name, text, lambda: page.bench.train(count), role)
     button.hint = f"Also {key}, from any tab"
-    page.bind(lambda _: button.disable_because(page.bench.why_not_train))
+    had_focus = False
+
+    def show(_: Experiment) -> None:
+        """A batch disables the button. The keyboard gets it back afterwards, to press again."""
+        nonlocal had_focus
+        reason = page.bench.why_not_train
+        had_focus = had_focus or (bool(reason) and button.hasFocus())
+        button.disable_because(reason)
+        if had_focus and not reason:
+            had_focus = False
+            if not isinstance(field := page.focusWidget(), QLineEdit) or not field.isModified():
+                button.setFocus()
+
+    page.bind(show)
     return button
 
 

@@ -27,8 +27,8 @@ class WeightCloud(Chart):
         across.append(w1)
         up.append(w2)
         self.frame(
-            (min(-0.5, min(across) - 0.3), max(3, max(across) + 0.3)),
-            (min(-3, min(up) - 0.3), max(0.5, max(up) + 0.3)),
+            (min(-0.5, min(across) - 0.3), max(3.2, max(across) + 0.3)),
+            (min(-3.2, min(up) - 0.3), max(0.5, max(up) + 0.3)),
         )
         entries = [(self.present.mark, "this model")]
         entries += [(self.others.mark, "other samples")] * bool(others)

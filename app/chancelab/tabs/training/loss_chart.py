@@ -45,4 +45,4 @@ class LossChart(Chart):
         curves = (self.training, self.validation, self.provisional)
         highest = max(0.7, *(float(curve.y.max(initial=0)) for curve in curves))
         last = max(updates, 10)
-        self.frame((-0.03 * last, 1.03 * last), (0, 1.06 * highest))
+        self.frame((-0.03 * last, 1.03 * last), (-0.03 * highest, 1.06 * highest))

@@ -16,7 +16,7 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import Bar
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
-from chancelab_core import evaluation, synthetic, training
+from chancelab_core import evaluation, surface, synthetic, training
 from chancelab_core.experiment import IDLE, Experiment
 from chancelab_core.limits import MAX_UPDATES
 
@@ -122,8 +122,12 @@ class TrainPage(Page):
         note = (
             self.surface.why_no_line or f"{cases.sample_note(len(data.training), 'training rows')}."
         )
-        if len(data.input_names) > 2:
-            note += " Other inputs are held at their training mean, or commonest category."
+        if held := surface.held(data, experiment.axes):
+            named = ", ".join(
+                f"{wording.short(name)} = {wording.short(at)}" for name, at in held[:2]
+            )
+            note += f" Others are held at their training mean or commonest value: {named}"
+            note += ", …" if len(held) > 2 else "."
         self.beliefs.say(note)
         if pending and data.training_cases.x.size * len(pending) <= _QUICK:
             ahead = history.extended(pending, experiment.settings.rate)
@@ -156,6 +160,8 @@ class TrainPage(Page):
         self.record.say(self._remark(experiment, curves) if curves else self._losses.why_none)
 
     def _remark(self, experiment: Experiment, curves: evaluation.LossCurves) -> str:
+        if self.bench.job:
+            return "The dashed curve is provisional until the whole batch is accepted."
         if not experiment.history.updates:
             return "No updates yet. Press “100 updates” to begin."
         trend = training.trend(curves.training, curves.updates)

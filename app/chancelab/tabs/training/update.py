@@ -3,6 +3,7 @@
 from chancelab import wording
 from chancelab.page import Page
 from chancelab.tabs.training import buttons
+from chancelab.tabs.training.contributions import ContributionChart
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Segmented
@@ -42,14 +43,16 @@ class UpdatePage(Page):
         self.which.show_value("next")
         for control in (self.detail, self.which):
             control.chosen.connect(self.update_view)
-        self.table = self.named("averages", Grid("The real update"))
+        self.table = self.named("averages", Grid("The real update", row_height=24))
+        self.chart = self.named("contributions", ContributionChart())
         self.explanation = Text(role="well")
         self._switches = Bar(self.detail, None, self.which)
         self.real = Card(
             "The real update, on every training row",
             self._switches,
             self.explanation,
-            (self.table, 100),
+            (self.table, 40),
+            (self.chart, 60),
             None,
         )
         self.lay_out(
@@ -77,6 +80,7 @@ class UpdatePage(Page):
         data, history, depth = experiment.data, experiment.history, self.detail.value()
         shown = depth != "none" and not data.predictions
         self.table.setVisible(shown)
+        self.chart.setVisible(shown and depth == "averages")
         self._switches.setVisible(not data.predictions)
         self.which.buttons["last"].disable_because(
             "" if history.updates else "No update has been made yet."
@@ -96,13 +100,14 @@ class UpdatePage(Page):
         model = history.models[-2] if last else history.model
         rate = history.rates[-1] if last else experiment.settings.rate
         step = evaluation.step(data.training_cases, model, rate)
-        names = [*wording.input_names(data), "bias"]
+        names = wording.weight_names(data)
         heading = f"Update {history.updates + (not last):,}{'' if data.truth else ', on the scaled inputs'}."
         if depth == "averages":
             self.table.show_rows(_HEADER, _rows(names, step, 5))
+            self.chart.show_rows(data, model, step)
             self.explanation.setText(
                 f"{heading} The gradient is the mean of {count:,} contributions, and the change is "
-                f"−{plain(rate)} × the gradient. Choose “Each row” to see them."
+                f"−{plain(rate)} × the gradient. “Each row” lists them."
             )
         else:
             self._show_contributions(experiment, model, names, step)
@@ -138,7 +143,7 @@ class UpdatePage(Page):
             markup("change = −{} × contribution", plain(practice.step_rate)),
         ]
         self.working.setText(
-            joined([markup('<div style="margin: 3px 0">{}</div>', line) for line in lines], "")
+            joined([markup('<div style="margin: 5px 0">{}</div>', line) for line in lines], "")
         )
         self.example.show_rows(
             ["Weight", "Before", "Contribution", "Change", "After"],
@@ -150,21 +155,21 @@ class UpdatePage(Page):
     ) -> None:
         data = experiment.data
         cases, narrow = data.training_cases, len(names) <= 3
-        inputs = names[:-1] if narrow else []
+        inputs = wording.input_names(data) if narrow else []
 
         def row(place: int) -> list[str]:
             if not place:
                 means = (cell(fixed(part, 4), strong=True) for part in step.gradient)
                 return [cell("Mean", strong=True), *[""] * (len(inputs) + 2), *means]
-            p, parts = working.contribution(model, cases, place - 1)
+            p, parts = working.contributions(model, cases, slice(place - 1, place))
             values = [fixed(value) for value in cases.x[: len(inputs), place - 1]]
             label = str(int(cases.y[place - 1]))
             return [
                 f"{data.training.lines[place - 1]:,}",
                 *values,
                 label,
-                chance(p),
-                *(fixed(part, 4) for part in parts),
+                chance(p[0]),
+                *(fixed(part, 4) for part in parts[:, 0]),
             ]
 
         header = [

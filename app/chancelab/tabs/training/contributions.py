@@ -1,0 +1,50 @@
+"""Every row's contribution to each weight, and the mean that becomes the gradient."""
+
+import numpy as np
+
+from chancelab import wording
+from chancelab.charts import cases
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Curve
+from chancelab_core import working
+from chancelab_core.dataset import Data
+from chancelab_core.logistic import Model
+from chancelab_core.notation import fixed
+
+_MOST_WEIGHTS = 4
+_MOST_ROWS = 200
+
+
+class ContributionChart(Chart):
+    def __init__(self) -> None:
+        super().__init__("Each row’s contribution")
+        self.dots = cases.CaseDots(self, 7)
+        self.means = self.add(Curve("ink", 3))
+
+    def show_rows(self, data: Data, model: Model, step: working.Update) -> None:
+        names = wording.weight_names(data)[:_MOST_WEIGHTS]
+        places = cases.drawn(len(data.training), _MOST_ROWS)
+        parts = working.contributions(model, data.training_cases, places)[1][: len(names)]
+        heights = 0.25 * cases.scatter(len(places)) - np.arange(len(names))[:, None]
+
+        def name(at: int) -> str:
+            weight, row = divmod(at, len(places))
+            case = wording.case(data, data.training, int(places[row]))
+            return f"{case} contributes {fixed(parts[weight, row], 4)} to {names[weight]}"
+
+        self.dots.show(
+            parts.ravel(), heights.ravel(), np.tile(data.training.labels[places], len(names)), name
+        )
+        means = step.gradient[: len(names)].tolist()
+        self.means.show_segments(
+            [(mean, 0.4 - i), (mean, -0.4 - i)] for i, mean in enumerate(means)
+        )
+        reach = 1.1 * max(1.0, float(np.abs(parts).max()))
+        rows = [(-float(i), wording.short(text, 14)) for i, text in enumerate(names)]
+        self.frame((-reach, reach), (0.5 - len(names), 0.5), None, rows)
+        drawn = cases.sample_note(len(data.training), "rows", _MOST_ROWS)
+        self.titles(f"Contribution, for {drawn}", "")
+        self.key(
+            *self.dots.key(wording.classes(data)), (self.means.mark, "their mean: the gradient")
+        )
+        self.describe(f"The rows’ contributions to {names[0]} average {fixed(means[0], 5)}.")
