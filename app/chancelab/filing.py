@@ -77,7 +77,8 @@ class Filing(QObject):
         return self.save_to(self._bench.path) if self._bench.path else self.save_as()
 
     def save_as(self) -> bool:
-        suggestion = self._bench.path or Path(f"experiment{storage.SUFFIX}")
+        bench = self._bench
+        suggestion = bench.path or bench.suggested_path or Path(f"experiment{storage.SUFFIX}")
         path = dialogs.file_to_write(self._window, "Save the experiment", EXPERIMENTS, suggestion)
         return path is not None and self.save_to(path)
 

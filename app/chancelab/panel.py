@@ -1,11 +1,12 @@
-"""The side panel: a prompt in Guided mode, the formulas in Technical mode."""
+"""The side panel: a lesson or a prompt in Guided mode, the formulas in Technical mode."""
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame
 
-from chancelab import catalogue, theme
+from chancelab import catalogue, focus, theme
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button, Segmented
 from chancelab.widgets.layout import column, holder, replace_contents, row, scrolling
@@ -14,6 +15,7 @@ from chancelab.workbench import Workbench
 
 if TYPE_CHECKING:
     from chancelab.desk import Desk
+    from chancelab.lessons.guide import Guide
     from chancelab.reference.browser import Reference
 
 
@@ -24,22 +26,45 @@ class Panel(QFrame):
         super().__init__()
         set_role(self, "panel")
         self.setFixedWidth(theme.px(300))
+        self._bench, self._desk = bench, desk
         self._entry = catalogue.pages()[desk.key]
         self._guided = True
+        self._showing: object = None
         self.reference: Reference | None = None
+        self.guide: Guide | None = None
+        """The lessons, loaded when they are first wanted."""
         self.mode = Segmented("Mode", {True: "Guided", False: "Technical"}, "segment")
         self.mode.chosen.connect(self.mode_chosen)
         fold = Button("Hide", lambda: desk.fold_panel(True), "link")
         fold.setAccessibleName("Hide the panel")
+        self.start = Button("Start lesson 1", self._start, "primary")
+        self.explore = Button("Explore freely", self._explore)
+        self.offer = Box(
+            Text("New here?", "title"),
+            Text(
+                "Short lessons take you from a chance to a decision. The first takes six minutes."
+            ),
+            self.start,
+            self.explore,
+            least_width=200,
+            spacing=8,
+            padding=12,
+        )
+        self.lessons = Button("All lessons (Ctrl+L)", self.show_lessons, "link")
         self.question, self.about, self.try_this = Text(role="heading"), Text(role="body"), Text()
         prompt = Box(Text("Try this", "accent"), self.try_this, least_width=200, spacing=6)
-        self._guide = holder(column(self.question, self.about, prompt, spacing=12))
+        self._prompt = holder(column(self.offer, self.question, self.about, prompt, spacing=12))
         self._formulas = column(spacing=14)
         self._technical = holder(self._formulas)
-        body = scrolling(holder(column(self._guide, self._technical, None)))
-        more = Button("Reference: every formula (F1)", self.open_reference, "link")
-        self.setLayout(column(row(self.mode, None, fold), (body, 1), more, spacing=10))
+        self._body = column(self._prompt, self._technical, None)
+        self.scroller = scrolling(holder(self._body))
+        self._more = Button("Reference: every formula (F1)", self.open_reference, "link")
+        self._foot = column(self.lessons, self._more, spacing=0)
+        self.setLayout(column(row(self.mode, None, fold), (self.scroller, 1), self._foot))
         self.setContentsMargins(15, 8, 12, 8)
+        QShortcut(QKeySequence("Ctrl+L"), desk).activated.connect(self.show_lessons)
+        desk.shown.connect(self._refresh)
+        bench.switched.connect(self._follow)
 
     def show_page(self, entry: catalogue.PageEntry) -> None:
         self._entry = entry
@@ -51,9 +76,16 @@ class Panel(QFrame):
     def show_mode(self, guided: bool) -> None:
         self._guided = guided
         self.mode.show_value(guided)
-        self._guide.setVisible(guided)
         self._technical.setVisible(not guided)
         self._show_formulas()
+        self._refresh()
+
+    @Slot()
+    def show_lessons(self) -> None:
+        """The list of lessons or, during one, its step."""
+        self._come_forward()
+        self._bench.show_view("lessons")
+        self._load_guide().take_focus()
 
     def open_reference(self) -> None:
         from chancelab.reference.browser import Reference
@@ -64,6 +96,64 @@ class Panel(QFrame):
     def close_reference(self) -> None:
         if self.reference:
             self.reference.close()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """In a short panel the lesson needs every line. F1 still opens the reference."""
+        in_lesson = self._guided and bool(self._bench.document.record.lesson)
+        self._more.setVisible(not in_lesson or self.height() >= theme.px(560))
+
+    def _start(self) -> None:
+        self._load_guide().begin()
+
+    def _explore(self) -> None:
+        self._bench.show_view("page")
+        next(focus.stops(self._desk.page), self._desk.tabs).setFocus()
+
+    def _load_guide(self) -> "Guide":
+        if self.guide is None:
+            from chancelab.lessons.guide import Guide
+
+            self.guide = Guide(self._bench, self._desk, self.scroller)
+            self._body.insertWidget(0, self.guide)
+            self._foot.addWidget(self.guide.footer)
+            self._showing = None
+        return self.guide
+
+    def _come_forward(self) -> None:
+        if not self._guided:
+            self.mode_chosen.emit(True)
+        if self.isHidden():
+            self._desk.fold_panel(False)
+
+    @Slot()
+    def _follow(self) -> None:
+        """A lesson or an assignment that has just been opened must not go unseen."""
+        if self._bench.document.directed and self._desk.parentWidget():
+            self._come_forward()
+            self._load_guide().arrive()
+
+    @Slot()
+    def _refresh(self) -> None:
+        bench = self._bench
+        in_lesson = bool(bench.document.record.lesson)
+        wanted = in_lesson or bench.view == "lessons"
+        if wanted or bench.document.directed:
+            self._load_guide()
+        showing = (self._guided, wanted, in_lesson, bench.view)
+        if showing != self._showing:
+            self._showing = showing
+            self._prompt.setVisible(self._guided and not wanted)
+            self.offer.setVisible(bench.view == "offer")
+            self.lessons.setVisible(not (self._guided and wanted))
+            self._make_room()
+            if self.guide:
+                self.guide.setVisible(self._guided and wanted)
+                self.guide.footer.setVisible(self._guided and in_lesson)
+        if self.guide:
+            self.guide.refresh()
 
     def _show_formulas(self) -> None:
         if not self._guided:

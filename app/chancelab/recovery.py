@@ -19,7 +19,7 @@ from chancelab.workbench import Workbench
 from chancelab.worker import Job
 from chancelab_core import storage
 from chancelab_core.document import Document
-from chancelab_core.table import fold
+from chancelab_core.record import same_name
 
 DELAY = 2_000
 """Milliseconds from a change to its spare copy."""
@@ -121,7 +121,7 @@ class Recovery(QObject):
         if not student:
             return True
         name = dialogs.ask_for_text(self._window, "This work carries a name. Type yours:")
-        same = name is not None and fold(name).replace(" ", "") == fold(student).replace(" ", "")
+        same = name is not None and same_name(name, student)
         if name is not None and not same:
             dialogs.tell(
                 self._window, "That is not the name on this work.", "It is kept for its owner."

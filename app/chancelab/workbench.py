@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from PySide6.QtCore import QObject, Signal, Slot
 
@@ -16,9 +16,16 @@ from chancelab_core.logistic import Model
 from chancelab_core.training import History
 from chancelab_core.undo import UndoStack
 
+if TYPE_CHECKING:
+    from chancelab_core.course.rules import Rules
+
+View = Literal["offer", "page", "lessons"]
+
 
 class Workbench(QObject):
     changed = Signal()
+    switched = Signal()
+    """Another file, lesson or step has taken over. `changed` follows."""
     progressed = Signal()
     """The running batch has more provisional models."""
     said = Signal(str)
@@ -28,6 +35,10 @@ class Workbench(QObject):
         super().__init__()
         self.document = self._saved = Document(Experiment.start())
         self.path: Path | None = None
+        self.suggested_path: Path | None = None
+        """Where to offer to save work that has no path yet."""
+        self.view: View = "offer"
+        """What the Guided panel shows while no lesson is under way."""
         self.job: TrainingWorker | None = None
         self.pace = 1.0
         """The least number of seconds that a batch lasts."""
@@ -47,6 +58,15 @@ class Workbench(QObject):
         """The models of the running batch, none of which is accepted yet."""
         return list(self.job.models) if self.job else []
 
+    @property
+    def rules(self) -> "Rules | None":
+        """What the lesson or assignment allows. With neither, none of their code is loaded."""
+        if not self.document.directed:
+            return None
+        from chancelab_core.course.rules import Rules
+
+        return Rules(self.document)
+
     # Changing the experiment
 
     def set(self, **changes: Any) -> None:
@@ -65,10 +85,12 @@ class Workbench(QObject):
         before = self.experiment
         try:
             after = change(before)
+            if after == before:
+                return
+            if rules := self.rules:
+                rules.check_change(after)
         except InputError as error:
             self.refuse(str(error))
-            return
-        if after == before:
             return
         if _training_of(after) != _training_of(before):
             self._stop()
@@ -81,6 +103,7 @@ class Workbench(QObject):
         if before and before != self.experiment:
             self.stack.push(before)
             self.document = replace(self.document, experiment=before).committed(self.experiment)
+            self._observe()
             self.changed.emit()
 
     def refuse(self, reason: str) -> None:
@@ -98,7 +121,15 @@ class Workbench(QObject):
         self._stop()
         self.release()
         self.document = self.document.with_experiment(step(self.experiment))
+        self._observe()
         self.changed.emit()
+
+    def _observe(self, cancelled: bool = False) -> None:
+        """Let the lesson see whether its step has been carried out."""
+        if self.document.record.lesson:
+            from chancelab_core.course import tutor
+
+            self.document = tutor.observed(self.document, cancelled)
 
     # Changing what undo cannot reach
 
@@ -106,22 +137,43 @@ class Workbench(QObject):
         """Change the record, the pinned moments or the shelf, but not the experiment."""
         self.release()
         try:
-            self.document = change(self.document)
+            after = change(self.document)
+            if rules := self.rules:
+                rules.check_note(after)
         except InputError as error:
             self.refuse(str(error))
         else:
+            self.document = after
+            self._observe()
             self.changed.emit()
 
     def switch(self, document: Document) -> None:
         """Go on with another experiment in the same file. Undo does not cross over."""
         self._stop()
         self.document, self.stack, self._before_drag = document, UndoStack(), None
+        self.switched.emit()
+        self.changed.emit()
+
+    def move(self, change: Callable[[Document], Document]) -> None:
+        """Into, through or out of a lesson."""
+        self.release()
+        self.switch(change(self.document))
+
+    def show_view(self, view: View) -> None:
+        self.view = view
         self.changed.emit()
 
     def open(self, document: Document, path: Path | None, saved: bool = True) -> None:
         self._saved = document if saved else Document(Experiment.start())
-        self.path = path
+        self.path, self.suggested_path = path, None
+        self.view = "lessons" if document.assignment else "page" if path or not saved else "offer"
         self.switch(document)
+
+    def open_copy(self, document: Document, name: str) -> None:
+        """Go on under another file name, so that saving leaves the open file as it is."""
+        suggestion = self.path.with_name(name) if self.path else Path(name)
+        self.open(document, None, saved=False)
+        self.suggested_path = suggestion
 
     def mark_saved(self, document: Document, path: Path) -> None:
         self._saved, self.path = document, path
@@ -133,6 +185,8 @@ class Workbench(QObject):
     def why_not_train(self) -> str:
         if self.experiment.data.predictions:
             return IDLE
+        if (rules := self.rules) and rules.why_held:
+            return rules.why_held
         if self.job:
             return "A batch is running. Wait for it, or cancel it with Esc."
         if not self.experiment.history.room:
@@ -143,7 +197,8 @@ class Workbench(QObject):
         if reason := self.why_not_train:
             self.said.emit(reason)
             return
-        experiment, seconds = self.experiment, self.pace if count > 1 else 0
+        pace = max(self.pace, rules.pace) if (rules := self.rules) else self.pace
+        experiment, seconds = self.experiment, pace if count > 1 else 0
         cases, rate = experiment.data.training_cases, experiment.settings.rate
         self.job = TrainingWorker(experiment.history, cases, rate, count, seconds)
         self.job.progressed.connect(self.progressed)
@@ -155,6 +210,7 @@ class Workbench(QObject):
     def cancel(self) -> None:
         if self.job:
             self._stop()
+            self._observe(cancelled=True)
             self.changed.emit()
             updates = self.experiment.history.updates
             self.said.emit(f"Batch cancelled. The model is as it was, at update {updates:,}.")

@@ -38,7 +38,7 @@ def agrees(text: str, value: Value, places: int) -> bool:
     if value is None or math.isinf(value):
         return value in given
     room = 1e-9 if not places and value % 1 == 0 else 0.5 * 10.0**-places + 1e-9
-    return any(one is not None and abs(one - value) <= room for one in given)
+    return any(one is not None and abs(float(one) - float(value)) <= room for one in given)
 
 
 def right_letter(step: Step) -> str:
@@ -91,6 +91,10 @@ def answer(scene: Scene) -> str:
     if step.choices:
         return right_letter(step)
     return notation.fixed(scene.key, step.places)
+
+
+def working(scene: Scene) -> str:
+    return scene.say(scene.step.working) or f"The answer is {answer(scene)}."
 
 
 def _slip(scene: Scene, text: str) -> Slip | None:

@@ -1,5 +1,8 @@
 """What a lesson or an assignment does not allow, and why."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 from chancelab_core.assignment import HIDEABLE
 from chancelab_core.course import states, tutor
 from chancelab_core.document import Document
@@ -11,61 +14,84 @@ PREDICT_FIRST = "Predict first: answer the question in the Guided panel, then tr
 _DATA = HIDEABLE["data"].names
 
 
-def why_held(document: Document) -> str:
-    """Why nothing at all may change just now, if that is so."""
-    if document.assignment and not document.record.student:
-        return NAME_FIRST
-    now = tutor.position(document)
-    return PREDICT_FIRST if now and now.predicting else ""
+@dataclass(frozen=True)
+class Rules:
+    document: Document
 
+    @cached_property
+    def now(self) -> tutor.Position | None:
+        return tutor.position(self.document)
 
-def hidden(document: Document) -> set[str]:
-    """The controls that the assignment hides, but for those that the present step calls for."""
-    controls = document.assignment.hidden if document.assignment else ()
-    return {name for control in controls for name in HIDEABLE[control].names} - _needed(document)
+    @property
+    def nameless(self) -> bool:
+        return self.document.assignment is not None and not self.document.record.student
 
+    @property
+    def why_held(self) -> str:
+        """Why nothing at all may change just now, if that is so."""
+        if self.nameless:
+            return NAME_FIRST
+        return PREDICT_FIRST if self.now and self.now.predicting else ""
 
-def locks(document: Document) -> dict[str, str]:
-    """For each control that may not be used, the reason."""
-    reasons = {}
-    if document.record.lesson:
-        reasons |= dict.fromkeys(_DATA, "A lesson keeps its own rows. Leave it to use other data.")
-        reasons["seal"] = "This step does not need the final test, so the seal stays closed."
-    if document.assignment:
-        fixed = document.assignment.fixed
-        reasons |= dict.fromkeys(fixed, "Your teacher has fixed this setting for the assignment.")
-        reasons |= dict.fromkeys(hidden(document), "Your teacher has switched this off.")
-    needed = _needed(document)
-    return {name: reason for name, reason in reasons.items() if name not in needed}
+    @property
+    def pace(self) -> float:
+        return self.now.scene.lesson.pace if self.now else 0.0
 
+    @cached_property
+    def hidden(self) -> set[str]:
+        """The controls that the assignment hides, but for those that the step calls for."""
+        controls = self.document.assignment.hidden if self.document.assignment else ()
+        return {name for control in controls for name in HIDEABLE[control].names} - self._needed
 
-def check_change(document: Document, after: Experiment) -> None:
-    if reason := why_held(document):
-        raise InputError(reason)
-    before, reasons = document.experiment, locks(document)
-    if after.data is not before.data:
-        barred = [reasons[name] for name in _DATA if name in reasons]
-        if len(barred) == len(_DATA) or (barred and not after.data.truth):
-            raise InputError(barred[0])
-    for name, reason in reasons.items():
-        if name in states.kinds() and name not in _DATA and after.get(name) != before.get(name):
+    @cached_property
+    def locks(self) -> dict[str, str]:
+        """For each control that may not be used, the reason."""
+        reasons: dict[str, str] = {}
+        if self.now:
+            reasons |= dict.fromkeys(_DATA, "A lesson keeps its own rows. Leave it to use others.")
+            reasons["seal"] = "This step does not need the final test, so the seal stays closed."
+        if assignment := self.document.assignment:
+            reasons |= dict.fromkeys(assignment.fixed, "Your teacher has fixed this setting.")
+            reasons |= dict.fromkeys(self.hidden, "Your teacher has switched this off.")
+        return {name: reason for name, reason in reasons.items() if name not in self._needed}
+
+    @property
+    def why_no_import(self) -> str:
+        return self.why_held or next((self.locks[n] for n in _DATA if n in self.locks), "")
+
+    @property
+    def next_help(self) -> int | None:
+        """The hint, then the working, then nothing more."""
+        now = self.now
+        if now is None or (now.predicting and "hints" in self.hidden):
+            return None
+        offered = ((tutor.HINT, now.step.hint), (tutor.WORKING, now.step.marked))
+        return next((level for level, there in offered if there and level > now.answer.shown), None)
+
+    def check_change(self, after: Experiment) -> None:
+        if self.why_held:
+            raise InputError(self.why_held)
+        before = self.document.experiment
+        may_redraw = after.data.truth and not all(name in self.locks for name in _DATA)
+        if after.data is not before.data and not may_redraw and self.why_no_import:
+            raise InputError(self.why_no_import)
+        for name, reason in self.locks.items():
+            if name in states.kinds() and name not in _DATA and after.get(name) != before.get(name):
+                raise InputError(reason)
+
+    def check_note(self, after: Document) -> None:
+        """The same for what undo cannot reach."""
+        if self.nameless:
+            raise InputError(NAME_FIRST)
+        opened = after.record.openings.keys() != self.document.record.openings.keys()
+        if opened and (reason := self.why_held or self.locks.get("seal")):
             raise InputError(reason)
 
-
-def check_note(document: Document, after: Document) -> None:
-    """The same for what undo cannot reach."""
-    if why_held(document) == NAME_FIRST:
-        raise InputError(NAME_FIRST)
-    if after.record.openings.keys() != document.record.openings.keys() and (
-        reason := why_held(document) or locks(document).get("seal")
-    ):
-        raise InputError(reason)
-
-
-def _needed(document: Document) -> set[str]:
-    now = tutor.position(document)
-    if now is None:
-        return set()
-    steps = now.scene.lesson.steps[: now.place + 1] if now.scene.lesson.project else [now.step]
-    # In a project a control stays in hand once it has been introduced.
-    return {name for step in steps for name in step.needs}
+    @cached_property
+    def _needed(self) -> set[str]:
+        """In a project a control stays in hand once it has been introduced."""
+        if self.now is None:
+            return set()
+        lesson = self.now.scene.lesson
+        steps = lesson.steps[: self.now.place + 1] if lesson.project else [self.now.step]
+        return {name for step in steps for name in step.needs}

@@ -119,15 +119,8 @@ def wrote(document: Document, text: str) -> Document:
     return _noted(document, latest=text[:LONGEST_WRITING])
 
 
-def next_help(now: Position) -> int | None:
-    """The hint, then the working, then nothing more."""
-    offered = ((HINT, now.step.hint), (WORKING, now.step.working or now.step.marked))
-    return next((level for level, there in offered if there and level > now.answer.shown), None)
-
-
-def helped(document: Document) -> Document:
+def helped(document: Document, level: int) -> Document:
     now = _under_way(document)
-    level = next_help(now) or now.answer.shown
     return _noted(document, shown=level, hints=level if now.predicting else now.answer.hints)
 
 

@@ -1,0 +1,1 @@
+"""The lessons in the side panel, and what they do to the pages."""

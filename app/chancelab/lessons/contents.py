@@ -1,0 +1,59 @@
+"""The list of lessons, with how far each has got."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from chancelab.lessons.tile import Tile
+from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import column, row
+from chancelab.widgets.text import Text
+from chancelab_core.course import library, tutor
+from chancelab_core.document import Document
+
+
+class Contents(QWidget):
+    def __init__(
+        self,
+        document: Document,
+        begin: Callable[[str], object],
+        explore: Callable[[], object],
+        hand_in: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        assignment, record = document.assignment, document.record
+        self.tiles: dict[str, Tile] = {}
+        unfinished = []
+        for number, (key, lesson) in enumerate(library.lessons(assignment).items(), 1):
+            steps = tutor.steps_finished(record, key, lesson)
+            note = f"{sum(steps)} of {len(steps)}" if any(steps) else f"{lesson.minutes} min"
+            tile = Tile("✓" if all(steps) else str(number), lesson.title, note, all(steps))
+            tile.setAccessibleName(f"Lesson {number}: {lesson.title}")
+            tile.clicked.connect(partial(_call, begin, key))
+            self.tiles[key] = tile
+            unfinished += [] if all(steps) else [tile]
+        self.explore = Button("Explore freely", explore)
+        self.hand_in = Button("Save to hand in", hand_in, "primary")
+        self.first_stop: QWidget = unfinished[0] if unfinished else self.explore
+        self.title = Text(assignment.title if assignment else "Lessons", "heading")
+        self.note = Text(
+            record.student
+            if assignment
+            else "Take them in any order. Your own experiment is kept safe meanwhile.",
+            "muted",
+        )
+        told = [Text(assignment.instructions)] if assignment and assignment.instructions else []
+        self.setLayout(
+            column(
+                column(self.title, self.note, spacing=2),
+                *told,
+                column(*self.tiles.values(), spacing=3),
+                row(self.hand_in, self.explore, None, spacing=6),
+            )
+        )
+        self.hand_in.setVisible(assignment is not None)
+
+
+def _call(begin: Callable[[str], object], key: str, *_: object) -> None:
+    begin(key)

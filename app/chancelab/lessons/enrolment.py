@@ -1,0 +1,56 @@
+"""The first thing that an assignment shows: the place for the student's name."""
+
+from PySide6.QtWidgets import QWidget
+
+from chancelab.lessons.prose import announce, say
+from chancelab.waiting import attempt
+from chancelab.widgets.cards import Box
+from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import column, row
+from chancelab.widgets.numbers import Field
+from chancelab.widgets.text import Text
+from chancelab.workbench import Workbench
+from chancelab_core.assignment import Assignment
+from chancelab_core.course import assigning
+from chancelab_core.errors import InputError
+
+
+class Enrolment(QWidget):
+    def __init__(self, bench: Workbench, assignment: Assignment) -> None:
+        super().__init__()
+        self._bench, self._assignment = bench, assignment
+        self.first_stop = self.name = Field("Your name or student number")
+        self.name.setMaxLength(assigning.LONGEST_NAME)
+        self.name.returnPressed.connect(self._begin)
+        self.begin = Button("Begin", self._begin, "primary")
+        self.problem = Text(role="bad")
+        card = Box(
+            Text("Your name or student number", "accent"),
+            row((self.name, 1), self.begin),
+            self.problem,
+            Text("It picks your own rows, so check it: it cannot be changed later.", "small"),
+            least_width=200,
+            spacing=6,
+        )
+        terms = Text(
+            "Your first answer to each question is the one that is marked. Your teacher also sees "
+            "which hints you took before it. You can save, stop and carry on at any time.",
+            "muted",
+        )
+        told = [Text(assignment.instructions, "body")] if assignment.instructions else []
+        head = (Text("Assignment", "muted"), Text(assignment.title, "heading"))
+        self.setLayout(column(column(*head, spacing=2), *told, card, terms, spacing=10))
+        self.problem.hide()
+
+    def _begin(self) -> None:
+        try:
+            name = assigning.tidy_name(self.name.text())
+        except InputError as error:
+            say(self.problem, str(error))
+            announce(self, str(error))
+            return
+        assignment, failure = self._assignment, "The assignment could not be started."
+        if copy := attempt(
+            self, "Dealing your rows…", failure, lambda _: assigning.enrolled(assignment, name)
+        ):
+            self._bench.open_copy(copy, assigning.file_name(assignment.title, name))

@@ -1,0 +1,150 @@
+"""The Guided panel during a course. It keeps no progress of its own: that is in the document."""
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from chancelab.lessons.contents import Contents
+from chancelab.lessons.enrolment import Enrolment
+from chancelab.lessons.stage import Stage
+from chancelab.lessons.step_view import StepView
+from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import column, holder, replace_contents, row
+from chancelab.widgets.numbers import finish_typing
+from chancelab.widgets.text import set_role
+from chancelab.workbench import Workbench
+from chancelab_core.course import library, tutor
+from chancelab_core.course.rules import Rules
+
+if TYPE_CHECKING:
+    from chancelab.desk import Desk
+    from chancelab.window import MainWindow
+
+
+class Guide(QWidget):
+    def __init__(self, bench: Workbench, desk: "Desk", scroller: QScrollArea) -> None:
+        super().__init__()
+        self._bench, self._desk, self._scroller = bench, desk, scroller
+        self.stage = Stage(desk)
+        self.view: StepView | Contents | Enrolment | None = None
+        self._built: object = None
+        self._shown: object = None
+        self._inside = column()
+        self.setLayout(self._inside)
+        self.back = Button("Back", lambda: self._turn(-1))
+        self.next = Button("Next", lambda: self._turn(1))
+        self.leave = Button("All lessons", self._leave, "link")
+        self.leave.hint = "Leaves the lesson and brings back your own experiment. Progress is kept."
+        self.back.hint, self.next.hint = "Also Alt+Left", "Also Alt+Right"
+        for button in (self.leave, self.next):
+            button.disable_because("")
+        self.footer = holder(row(self.back, None, self.leave, None, self.next))
+        self.footer.hide()
+        self._settling = QTimer(self, singleShot=True, interval=30)
+        self._settling.timeout.connect(self._scroll)
+
+    def begin(self, key: str = "") -> None:
+        """Open a lesson where it was left: the first, unless one is named."""
+        key = key or next(iter(library.lessons(self._bench.document.assignment)))
+        self._bench.view = "lessons"
+        self._bench.move(lambda document: tutor.go(document, key))
+
+    def arrive(self) -> None:
+        """Another step or file has taken over: turn to its page."""
+        now = tutor.position(self._bench.document)
+        self._desk.show_page(now.step.page if now and now.step.page else self._desk.key)
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        view, now = self.view, tutor.position(self._bench.document)
+        if not isinstance(view, StepView):
+            if view:
+                view.first_stop.setFocus()
+        elif now and view.question and (now.step.written or not now.right):
+            view.question.first_stop.setFocus()
+        else:
+            self._go_on()
+
+    def refresh(self) -> None:
+        document = self._bench.document
+        rules = Rules(document)
+        self.stage.dress(rules if document.directed else None)
+        now, record = rules.now, document.record
+        built = now.scene if now else (document.assignment, record.student, record.answers)
+        fresh = built != self._built
+        if fresh:
+            self._built, self._shown, self.view = built, None, self._build(rules)
+            replace_contents(self._inside, self.view)
+            self.view.show()
+            self._settling.stop()
+            self._scroller.verticalScrollBar().setValue(0)
+        shown = (now.answer if now else None, self._desk.key)
+        if shown != self._shown:
+            self._shown = shown
+            self._show_footer(now)
+            if now and isinstance(self.view, StepView):
+                self.view.refresh(rules, self._desk.key)
+                if not fresh and not now.step.written:
+                    self._settling.start()
+
+    def _build(self, rules: Rules) -> StepView | Contents | Enrolment:
+        document = rules.document
+        if rules.nameless and document.assignment:
+            return Enrolment(self._bench, document.assignment)
+        if rules.now is None:
+            return Contents(document, self.begin, self._explore, self._hand_in)
+        view = StepView(self._bench, rules.now, self.arrive, self._set_up_again)
+        if view.question:
+            view.question.solved.connect(self._go_on)
+        return view
+
+    def _show_footer(self, now: tutor.Position | None) -> None:
+        self.back.disable_because("" if now and now.place else "This is the first step.")
+        self.next.setEnabled(now is not None)
+        if now:
+            last = now.place + 1 == len(now.scene.lesson.steps)
+            self.next.setText("Finish" if last else "Next")
+            set_role(self.next, "primary" if tutor.finished(now.step, now.answer) else "")
+        self.back.setShortcut("Alt+Left")
+        self.next.setShortcut("Alt+Right")  # new text takes a button's shortcut away
+
+    def _scroll(self) -> None:
+        """Once the cards have their new sizes, bring the newest wholly into view."""
+        view, now = self.view, tutor.position(self._bench.document)
+        if isinstance(view, StepView) and now:
+            card = view.question if view.question and now.covered else view.newest
+            top = card.mapTo(self._scroller.widget() or self, QPoint()).y()
+            bar, room = self._scroller.verticalScrollBar(), self._scroller.viewport().height()
+            if card is view.question:
+                bar.setValue(max(bar.value(), top + card.height() - room))
+            else:
+                bar.setValue(min(bar.maximum(), top))
+
+    def _go_on(self) -> None:
+        self.next.setFocus()
+        self.stage.visit()
+
+    def _turn(self, steps: int) -> None:
+        finish_typing()
+        if now := tutor.position(self._bench.document):
+            if now.place + steps == len(now.scene.lesson.steps):
+                self._leave()
+            else:
+                self._bench.move(lambda document: tutor.go(document, now.lesson, now.place + steps))
+
+    def _set_up_again(self) -> None:
+        self._bench.move(tutor.set_up_again)
+
+    def _leave(self) -> None:
+        self._bench.view = "lessons"
+        self._bench.move(tutor.leave)
+        self.take_focus()
+
+    def _explore(self) -> None:
+        self._bench.show_view("page")
+        self._desk.tabs.setFocus()
+
+    def _hand_in(self) -> None:
+        if cast("MainWindow", self.window()).filing.save() and (path := self._bench.path):
+            self._bench.said.emit(f"Saved. The one file to hand in is {path}")

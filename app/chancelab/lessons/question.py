@@ -1,0 +1,147 @@
+"""The card that asks: for a number, for a choice, or for the learner's own words."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QWidget
+
+from chancelab import theme
+from chancelab.lessons.prose import announce, prose, say
+from chancelab.lessons.tile import Tile
+from chancelab.widgets.cards import Box
+from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import column, holder, row
+from chancelab.widgets.numbers import Field
+from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
+from chancelab.workbench import Workbench
+from chancelab_core.course import judging, tutor, writing
+from chancelab_core.course.lesson import LETTERS
+from chancelab_core.course.rules import Rules
+from chancelab_core.course.scene import Scene
+from chancelab_core.errors import InputError
+
+
+class QuestionCard(Box):
+    solved = Signal()
+
+    def __init__(self, bench: Workbench, scene: Scene) -> None:
+        self._bench, self._scene, step = bench, scene, scene.step
+        asked = writing.question(scene)
+        self.field = Field(f"Your answer to: {asked}")
+        self.field.setMaxLength(40)
+        self.field.returnPressed.connect(self._check)
+        self.choices = {
+            letter: Tile(letter, scene.say(choice.text))
+            for letter, choice in zip(LETTERS, step.choices, strict=False)
+        }
+        self.writing = QPlainTextEdit(tabChangesFocus=True, placeholderText="A sentence or two.")
+        self.writing.setAccessibleName(asked)
+        self.writing.setFixedHeight(theme.px(130))
+        self.writing.textChanged.connect(self._write)
+        self.check = Button("Check", self._check, "primary")
+        self.help = Button("", self._help, "link")
+        self.precision = Text(judging.precision(step), "small")
+        self.feedback, self.hint, self.working = Text(), Text(role="well"), Text(role="well")
+        self.counted = Text(role="small")
+        self._entry = holder(
+            row((self.field, 1), self.check) if step.key else row(self.check, None)
+        )
+        super().__init__(
+            Text("In your own words" if step.written else "Predict first", "accent"),
+            Text(prose(scene.say(step.ask))),
+            column(*self.choices.values(), spacing=4),
+            self.writing,
+            self._entry,
+            self.precision,
+            self.feedback,
+            self.counted,
+            self.hint,
+            self.working,
+            row(self.help, None),
+            least_width=200,
+            spacing=6,
+        )
+        self._group = QButtonGroup(self)
+        for tile in self.choices.values():
+            tile.setCheckable(True)
+            tile.entered.connect(self._check)
+            self._group.addButton(tile)
+        self.writing.setVisible(step.written)
+        self._latest: str | None = None
+
+    @property
+    def first_stop(self) -> QWidget:
+        step = self._scene.step
+        return self.writing if step.written else next(iter(self.choices.values()), self.field)
+
+    def refresh(self, rules: Rules) -> None:
+        now, scene, step = rules.now, self._scene, self._scene.step
+        assert now
+        answer, right = now.answer, now.right
+        if answer.latest != self._latest:
+            self._latest = answer.latest
+            self._show_answer(answer.latest or "")
+        self._entry.setVisible(step.marked and not right)
+        self.precision.setVisible(bool(step.key) and now.predicting)
+        for letter, tile in self.choices.items():
+            tile.setVisible(not right or letter == answer.latest)
+        answered = step.marked and answer.latest is not None
+        say(self.feedback, self._verdict(answer.latest or "") if answered else "")
+        differs = rules.document.assignment and right and answer.first != answer.latest
+        say(
+            self.counted,
+            f"Your first answer, {answer.first}, is the one marked." if differs else "",
+        )
+        wanted = not right and not (step.marked and now.explained)
+        hint = wanted and answer.shown >= tutor.HINT and step.hint
+        say(self.hint, prose(scene.say(step.hint)) if hint else "")
+        working = answer.shown >= tutor.WORKING and not now.explained
+        say(self.working, prose(judging.working(scene)) if working else "")
+        self.help.setVisible(wanted and rules.next_help is not None)
+        self.help.setText("Give me a hint" if rules.next_help == tutor.HINT else "Show the working")
+
+    def _show_answer(self, text: str) -> None:
+        if text in self.choices:
+            self.choices[text].setChecked(True)
+        elif not self._scene.step.written:
+            self.field.setText(text)
+        elif text != self.writing.toPlainText():
+            self.writing.blockSignals(True)
+            self.writing.setPlainText(text)
+            self.writing.blockSignals(False)
+
+    def _verdict(self, text: str) -> Markup:
+        verdict, step = judging.judge(self._scene, text), self._scene.step
+        set_role(self.feedback, "good" if verdict.right else "")
+        if verdict.right:
+            return markup("<b>✓ {}</b>", "That’s right." if step.choices else f"{text} is right.")
+        advice = "Try again, or see for yourself below." if step.do else "Try again."
+        return joined([glyph("✗ Not yet.", "bad"), prose(verdict.feedback or advice)], " ")
+
+    def _check(self) -> None:
+        chosen = next((letter for letter, tile in self.choices.items() if tile.isChecked()), "")
+        text = chosen if self.choices else self.field.text().strip()
+        try:
+            judging.check_readable(self._scene, text)
+        except InputError as error:
+            set_role(self.feedback, "bad")
+            say(self.feedback, str(error))
+            announce(self, str(error))
+            return
+        self._bench.note(lambda document: tutor.answered(document, text))
+        self.feedback.setText(self._verdict(text))
+        verdict = judging.judge(self._scene, text)
+        announce(self, "Right." if verdict.right else f"Not yet. {verdict.feedback}")
+        if verdict.right:
+            self.solved.emit()
+        else:
+            self.field.selectAll()
+
+    def _write(self) -> None:
+        text = self.writing.toPlainText()
+        self._bench.note(lambda document: tutor.wrote(document, text))
+
+    def _help(self) -> None:
+        if level := Rules(self._bench.document).next_help:
+            scene = self._scene
+            self._bench.note(lambda document: tutor.helped(document, level))
+            announce(self, scene.say(scene.step.hint) if level == 1 else judging.working(scene))
+            self.first_stop.setFocus()

@@ -1,0 +1,118 @@
+"""One step in the panel: a few sentences, then predict, do and explain."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from chancelab import catalogue, theme
+from chancelab.lessons.prose import announce, prose, say
+from chancelab.lessons.question import QuestionCard
+from chancelab.widgets.cards import Box
+from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import column, row
+from chancelab.widgets.text import Text, literal, set_role, tip
+from chancelab.workbench import Workbench
+from chancelab_core.course import judging, library, tutor
+from chancelab_core.course.rules import Rules
+
+
+class Track(QWidget):
+    """A dash for each step: solid once finished, and thicker for the present one."""
+
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self._place = place
+        self._finished: list[bool] = []
+        self.setFixedHeight(theme.px(7))
+
+    def show_steps(self, finished: list[bool]) -> None:
+        self._finished = finished
+        self.setAccessibleName(f"{sum(finished)} of {len(finished)} steps finished")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = (self.width() + 3) / max(1, len(self._finished))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for place, finished in enumerate(self._finished):
+                here = place == self._place
+                painter.setBrush(theme.colour("accent" if finished else "soft" if here else "line"))
+                height = self.height() * (1 if here else 0.5)
+                dash = QRectF(place * width, (self.height() - height) / 2, width - 3, height)
+                painter.drawRoundedRect(dash, height / 2, height / 2)
+
+
+class StepView(QWidget):
+    def __init__(
+        self,
+        bench: Workbench,
+        now: tutor.Position,
+        go_there: Callable[[], object],
+        again: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        scene, step = now.scene, now.step
+        number = list(library.lessons(bench.document.assignment)).index(now.lesson) + 1
+        steps = len(scene.lesson.steps)
+        self.where = Text(f"Lesson {number} · step {now.place + 1} of {steps}", "muted")
+        self.where.setToolTip(tip(scene.lesson.title))
+        self.track = Track(now.place)
+        self.title, self.text = Text(step.title, "heading"), Text(role="body")
+        self.question = QuestionCard(bench, scene) if step.ask else None
+        self.doing, self.task = Text(role="accent"), Text(prose(scene.say(step.do)))
+        self.there = Button("", go_there, "link")
+        self.again = Button("Set the step up again", again, "link")
+        self.again.hint = "Puts the experiment back as this step began. Your answer stays."
+        self.again.disable_because("")
+        self.action = Box(self.doing, self.task, least_width=200, spacing=6)
+        self.working, self.explanation = Text(role="well"), Text()
+        self.why = Box(
+            Text("Why", "accent"), self.working, self.explanation, least_width=200, spacing=6
+        )
+        asked = [self.question] if self.question else []
+        cards = [self.action, *asked] if step.written else [*asked, self.action]
+        self.setLayout(
+            column(
+                column(self.where, self.track, spacing=5),
+                self.title,
+                self.text,
+                row(self.there, None),
+                *cards,
+                self.why,
+                row(self.again, None),
+            )
+        )
+        say(self.text, prose(scene.say(step.text)) if step.text else "")
+        self._explained: bool | None = None
+
+    @property
+    def newest(self) -> QWidget:
+        """The card that the learner should be looking at."""
+        cards = (self.why, self.action, self.question)
+        return next((card for card in cards if card and card.isVisibleTo(self)), self.title)
+
+    def refresh(self, rules: Rules, page: str) -> None:
+        now = rules.now
+        assert now
+        scene, step, done = now.scene, now.step, now.answer.done
+        self.track.show_steps(tutor.steps_finished(rules.document.record, now.lesson, scene.lesson))
+        if self.question:
+            self.question.refresh(rules)
+        self.action.setVisible(bool(step.do) and not now.predicting)
+        self.doing.setText("✓ Done" if done else "Now try it")
+        set_role(self.doing, "good" if done else "accent")
+        self.task.setVisible(not done or scene.lesson.project)
+        self.there.setVisible(step.page not in ("", page))
+        if step.page:
+            self.there.setText(literal(f"Back to “{catalogue.pages()[step.page].title}”"))
+        self.again.setVisible(step.checked and not now.predicting and not scene.lesson.project)
+        self.why.setVisible(now.explained and (step.marked or bool(step.explain)))
+        if now.explained and not self._explained:
+            say(self.working, prose(judging.working(scene)) if step.marked else "")
+            say(self.explanation, prose(scene.say(step.explain)))
+            if self._explained is not None:
+                announce(self, f"Done. {scene.say(step.explain)}")
+        self._explained = now.explained

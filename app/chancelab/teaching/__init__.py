@@ -1,0 +1,1 @@
+"""The teacher’s dialogs: making an assignment, and marking it."""

@@ -1,0 +1,41 @@
+"""What the File menu's two commands for teachers do."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from chancelab import dialogs
+from chancelab.filing import EXPERIMENTS
+from chancelab.teaching.assignment_dialog import AssignmentDialog
+from chancelab.teaching.marks_dialog import MarksDialog
+from chancelab.waiting import attempt
+from chancelab.workbench import Workbench
+from chancelab_core.course import assigning, marking
+
+
+def make_assignment(window: QWidget, bench: Workbench) -> None:
+    dialog = AssignmentDialog(window, bench.experiment.data, bench.path)
+    if dialog.exec() and dialog.saved:
+        bench.said.emit(f"Saved {dialog.saved.name}. Give every student that one file.")
+    dialog.deleteLater()
+
+
+def mark_folder(window: QWidget, bench: Workbench) -> None:
+    title, failure = "Step 1 of 2: the assignment that you gave out", "Nothing was marked."
+    path = dialogs.file_to_open(window, title, f"{EXPERIMENTS};;All files (*)", bench.path)
+    assignment = path and attempt(window, "Opening…", failure, lambda _: assigning.load(path))
+    if not path or not assignment or not (folder := choose_folder(window, path.parent)):
+        return
+    book = attempt(
+        window, "Marking…", failure, lambda p: marking.mark_folder(assignment, folder, p, (path,))
+    )
+    if book:
+        dialog = MarksDialog(window, book, folder)
+        dialog.exec()
+        dialog.deleteLater()
+
+
+def choose_folder(window: QWidget, near: Path) -> Path | None:
+    title = "Step 2 of 2: the folder of hand-ins"
+    name = QFileDialog.getExistingDirectory(window, title, str(near))
+    return Path(name) if name else None

@@ -1,0 +1,171 @@
+"""One dialog in which a teacher makes an assignment."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QPlainTextEdit, QWidget
+
+from chancelab import dialogs, theme, wording
+from chancelab.filing import EXPERIMENTS
+from chancelab.teaching.lesson_tree import LessonTree
+from chancelab.teaching.sizing import fit
+from chancelab.waiting import attempt
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import Button, Choice
+from chancelab.widgets.layout import column, holder, row, scrolling
+from chancelab.widgets.numbers import Field, NumberField, finish_typing
+from chancelab.widgets.text import Text, set_role
+from chancelab_core import storage, synthetic
+from chancelab_core.assignment import FIXABLE, HIDEABLE
+from chancelab_core.course import assigning, reading
+from chancelab_core.dataset import Data
+from chancelab_core.errors import InputError
+from chancelab_core.limits import LIMITS
+from chancelab_core.notation import counted
+from chancelab_core.progress import Progress
+from chancelab_core.scenarios import scenarios
+
+
+class AssignmentDialog(QDialog):
+    def __init__(self, parent: QWidget, present: Data, near: Path | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Make an assignment")
+        self._near = near
+        self._fixed: dict[str, float] = {}
+        self.saved: Path | None = None
+        self.summary = Text(role="muted")
+        self.save = Button("Save the assignment…", self._save, "primary")
+        cards = row(
+            (self._lessons_card(), 1), (self._words_card(present), 1), (self._settings_card(), 1)
+        )
+        buttons = row((self.summary, 1), Button("Cancel", self.reject), self.save)
+        self.setLayout(column((scrolling(holder(cards)), 1), buttons, margin=14, spacing=12))
+        self.tree.itemChanged.connect(self._summarise)
+        self.questions.textChanged.connect(self._summarise)
+        self._summarise()
+        fit(self, 1060, 600)
+        self.tree.setFocus()
+
+    def _lessons_card(self) -> Card:
+        self.tree = LessonTree()
+        self.all = Button("All", lambda: self.tree.tick_all(True), "link")
+        self.none = Button("None", lambda: self.tree.tick_all(False), "link")
+        self.add = Button("Add a lesson file…", self._add_file, "link")
+        links = row(self.all, self.none, None, self.add)
+        return Card("Lessons", (self.tree, 1), links, note="Open one to leave out single steps.")
+
+    def _words_card(self, present: Data) -> Card:
+        self.title = Field("Title")
+        self.title.setPlaceholderText(assigning.TITLE)
+        self.instructions = _box("Instructions", "When it is due, and where to hand it in.")
+        self.questions = _box("Your own questions", "One on each line. Students answer in writing.")
+        rows = {synthetic.synthetic(truth): truth.title for truth in scenarios().values()}
+        if not present.predictions:
+            name = (
+                f"{present.name}, {len(present.training):,} rows" if present.truth else present.name
+            )
+            rows[present] = f"As open now: {wording.short(name, 26)}"
+        self.data = Choice("Data", rows, widest=600)
+        self.data.setMinimumWidth(theme.px(120))
+        self.data.show_value(present if present in rows and not present.truth else next(iter(rows)))
+        dealing = "Each student gets their own draw, or their own split. To set a table of yours, import it first."
+        return Card(
+            "What the students get",
+            Text("Title", "muted"),
+            self.title,
+            Text("Instructions", "muted"),
+            (self.instructions, 1),
+            Text("Your own questions", "muted"),
+            (self.questions, 2),
+            Text("Data", "muted"),
+            self.data,
+            Text(dealing, "small"),
+        )
+
+    def _settings_card(self) -> Card:
+        self.fixed = {name: NumberField(LIMITS[name], 80, empty="free") for name in FIXABLE}
+        fields = QGridLayout()
+        fields.setVerticalSpacing(3)
+        for place, (name, field) in enumerate(self.fixed.items()):
+            field.entered.connect(partial(self._fix, name))
+            field.refused.connect(self._complain)
+            fields.addWidget(Text(FIXABLE[name]), place, 0)
+            fields.addWidget(field, place, 1)
+        self.hidden = {name: QCheckBox(control.words) for name, control in HIDEABLE.items()}
+        return Card(
+            "Fixed settings",
+            fields,
+            Text("Hidden controls", "title"),
+            column(*self.hidden.values(), spacing=2),
+            None,
+            note="A step that needs a setting or a control still gets it.",
+        )
+
+    def _fix(self, name: str, value: float | None) -> None:
+        self.fixed[name].show_value(value)
+        self._fixed.pop(name, None)
+        if value is not None:
+            self._fixed[name] = value
+        self._summarise()
+
+    @Slot(str)
+    def _complain(self, reason: str) -> None:
+        set_role(self.summary, "bad")
+        self.summary.setText(reason)
+
+    def _sources(self) -> dict[str, Any]:
+        questions = self.questions.toPlainText().splitlines()
+        return assigning.with_questions(self.tree.chosen(), questions)
+
+    @Slot()
+    def _summarise(self) -> None:
+        lessons = [reading.lesson_of(source) for source in self._sources().values()]
+        steps = [step for lesson in lessons for step in lesson.steps]
+        set_role(self.summary, "muted")
+        self.summary.setText(
+            f"{counted(len(lessons), 'lesson')}, {counted(sum(s.marked for s in steps), 'marked question')} "
+            f"and {sum(s.written for s in steps)} for you to read. "
+            f"Up to about {counted(sum(lesson.minutes for lesson in lessons), 'minute')}."
+        )
+        self.save.disable_because("" if lessons else "Tick a lesson, or write a question.")
+
+    def _add_file(self) -> None:
+        kinds = "Lesson files (*.toml);;All files (*)"
+        if path := dialogs.file_to_open(self, "Add a lesson file", kinds, self._near):
+            try:
+                self.tree.setCurrentItem(self.tree.add(path.stem, reading.read_file(path)))
+            except InputError as error:
+                dialogs.tell(self, "The lesson was not added.", str(error))
+            self._summarise()
+
+    def _save(self) -> None:
+        finish_typing()
+        failure, title = "The assignment was not saved.", self.title.text()
+        hidden = [name for name, box in self.hidden.items() if box.isChecked()]
+        parts = (self.data.value(), self._sources(), title, self.instructions.toPlainText())
+        fixed = dict(self._fixed)
+        document = attempt(
+            self, "Trying every step…", failure, lambda p: assigning.make(*parts, fixed, hidden, p)
+        )
+        suggestion = (self._near.parent if self._near else Path()) / assigning.file_name(title)
+        path = document and dialogs.file_to_write(
+            self, "Save the assignment", EXPERIMENTS, suggestion
+        )
+
+        def write(progress: Progress) -> bool:
+            assert document and path
+            storage.save(document, path, progress)
+            return True
+
+        if path and attempt(self, f"Saving {path.name}…", failure, write):
+            self.saved = path
+            self.accept()
+
+
+def _box(name: str, placeholder: str) -> QPlainTextEdit:
+    box = QPlainTextEdit(tabChangesFocus=True, placeholderText=placeholder)
+    box.setAccessibleName(name)
+    box.setMinimumHeight(theme.px(60))
+    return box

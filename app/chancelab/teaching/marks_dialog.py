@@ -1,0 +1,235 @@
+"""A marked class: totals, the questions most missed, the writing, and each student's key."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QDialog, QSizePolicy, QStackedLayout, QTextBrowser, QWidget
+
+from chancelab import dialogs, theme, wording
+from chancelab.teaching.sizing import fit
+from chancelab.waiting import attempt
+from chancelab.widgets.cards import Box
+from chancelab.widgets.cells import bar_cell, cell
+from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import Bar, Item, column, row
+from chancelab.widgets.numbers import Field
+from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
+from chancelab_core import export
+from chancelab_core.course import sheets
+from chancelab_core.course.marking import Markbook, Script
+from chancelab_core.course.tutor import HINT, WORKING
+from chancelab_core.notation import counted
+from chancelab_core.progress import Progress
+from chancelab_core.record import same_name
+
+
+class MarksDialog(QDialog):
+    def __init__(self, parent: QWidget, book: Markbook, folder: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Marks")
+        self._book, self._folder = book, folder
+        views = {
+            "Marks": self._marks(),
+            "Most missed": self._missed(),
+            "Written answers": self._writing(),
+            "Answer key": self._key(),
+            f"Not marked ({len(book.unmarked)})": self._unmarked(),
+        }
+        self._views = QStackedLayout()
+        for items in views.values():
+            self._views.addWidget(Box(*items, least_width=300, spacing=8))
+        self.picker = Segmented("Show", dict(enumerate(views)), "segment")
+        self.picker.show_value(0)
+        self.picker.chosen.connect(self._show_view)
+        flagged = sum(bool(script.flag) for script in book.scripts)
+        self.summary = Text(
+            f"{counted(len(book.scripts), 'hand-in')} marked"
+            + f", {flagged:,} flagged" * bool(flagged)
+            + f"; {counted(len(book.unmarked), 'file')} not marked" * bool(book.unmarked)
+            + ".",
+            "muted",
+        )
+        self.status = Text("First answers count. This is practice, not a secure exam.", "muted")
+        self.save = Button("Save as CSV…", self._save, "primary")
+        self.setLayout(
+            column(
+                column(Text(book.assignment.title, "heading"), self.summary, spacing=2),
+                Bar(self.picker),
+                (self._views, 1),
+                row((self.status, 1), Button("Close", self.reject), self.save),
+                margin=14,
+                spacing=10,
+            )
+        )
+        fit(self, 1000, 620)
+
+    def _marks(self) -> list[Item]:
+        book, total = self._book, len(self._book.questions)
+        self.marks = Grid("Marks", choosable=True)
+        self.marks.show_rows(
+            ["Student", "Right", "Answered", "Unaided", "Hints", "Workings", "Flag", "File"],
+            [
+                [
+                    cell(s.student, left=True, strong=True),
+                    bar_cell(f"{s.right} of {total}", s.right / (total or 1), True),
+                    *map(str, (len(s.marks), s.unaided, s.helped(HINT), s.helped(WORKING))),
+                    cell(s.flag, left=True),
+                    cell(s.file, left=True),
+                ]
+                for s in book.scripts
+            ],
+        )
+        self.marks.activated.connect(lambda index: self._open(book.scripts[index.row()]))
+        note = "Double-click a student, or press Enter, to see their answers beside their key."
+        return [Text(note if book.scripts else "No hand-in was found here.", "muted"), self.marks]
+
+    def _missed(self) -> list[Item]:
+        self.missed = Grid("Questions, from the one most often missed")
+        self.missed.show_rows(
+            ["Question", "Step", "Wrong", "Blank", "Right", "Usual wrong answer"],
+            [
+                [
+                    cell(t.question.step.title, left=True, strong=True),
+                    cell(t.question.id, left=True),
+                    bar_cell(str(t.wrong), t.wrong / (len(self._book.scripts) or 1), True),
+                    str(t.blank),
+                    str(t.right),
+                    t.commonest,
+                ]
+                for t in self._book.most_missed()
+            ],
+        )
+        return [self.missed]
+
+    def _writing(self) -> list[Item]:
+        prompts = self._book.prompts
+        self.prompt = Choice("Question", {k: wording.short(w, 95) for k, w in prompts.items()}, 900)
+        self.prompt.setMinimumWidth(theme.px(200))
+        self.prompt.chosen.connect(self._show_writing)
+        self.writing = _reader("Everyone’s answer to the question")
+        self._show_writing(next(iter(prompts)))
+        return [self.prompt, (self.writing, 1)]
+
+    def _key(self) -> list[Item]:
+        self.name = Field("Student’s name or number")
+        self.name.setFixedWidth(theme.px(220))
+        self.name.returnPressed.connect(self._ask_for_key)
+        self.key = _reader("The answer key")
+        self.key.setPlaceholderText(
+            "Any name has a key, whether or not that student has handed in."
+        )
+        show = Button("Show the key", self._ask_for_key)
+        return [Bar(Labelled("Name or number", self.name), show), (self.key, 1)]
+
+    def _unmarked(self) -> list[Item]:
+        self.unmarked = _reader("Files that were not marked")
+        rows = [(markup("<b>{}</b>", file), _lines(why)) for file, why in self._book.unmarked]
+        self.unmarked.setHtml(_table(rows, 35) if rows else "Every file was marked.")
+        return [self.unmarked]
+
+    @Slot(object)
+    def _show_view(self, place: int) -> None:
+        self._views.setCurrentIndex(place)
+
+    @Slot(object)
+    def _show_writing(self, key: str) -> None:
+        rows = [
+            (
+                markup("<b>{}</b>{}", s.student, _aside(s.file) if s.flag else ""),
+                _lines(s.written[key]) or glyph("no answer", "muted"),
+            )
+            for s in self._book.scripts
+        ]
+        self.writing.setHtml(
+            markup("<p><b>{}</b></p>{}", self._book.prompts[key], _table(rows, 22))
+        )
+
+    def _open(self, script: Script) -> None:
+        self.name.setText(script.student)
+        self.picker.buttons[3].click()
+        self._show_key(script.student, script)
+
+    def _ask_for_key(self) -> None:
+        name = self.name.text()
+        self._show_key(
+            name, next((s for s in self._book.scripts if same_name(s.student, name)), None)
+        )
+
+    def _show_key(self, name: str, script: Script | None) -> None:
+        assignment = self._book.assignment
+        entries = attempt(
+            self,
+            "Working it out…",
+            "There is no key.",
+            lambda p: sheets.answer_key(assignment, name, p),
+        )
+        rows = [
+            (
+                markup("{}{}", entry.question, _aside(f"{entry.id} · {entry.title}")),
+                markup("<b>{}</b>{}", entry.answer, _aside(entry.working)),
+                *([_given(script, entry.id)] if script else []),
+            )
+            for entry in entries or ()
+        ]
+        self.key.setHtml(_table(rows, 44))
+
+    def _save(self) -> None:
+        path = dialogs.file_to_write(
+            self, "Save the marks", "CSV (*.csv)", self._folder / "marks.csv"
+        )
+
+        def write(_: Progress) -> bool:
+            assert path
+            export.write_csv(path, sheets.marks_table(self._book))
+            return True
+
+        if path and attempt(self, f"Writing {path.name}…", "The marks were not saved.", write):
+            self.status.setText(f"Saved the marks to {path.name}.")
+
+
+def _reader(name: str) -> QTextBrowser:
+    reader = QTextBrowser(openLinks=False)
+    reader.setTabChangesFocus(True)
+    reader.setAccessibleName(name)
+    reader.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    set_role(reader, "well")
+    return reader
+
+
+def _given(script: Script, question: str) -> Markup:
+    mark = script.marks.get(question)
+    if mark is None:
+        return glyph("no answer", "muted")
+    shown = glyph(f"✓ {mark.given}", "good") if mark.right else glyph(f"✗ {mark.given}", "bad")
+    helped = {HINT: "after the hint", WORKING: "after the working"}.get(mark.hints)
+    return markup("{}{}", shown, _aside(helped) if helped else "")
+
+
+def _lines(text: str) -> Markup:
+    return joined([markup("{}", line) for line in text.splitlines()])
+
+
+def _aside(text: str) -> Markup:
+    return markup('<br><span style="color: {}">{}</span>', theme.colours().muted, text)
+
+
+def _table(rows: Sequence[Sequence[Markup]], first: int) -> Markup:
+    """Wrapping cells side by side, the first taking so many hundredths of the width."""
+    line = f"border-bottom: 1px solid {theme.colours().line}"
+    widths = (f"{first}%", "", "16%")
+    cells = (
+        joined(
+            [
+                markup('<td width="{}" style="{}">{}</td>', w, line, c)
+                for w, c in zip(widths, r, strict=False)
+            ],
+            "",
+        )
+        for r in rows
+    )
+    body = joined([markup("<tr>{}</tr>", one) for one in cells], "")
+    return markup(
+        '<table width="100%" cellpadding="6" style="border-collapse: collapse">{}</table>', body
+    )
