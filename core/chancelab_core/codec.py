@@ -70,11 +70,11 @@ def field_types(kind: type) -> dict[str, Any]:
 
 def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
     if kind is float:
-        if data == "inf":
-            return math.inf
         if type(data) not in (int, float) or not abs(data) < 1e308:
             raise Misfit("expected a number.")
         return float(data)
+    if kind is int and abs(_expect(int, data)) >= 2**63:
+        raise Misfit("the number is too large.")
     if kind in (int, str, bool):
         return _expect(kind, data)
     if kind is Any:

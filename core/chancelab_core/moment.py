@@ -26,7 +26,7 @@ class Moment:
     """What the learner calls it. Removing another moment does not change it."""
 
     def __post_init__(self) -> None:
-        if len(self.model.weights) != len(self.data.input_names):
+        if not self.model.fits(len(self.data.input_names)):
             raise InputError("The model does not have one weight for each input.")
 
     @classmethod
