@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from chancelab.lessons.contents import Contents
@@ -41,6 +42,8 @@ class Guide(QWidget):
             button.disable_because("")
         self.footer = holder(row(self.back, None, self.leave, None, self.next))
         self.footer.hide()
+        for keys, button in (("Alt+Left", self.back), ("Alt+Right", self.next)):
+            QShortcut(QKeySequence(keys), self.footer).activated.connect(button.click)
         self._settling = QTimer(self, singleShot=True, interval=30)
         self._settling.timeout.connect(self._scroll)
 
@@ -106,8 +109,6 @@ class Guide(QWidget):
             last = now.place + 1 == len(now.scene.lesson.steps)
             self.next.setText("Finish" if last else "Next")
             set_role(self.next, "primary" if tutor.finished(now.step, now.answer) else "")
-        self.back.setShortcut("Alt+Left")
-        self.next.setShortcut("Alt+Right")  # new text takes a button's shortcut away
 
     def _scroll(self) -> None:
         """Once the cards have their new sizes, bring the newest wholly into view."""

@@ -113,7 +113,7 @@ class QuestionCard(Box):
         set_role(self.feedback, "good" if verdict.right else "")
         if verdict.right:
             return markup("<b>✓ {}</b>", "That’s right." if step.choices else f"{text} is right.")
-        advice = "Try again, or see for yourself below." if step.do else "Try again."
+        advice = "Try again, or see for yourself below." if step.checked else "Try again."
         return joined([glyph("✗ Not yet.", "bad"), prose(verdict.feedback or advice)], " ")
 
     def _check(self) -> None:

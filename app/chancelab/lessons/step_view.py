@@ -101,7 +101,8 @@ class StepView(QWidget):
         self.track.show_steps(tutor.steps_finished(rules.document.record, now.lesson, scene.lesson))
         if self.question:
             self.question.refresh(rules)
-        self.action.setVisible(bool(step.do) and not now.predicting)
+        may_act = not now.predicting if step.checked else not now.covered
+        self.action.setVisible(bool(step.do) and may_act)
         self.doing.setText("✓ Done" if done else "Now try it")
         set_role(self.doing, "good" if done else "accent")
         self.task.setVisible(not done or scene.lesson.project)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache, cached_property
+from zlib import crc32
 
 from chancelab_core import synthetic
 from chancelab_core.assignment import Assignment
@@ -46,7 +47,7 @@ class Scene:
         lesson, data = self.lesson, self.data
         state = lesson.defaults | self.fixed | lesson.start | self.step.start
         if lesson.project:  # its seal must not be that of the learner's own experiment
-            seed = (data.seed + 1) % 2**32
+            seed = (data.seed + 100_000 + crc32(lesson.title.encode()) % 900_000) % 2**32
             synthetic_rows = any(name in state for name in states.ROWS) and not data.truth
             data = synthetic.synthetic(seed=seed) if synthetic_rows else dealt(data, seed)
         return states.applied(Experiment.start(data), state)
