@@ -25,7 +25,8 @@ def weight_names(data: Data) -> list[str]:
 
 
 def short(text: str, most: int = 24) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Long names often differ only at their ends, so it is the middle that goes."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - (most + 1) // 2 :]}"
 
 
 def classes(data: Data) -> tuple[str, str]:
@@ -56,13 +57,15 @@ def loss(value: float | None) -> str:
     return plain(value, 3) if value and value < 0.001 else fixed(value)
 
 
-def equation(model: Model, names: list[str]) -> str:
-    pairs = zip(model.weights, names, strict=True)
-    terms = [
-        f"{fixed(w, 2)}{name}" if name in ("x₁", "x₂") else f"{plain(w, 3)} {name}"
-        for w, name in pairs
-    ]
-    return "z = " + notation.signed_sum([*terms, fixed(model.bias, 2)])
+def equation(model: Model, names: list[str], data: Data) -> str:
+    """In a table's own units, large terms may nearly cancel, so they keep more digits."""
+    pairs = zip(model.weights, map(short, names), strict=True)
+    if data.truth:
+        terms = [*(f"{fixed(w, 2)}{name}" for w, name in pairs), fixed(model.bias, 2)]
+    else:
+        digits = data.digits - 2
+        terms = [*(f"{plain(w, digits)} {name}" for w, name in pairs), plain(model.bias, digits)]
+    return "z = " + notation.signed_sum(terms)
 
 
 def parameters(model: Model) -> str:
@@ -84,7 +87,7 @@ def strip(experiment: Experiment) -> str:
     data = experiment.data
     if data.predictions:
         return f"{source(data)}  ·  probabilities from another model"
-    scaled = "" if data.truth else "scaled "
+    scaled = "" if data.truth or len(data.input_names) > 3 else "scaled "
     return (
         f"{source(data)}  ·  {scaled}{parameters(experiment.model)}"
         f"  ·  {experiment.history.updates:,} of 1,000 updates"

@@ -1,5 +1,6 @@
 """Where the dots would fall by luck alone, if every probability were exactly right."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,3 +50,9 @@ def bands(
         ordered = np.sort(column).tolist()
         result[place] = Band(ordered[tail - 1], ordered[-tail], tuple(column[:EXAMPLES].tolist()))
     return result
+
+
+def luck_of_so_many(outside: int, judged: int) -> float:
+    """At most how likely luck is to put this many dots outside their bands, or more."""
+    counts = range(outside, judged + 1)
+    return sum(math.comb(judged, k) * 0.05**k * 0.95 ** (judged - k) for k in counts)

@@ -123,6 +123,11 @@ class Data:
             if feature.levels and not all(np.isin(r.values[:, place], known).all() for r in sets):
                 raise InputError(f"“{feature.name}” holds a category that it does not name.")
 
+    @property
+    def is_table(self) -> bool:
+        """Whether these are a user's rows to train on."""
+        return not self.truth and not self.predictions
+
     @cached_property
     def input_names(self) -> list[str]:
         return [name for feature in self.features for name in feature.input_names]
@@ -159,6 +164,12 @@ class Data:
         pairs = [(f.centre, f.scale) for f in self.features for _ in f.input_names]
         centres, scales = np.array(pairs, dtype=float).reshape(-1, 2).T
         return centres, scales
+
+    @cached_property
+    def digits(self) -> int:
+        """How many digits a weight or mean must show, for p to be reproduced by hand."""
+        centres, scales = self.scaling
+        return min(15, 6 + int(np.log10(max(1.0, np.abs(centres / scales).max()))))
 
     def in_own_units(self, model: Model) -> Model:
         """The same model with the scaling multiplied out, to apply to the table's own values."""

@@ -72,7 +72,9 @@ class Experiment:
     @classmethod
     def start(cls, data: Data | None = None) -> "Experiment":
         data = data or synthetic.synthetic()
-        return cls(data, History.start(len(data.input_names)))
+        return cls(
+            data, History.start(len(data.input_names)), practice=Practice(use_rows=data.is_table)
+        )
 
     @property
     def model(self) -> Model:
@@ -104,12 +106,11 @@ class Experiment:
         practice = replace(self.practice, five_cases=False)
         if data.features == self.data.features and data.label == self.data.label:
             return replace(self, data=data, history=history, practice=practice)
-        use_rows = not data.truth and not data.predictions
         return Experiment(
             data,
             history,
             replace(self.settings, across=0, up=1, shifted=0, shift=0.0, base_rate=None),
-            replace(practice, use_rows=use_rows, given={}, split_column=None, cut=None),
+            replace(practice, use_rows=data.is_table, given={}, split_column=None, cut=None),
         )
 
     def reset(self) -> "Experiment":

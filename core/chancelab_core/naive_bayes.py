@@ -178,7 +178,7 @@ def _in_categories(column: Column) -> tuple[Column, float | None]:
         return categories, None
     median = float(np.median(known))
     places = np.where(np.isnan(column.values), np.nan, column.values > median)
-    cut = notation.plain(median)
+    cut = notation.plain(median, 12)
     return Column(column.name, places, (f"≤ {cut}", f"> {cut}")), median
 
 

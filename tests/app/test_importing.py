@@ -102,6 +102,16 @@ def test_the_weights_on_screen_reproduce_every_probability_both_ways(bring, lab)
     assert lab.experiment.axes == (1, 0)
 
 
+def test_a_column_far_from_zero_shows_digits_enough_to_check_by_hand(bring, lab, tmp_path):
+    rows = (f"{20_000_000 + i * 7 % 31 / 4},{int(i * 7 % 31 + i % 9 > 19)}\n" for i in range(60))
+    (tmp_path / "a.csv").write_text("reading,y\n" + "".join(rows))
+    page = bring(tmp_path / "a.csv").train().page
+    lab.click(page.view, "Weights")
+    weight, bias = (number(row[4]) for row in lab.rows("weights"))
+    z = lab.experiment.data.validation.values[:, 0] * weight + bias
+    assert 1 / (1 + np.exp(-z)) == pytest.approx(evaluation.validation(lab.experiment).p, abs=1e-4)
+
+
 def test_pasted_predictions_feed_calibration_and_training_says_why_it_is_idle(bring, lab):
     QApplication.clipboard().setText("rain\tchance\nyes\t73%\nno\t100%\nno\t10%\nyes\t90%\n")
     bring(None)

@@ -130,6 +130,10 @@ def test_an_overconfident_copy_leaves_its_bands_and_keeps_its_ranking():
         assert not chance.bands(copy, 5)[4].holds(calibration.bins(copy, 5)[4].observed_fraction)
 
 
+def test_the_luck_of_stray_dots_is_a_binomial_tail():
+    assert chance.luck_of_so_many(3, 20) == pytest.approx(stats.binom.sf(2, 20, 0.05))
+
+
 def test_resampling_is_seeded_and_can_be_cancelled():
     estimates = Estimates.stated(np.linspace(0, 1, 300), np.zeros(300))
     assert (

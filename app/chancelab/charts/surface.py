@@ -68,7 +68,7 @@ class SurfaceChart(Chart):
         self.key(*entries, *[(self.provisional.mark, "provisional")] * bool(provisional))
         self.describe(
             f"{cases.sample_note(len(data.training), 'training rows')}, by {' and '.join(names)}. "
-            f"{self.why_no_line or wording.equation(latest, names)}"
+            f"{self.why_no_line or wording.equation(latest, names, data)}"
         )
 
     def _show_rows(self, data: Data, axes: tuple[int, ...], names: list[str], model: Model) -> None:

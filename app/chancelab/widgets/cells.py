@@ -67,13 +67,14 @@ class CellPainter(QStyledItemDelegate):
         box.adjust(6, 0, -6, 0)
         painter.setFont(self._fonts[look.strong])
         if look.bar is not None:
-            room = max(theme.px(48), int(box.width()) - theme.px(110))
+            needed = painter.fontMetrics().horizontalAdvance(text)
+            room = max(theme.px(56), needed, int(box.width()) - theme.px(110))
             spare = (box.height() - theme.px(13)) / 2
             _paint_bar(painter, box.adjusted(room + 4, spare, 0, -spare), look.bar, look.from_left)
             box.setWidth(room)
         side = Qt.AlignmentFlag.AlignLeft if look.left else Qt.AlignmentFlag.AlignHCenter
         shown = painter.fontMetrics().elidedText(
-            text, Qt.TextElideMode.ElideRight, int(box.width()) + 2
+            text, Qt.TextElideMode.ElideMiddle, int(box.width()) + 2
         )
         painter.setPen(self._inks[look.faint])
         painter.drawText(

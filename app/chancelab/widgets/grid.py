@@ -18,12 +18,15 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from chancelab import theme
 from chancelab.widgets.cells import Cell, CellPainter
 from chancelab.widgets.copying import copy_rows
+from chancelab.widgets.text import tip
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY, _EDIT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole
+_TIP = Qt.ItemDataRole.ToolTipRole.value
 _TEXT_ROLES = frozenset({_DISPLAY.value, _EDIT.value, Qt.ItemDataRole.AccessibleTextRole.value})
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_NARROWEST_TEXT = 150
 _MEASURED = 20  # rows that decide the columns' widths
 
 
@@ -50,6 +53,8 @@ class _Rows(QAbstractTableModel):
         return self.row(index.row())[index.column()]
 
     def data(self, index: _Index, role: int = _DISPLAY) -> Any:
+        if role == _TIP and index.isValid() and len(self.cell(index)) > 16:
+            return tip(self.cell(index))  # it may be cut short on screen
         return str(self.cell(index)) if role in _TEXT_ROLES and index.isValid() else None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
@@ -90,6 +95,7 @@ class Grid(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self._row_height)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setFont(theme.font(bold=True))
         self.selectionModel().selectionChanged.connect(self._moved)
@@ -157,17 +163,18 @@ class Grid(QTableView):
             self.fit_height()
 
     def _bar_room(self) -> int:
-        return 10 if sum(self._widths) > self.viewport().width() else 0
+        return 10 if sum(self._fitted_widths()) > self.viewport().width() else 0
 
     def _measure(self) -> None:
         metrics, rows = QFontMetrics(theme.font(bold=True)), self._rows
-        lines = [rows.header, *map(rows.row, range(min(rows.count, _MEASURED)))]
+        places = {*range(min(rows.count, _MEASURED)), *range(rows.count)[-2:]}
+        lines = [rows.header, *map(rows.row, places)]
         self._widths = []
         for cells in zip(*lines, strict=True):
             longest = sorted(cells, key=len)[-3:]
             width = max(metrics.horizontalAdvance(cell) for cell in longest)
             if any(isinstance(cell, Cell) and cell.bar is not None for cell in cells):
-                width += theme.px(80)
+                width += theme.px(60)
             self._widths.append(min(width, theme.px(300)) + theme.px(14))
         self._spread()
 
@@ -177,9 +184,17 @@ class Grid(QTableView):
         height = min(max(each, self._row_height), round(1.4 * self._row_height))
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
-        spare = max(0, self.viewport().width() - sum(self._widths))
-        for place, width in enumerate(self._widths):
-            self.setColumnWidth(place, width + spare // len(self._widths))
+        for place, width in enumerate(self._fitted_widths()):
+            self.setColumnWidth(place, width)
+
+    def _fitted_widths(self) -> list[int]:
+        """Short of room, columns of long text give way before the table has to scroll."""
+        spare = self.viewport().width() - sum(self._widths)
+        if spare >= 0:
+            return [width + spare // len(self._widths) for width in self._widths]
+        slack = [max(0, width - theme.px(_NARROWEST_TEXT)) for width in self._widths]
+        taken = min(1, -spare / max(1, sum(slack)))
+        return [int(width - taken * some) for width, some in zip(self._widths, slack, strict=True)]
 
     def _edit_at_once(self, index: QModelIndex) -> None:
         editable = self._rows.flags(index) & Qt.ItemFlag.ItemIsEditable

@@ -85,13 +85,8 @@ class ChancePage(Page):
             (self._strays.mark, "outside"),
         )
         if bands:
-            verdict = (
-                "More than luck usually gives."
-                if len(strays) > 1
-                else "One could well be luck."
-                if strays
-                else "Luck could explain every gap."
-            )
+            lucky = chance.luck_of_so_many(len(strays), len(judged)) > 0.051
+            verdict = "Luck could well explain that." if lucky else "More than luck usually gives."
             self.outside.show_value(f"{len(strays)} of {len(judged)}", verdict)
         else:
             self.outside.show_value("…", self._work.why_none)

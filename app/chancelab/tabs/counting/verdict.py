@@ -66,7 +66,10 @@ class VerdictView:
                     "",
                 ]
             )
-        self.factors.show_rows([self._clue, *names, f"P({names[0]})", "Pull"], rows)
+        self.factors.show_rows(
+            [self._clue, *names, f"P({names[0]})" if len(names[0]) < 9 else "P so far", "Pull"],
+            rows,
+        )
 
 
 def _row(factor: Factor) -> list[str]:

@@ -1,5 +1,7 @@
 """From weights and inputs to z, and from z to p."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import Qt
 
@@ -65,7 +67,7 @@ class CalculatorPage(Page):
                     self.working,
                     note="Click a box to change it.",
                 ),
-                4,
+                5,
             ),
             (Card("Bend z into a chance", self.chart, note="Drag the point: the bias follows."), 5),
         )
@@ -89,36 +91,32 @@ class CalculatorPage(Page):
         self._guides.show([-_REACH - 0.3, at, at], [p, p, UNIT[0]])
         self.point.show([at], [p], lambda _: f"z = {plain(z, 5)}, p {equals(chance(p))}")
         words = f"p {equals(chance(p))}" + (", off the chart" if at != z else "")
-        self._note.show(
-            words,
-            at,
-            p,
-            (1.08, 1.2)
-            if 0 < z < 2
-            else (1.08, -0.4)
-            if z > 0
-            else (-0.08, 1.4)
-            if z < -2
-            else (-0.08, -0.2),
-        )
+        self._note.show(words, at, p, _clear_of_the_curve(z))
         self.chart.describe(f"On the sigmoid, z = {plain(z, 5)} gives p {equals(chance(p))}.")
 
     def _show_working(self, practice: Practice, prediction: Prediction) -> None:
         terms = list(zip(practice.weights, practice.inputs, prediction.products, strict=True))
         largest = max(2.0, *map(abs, (*prediction.products, practice.bias, prediction.z)))
 
+        digits = min(15, 5 + int(math.log10(largest)))  # large products may nearly cancel
+
         def push(value: float) -> str:
-            return bar_cell(plain(value, 5), value / largest)
+            return bar_cell(plain(value, digits), value / largest)
+
+        def box(value: float) -> str:
+            return cell(plain(value, digits + 1), editable=True)
 
         rows = [
-            [wording.input_name(name), _box(weight), _box(value), push(product)]
+            [wording.input_name(name), box(weight), box(value), push(product)]
             for name, (weight, value, product) in zip(practice.names, terms, strict=True)
         ]
-        rows.append(["bias", _box(practice.bias), "1", push(practice.bias)])
+        rows.append(["bias", box(practice.bias), "1", push(practice.bias)])
         rows.append([cell("sum, z", strong=True), "", "", push(prediction.z)])
         self.terms.show_rows(["Input", "Weight", "Value", "Product"], rows)
-        products = [f"{bracketed(plain(w, 5))} × {bracketed(plain(x, 5))}" for w, x, _ in terms]
-        total = " + ".join([*products, bracketed(plain(practice.bias, 5))])
+        products = [
+            f"{bracketed(plain(w, digits))} × {bracketed(plain(x, digits))}" for w, x, _ in terms
+        ]
+        total = " + ".join([*products, bracketed(plain(practice.bias, digits))])
         self.working.setText(
             markup(
                 "z = {} = <b>{}</b><p>p = 1 / (1 + e<sup>−z</sup>) = 1 / (1 + e<sup>{}</sup>) <b>{}</b></p>",
@@ -171,8 +169,9 @@ class CalculatorPage(Page):
             )
 
 
-def _box(value: float) -> str:
-    return cell(plain(value), editable=True)
+def _clear_of_the_curve(z: float) -> tuple[float, float]:
+    """The label's anchor: above and to the left of the point, unless an edge is in the way."""
+    return (1.08 if -4 < z < 2.5 or z > 4.5 else -0.08), (1.25 if z < 2.5 else -0.4)
 
 
 def _in_a_hundred(p: float) -> str:

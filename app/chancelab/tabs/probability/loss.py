@@ -29,7 +29,7 @@ class LossPage(Page):
         super().__init__(bench)
         label = self.options("loss_label", "What happened", {1: "▲ label 1", 0: "● label 0"})
         estimate = self.slider("loss_p", "The estimate p was", steps(1, 99), 240)
-        self.given = self.figure("given", "Probability given to what happened")
+        self.given = self.figure("given", "Given to what happened")
         self.penalty = self.figure("penalty", "Penalty")
         self.losses = [self.figure(f"loss_{n.lower()}", f"Loss of classifier {n}") for n in "AB"]
         self.chart = self.named(

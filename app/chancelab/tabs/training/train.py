@@ -95,7 +95,7 @@ class TrainPage(Page):
         else:
             units = "" if data.truth else ", with the inputs in the table’s own units"
             self.model.show_value(
-                wording.equation(data.in_own_units(model), names), f"p = sigmoid(z){units}"
+                wording.equation(data.in_own_units(model), names, data), f"p = sigmoid(z){units}"
             )
         self._pair.setVisible(len(names) > 2)
         for name, axis in self.axes.items():

@@ -12,15 +12,15 @@ def weight_rows(data: Data, model: Model) -> tuple[list[str], list[list[str]]]:
     if data.truth:
         return ["Input", "Weight"], [list(pair) for pair in zip(names, weights, strict=True)]
     scaling = [
-        ["", ""] if feature.levels else [plain(feature.centre), plain(feature.scale)]
+        ["", ""] if feature.levels else [plain(feature.centre, data.digits), plain(feature.scale)]
         for feature in data.features
         for _ in feature.input_names
     ]
     own = data.in_own_units(model).parameters
     rows = [
-        [name, *scaled, weight, plain(in_units)]
+        [name, *scaled, weight, plain(in_units, data.digits)]
         for name, scaled, weight, in_units in zip(
             names, [*scaling, ["", ""]], weights, own, strict=True
         )
     ]
-    return ["Input", "Mean", "Spread", "Weight", "In own units"], rows
+    return ["Input", "Mean", "Spread", "Weight", "Own units"], rows
