@@ -29,6 +29,7 @@ class DecidePage(Page):
         self.matrix.toggled.connect(self.update_view)
         self.unmoved = self.named("unmoved", Text(role="small"))
         self.picture = Card("Drag the line through the cases", self.chart)
+        self.named("note", self.picture.note)
         self.lay_out(
             [controls.threshold(self), None, *controls.costs(self)],
             [self.precision, self.recall, self.cost, self.loss],

@@ -42,7 +42,7 @@ class SamplesPage(Page):
         )
         self.surface = self.named("surface", SurfaceChart())
         self.picture = Card("This sample, and what others would give", self.surface)
-        self.story = Text(role="well")
+        self.story = self.named("story", Text(role="well"))
         self.table = self.named("weights", Grid("The weights against the truth", row_height=25))
         self.remark = Text(role="muted")
         self.cloud = self.named("cloud", WeightCloud())
