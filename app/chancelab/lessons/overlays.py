@@ -25,7 +25,7 @@ class Cover(QWidget):
         self.setLayout(inside)
 
     def fit(self, place: QRect) -> None:
-        self.title.setVisible(place.height() >= theme.px(48))
+        self.title.setVisible(bool(self.title.text()) and place.height() >= theme.px(48))
         self.setGeometry(place)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from chancelab.desk import Desk
 
 _HIDDEN = ""
-_PART = "Covered, so as not to give the answer away"
+_PART = "Covered while you predict"
 _PAGE = "This page might give the answer away. It opens when you have made your prediction."
 
 

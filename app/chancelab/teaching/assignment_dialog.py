@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
 
 from chancelab import dialogs, theme, wording
 from chancelab.filing import EXPERIMENTS
+from chancelab.teaching.large_dialog import LargeDialog
 from chancelab.teaching.lesson_tree import LessonTree
-from chancelab.teaching.sizing import fit
 from chancelab.waiting import attempt
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Choice
@@ -28,10 +28,9 @@ from chancelab_core.progress import Progress
 from chancelab_core.scenarios import scenarios
 
 
-class AssignmentDialog(QDialog):
+class AssignmentDialog(LargeDialog):
     def __init__(self, parent: QWidget, present: Data, near: Path | None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Make an assignment")
+        super().__init__(parent, "Make an assignment")
         self._near = near
         self._fixed: dict[str, float] = {}
         self.saved: Path | None = None
@@ -45,7 +44,6 @@ class AssignmentDialog(QDialog):
         self.tree.itemChanged.connect(self._summarise)
         self.questions.textChanged.connect(self._summarise)
         self._summarise()
-        fit(self, 1060, 600)
         self.tree.setFocus()
 
     def _lessons_card(self) -> Card:
@@ -98,9 +96,9 @@ class AssignmentDialog(QDialog):
             "Fixed settings",
             fields,
             Text("Hidden controls", "title"),
-            column(*self.hidden.values(), spacing=2),
+            column(*self.hidden.values(), spacing=5),
             None,
-            note="A step that needs a setting or a control still gets it.",
+            note="A step that needs one still gets it.",
         )
 
     def _fix(self, name: str, value: float | None) -> None:
@@ -168,4 +166,5 @@ def _box(name: str, placeholder: str) -> QPlainTextEdit:
     box = QPlainTextEdit(tabChangesFocus=True, placeholderText=placeholder)
     box.setAccessibleName(name)
     box.setMinimumHeight(theme.px(60))
+    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     return box

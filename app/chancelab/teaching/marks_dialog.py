@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QDialog, QSizePolicy, QStackedLayout, QTextBrowser, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QTextBrowser, QWidget
 
 from chancelab import dialogs, theme, wording
-from chancelab.teaching.sizing import fit
+from chancelab.teaching.large_dialog import LargeDialog
 from chancelab.waiting import attempt
 from chancelab.widgets.cards import Box
 from chancelab.widgets.cells import bar_cell, cell
@@ -25,10 +25,9 @@ from chancelab_core.progress import Progress
 from chancelab_core.record import same_name
 
 
-class MarksDialog(QDialog):
+class MarksDialog(LargeDialog):
     def __init__(self, parent: QWidget, book: Markbook, folder: Path) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Marks")
+        super().__init__(parent, "Marks")
         self._book, self._folder = book, folder
         views = {
             "Marks": self._marks(),
@@ -63,7 +62,7 @@ class MarksDialog(QDialog):
                 spacing=10,
             )
         )
-        fit(self, 1000, 620)
+        self.marks.setFocus()
 
     def _marks(self) -> list[Item]:
         book, total = self._book, len(self._book.questions)

@@ -48,6 +48,9 @@ class Rules:
         """For each control that may not be used, the reason."""
         reasons: dict[str, str] = {}
         if self.now:
+            if (lesson := self.now.scene.lesson).project:
+                given = (name for name in lesson.defaults | lesson.start if name != "updates")
+                reasons |= dict.fromkeys(given, "The project’s brief sets this.")
             reasons |= dict.fromkeys(_DATA, "A lesson keeps its own rows. Leave it to use others.")
             reasons["seal"] = "This step does not need the final test, so the seal stays closed."
         if assignment := self.document.assignment:

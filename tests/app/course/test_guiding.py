@@ -129,6 +129,16 @@ def test_a_goal_counts_only_if_the_page_shows_what_was_asked(student):
     assert student.view.doing.text() == "✓ Done"
 
 
+def test_a_project_cannot_be_passed_by_rewriting_its_brief(student):
+    lab = student.lab
+    student.begin("project", 4)
+    lab.train()
+    assert "brief" in lab.part("capacity").toolTip() and not lab.part("capacity").isEnabled()
+    lab.bench.set(capacity=400)
+    lab.go("final").bench.note(lambda document: document.with_seal_opened())
+    assert lab.experiment.settings.capacity == 160 and not student.record.openings
+
+
 def test_a_new_look_keeps_the_step_its_answer_and_its_covers(student):
     student.begin("gini")
     student.answer("0.16")

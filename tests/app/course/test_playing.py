@@ -181,7 +181,7 @@ PLAYS = {
         ("0", "1", "match", typing("white", "0")),
         ("2/3", "1/3", "Take it from 1", typing("red", "4")),
         ("7/15", "0.462", "plain mean", split_on("cough")),
-        ("C", "A", "still mixed", split_on("difficulty breathing")),
+        ("C", "A", "not be mixed", split_on("difficulty breathing")),
     ],
     "project": [
         ("1/6", "0.5", "cost the same", None),
