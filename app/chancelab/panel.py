@@ -57,11 +57,12 @@ class Panel(QFrame):
         self._formulas = column(spacing=14)
         self._technical = holder(self._formulas)
         self._body = column(self._prompt, self._technical, None)
+        self._body.setContentsMargins(0, 0, 4, 0)  # a gap beside the scroll bar
         self.scroller = scrolling(holder(self._body))
         self._more = Button("Reference: every formula (F1)", self.open_reference, "link")
         self._foot = column(self.lessons, self._more, spacing=0)
         self.setLayout(column(row(self.mode, None, fold), (self.scroller, 1), self._foot))
-        self.setContentsMargins(15, 8, 12, 8)
+        self.setContentsMargins(15, 8, 8, 8)
         QShortcut(QKeySequence("Ctrl+L"), desk).activated.connect(self.show_lessons)
         desk.shown.connect(self._refresh)
         bench.switched.connect(self._follow)

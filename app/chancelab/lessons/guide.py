@@ -64,10 +64,11 @@ class Guide(QWidget):
         if not isinstance(view, StepView):
             if view:
                 view.first_stop.setFocus()
-        elif now and view.question and (now.step.written or not now.right):
+        elif now and view.question and (now.step.written or not (now.right or now.explained)):
             view.question.first_stop.setFocus()
         else:
-            self._go_on()
+            self.next.setFocus()
+            self.stage.visit()
 
     def refresh(self) -> None:
         document = self._bench.document
@@ -99,7 +100,8 @@ class Guide(QWidget):
             return Contents(document, self.begin, self._explore, self._hand_in)
         view = StepView(self._bench, rules.now, self.arrive, self._set_up_again)
         if view.question:
-            view.question.solved.connect(self._go_on)
+            view.question.solved.connect(self.arrive)
+            view.question.moved_on.connect(self.take_focus)
         return view
 
     def _show_footer(self, now: tutor.Position | None) -> None:
@@ -108,23 +110,23 @@ class Guide(QWidget):
         if now:
             last = now.place + 1 == len(now.scene.lesson.steps)
             self.next.setText("Finish" if last else "Next")
-            set_role(self.next, "primary" if tutor.finished(now.step, now.answer) else "")
+            ready = now.explained and tutor.finished(now.step, now.answer)
+            set_role(self.next, "primary" if ready else "")
 
     def _scroll(self) -> None:
         """Once the cards have their new sizes, bring the newest wholly into view."""
         view, now = self.view, tutor.position(self._bench.document)
         if isinstance(view, StepView) and now:
-            card = view.question if view.question and now.covered else view.newest
-            top = card.mapTo(self._scroller.widget() or self, QPoint()).y()
             bar, room = self._scroller.verticalScrollBar(), self._scroller.viewport().height()
-            if card is view.question:
-                bar.setValue(max(bar.value(), top + card.height() - room))
-            else:
-                bar.setValue(min(bar.maximum(), top))
+            top, bottom = self._span(view.newest)
+            least = 0
+            if view.question and now.covered:  # its feedback and hint matter most
+                top, least = self._span(view.question)
+            bar.setValue(max(min(top, max(bar.value(), bottom - room)), least - room))
 
-    def _go_on(self) -> None:
-        self.next.setFocus()
-        self.stage.visit()
+    def _span(self, card: QWidget) -> tuple[int, int]:
+        top = card.mapTo(self, QPoint()).y()
+        return top, top + card.height()
 
     def _turn(self, steps: int) -> None:
         finish_typing()

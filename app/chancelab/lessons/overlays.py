@@ -16,6 +16,8 @@ _MOVES = frozenset(
 class Cover(QWidget):
     def __init__(self, title: str, words: str, *below: QWidget) -> None:
         super().__init__()
+        self._reach = 240 if below else 480
+        """The words keep within so much of the top, since a tall page may scroll."""
         self.setAccessibleName(f"{title}. {words}")
         self.title, self.words = Text(title, "accent"), Text(words, "muted")
         for label in (self.title, self.words):
@@ -26,6 +28,7 @@ class Cover(QWidget):
 
     def fit(self, place: QRect) -> None:
         self.title.setVisible(bool(self.title.text()) and place.height() >= theme.px(48))
+        self.setContentsMargins(6, 0, 6, max(0, place.height() - theme.px(self._reach)))
         self.setGeometry(place)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -11,7 +11,9 @@ from chancelab.widgets.text import Markup, Text
 
 def prose(text: str) -> Markup:
     """Only **bold** and line breaks have a meaning. All else is shown letter for letter."""
-    text = re.sub(r"(?<!\S)([a-z]\w?) ([=≥]) ", "\\1\xa0\\2\xa0", text)  # keeps "p = 0.8" on one line
+    text = re.sub(
+        r"(?<!\S)([a-z]\w?) ([=≥]) ", "\\1\xa0\\2\xa0", text
+    )  # keeps "p = 0.8" on one line
     bold = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
     paragraphs = (part.replace("\n", "<br>") for part in bold.split("\n\n"))
     first, *others = paragraphs

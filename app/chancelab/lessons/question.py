@@ -21,6 +21,8 @@ from chancelab_core.errors import InputError
 
 class QuestionCard(Box):
     solved = Signal()
+    moved_on = Signal()
+    """The button that had the keyboard may have gone."""
 
     def __init__(self, bench: Workbench, scene: Scene) -> None:
         self._bench, self._scene, step = bench, scene, scene.step
@@ -69,8 +71,9 @@ class QuestionCard(Box):
 
     @property
     def first_stop(self) -> QWidget:
-        step = self._scene.step
-        return self.writing if step.written else next(iter(self.choices.values()), self.field)
+        if self._scene.step.written:
+            return self.writing
+        return self._group.checkedButton() or next(iter(self.choices.values()), self.field)
 
     def refresh(self, rules: Rules) -> None:
         now, scene, step = rules.now, self._scene, self._scene.step
@@ -79,18 +82,16 @@ class QuestionCard(Box):
         if answer.latest != self._latest:
             self._latest = answer.latest
             self._show_answer(answer.latest or "")
-        self._entry.setVisible(step.marked and not right)
+        settled = step.marked and (right or now.explained)
+        self._entry.setVisible(step.marked and not settled)
         self.precision.setVisible(bool(step.key) and now.predicting)
         for letter, tile in self.choices.items():
-            tile.setVisible(not right or letter == answer.latest)
-        answered = step.marked and answer.latest is not None
-        say(self.feedback, self._verdict(answer.latest or "") if answered else "")
-        differs = rules.document.assignment and right and answer.first != answer.latest
-        say(
-            self.counted,
-            f"Your first answer, {answer.first}, is the one marked." if differs else "",
-        )
-        wanted = not right and not (step.marked and now.explained)
+            tile.setVisible(not settled or letter in (answer.latest, judging.right_letter(step)))
+        say(self.feedback, self._verdict(now) if step.marked and answer.latest else "")
+        differs = rules.document.assignment and answer.first != answer.latest and step.marked
+        counted = f"Your first answer, {answer.first}, is the one that is marked."
+        say(self.counted, counted if differs else "")
+        wanted = not settled
         hint = wanted and answer.shown >= tutor.HINT and step.hint
         say(self.hint, prose(scene.say(step.hint)) if hint else "")
         working = answer.shown >= tutor.WORKING and not now.explained
@@ -108,11 +109,15 @@ class QuestionCard(Box):
             self.writing.setPlainText(text)
             self.writing.blockSignals(False)
 
-    def _verdict(self, text: str) -> Markup:
-        verdict, step = judging.judge(self._scene, text), self._scene.step
+    def _verdict(self, now: tutor.Position) -> Markup:
+        text, step = now.answer.latest or "", now.step
+        verdict = judging.judge(self._scene, text)
         set_role(self.feedback, "good" if verdict.right else "")
         if verdict.right:
             return markup("<b>✓ {}</b>", "That’s right." if step.choices else f"{text} is right.")
+        if now.explained:
+            head = f"✗ You said {text}. The answer is {judging.answer(self._scene)}."
+            return joined([glyph(head, "bad"), prose(verdict.feedback)], " ")
         advice = "Try again, or see for yourself below." if step.checked else "Try again."
         return joined([glyph("✗ Not yet.", "bad"), prose(verdict.feedback or advice)], " ")
 
@@ -127,7 +132,7 @@ class QuestionCard(Box):
             announce(self, str(error))
             return
         self._bench.note(lambda document: tutor.answered(document, text))
-        self.feedback.setText(self._verdict(text))
+        self.refresh(Rules(self._bench.document))  # even if the same answer was given twice
         verdict = judging.judge(self._scene, text)
         announce(self, "Right." if verdict.right else f"Not yet. {verdict.feedback}")
         if verdict.right:
@@ -144,4 +149,4 @@ class QuestionCard(Box):
             scene = self._scene
             self._bench.note(lambda document: tutor.helped(document, level))
             announce(self, scene.say(scene.step.hint) if level == 1 else judging.working(scene))
-            self.first_stop.setFocus()
+            self.moved_on.emit()

@@ -12,6 +12,7 @@ _WRAP = int(Qt.TextFlag.TextWordWrap)
 
 class Tile(QAbstractButton):
     entered = Signal()
+    """Enter was pressed on the chosen tile. One stray Enter only chooses: it must not answer."""
 
     def __init__(self, badge: str, words: str, note: str = "", filled: bool = False) -> None:
         super().__init__()
@@ -33,8 +34,10 @@ class Tile(QAbstractButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-            self.entered.emit()
+            if self.isChecked():
+                self.entered.emit()
+            else:
+                self.click()
         else:
             super().keyPressEvent(event)
 

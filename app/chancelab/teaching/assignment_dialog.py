@@ -39,6 +39,8 @@ class AssignmentDialog(LargeDialog):
         cards = row(
             (self._lessons_card(), 1), (self._words_card(present), 1), (self._settings_card(), 1)
         )
+        if self.width() < theme.px(960):
+            cards.setDirection(cards.Direction.TopToBottom)
         buttons = row((self.summary, 1), Button("Cancel", self.reject), self.save)
         self.setLayout(column((scrolling(holder(cards)), 1), buttons, margin=14, spacing=12))
         self.tree.itemChanged.connect(self._summarise)

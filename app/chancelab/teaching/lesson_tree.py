@@ -20,6 +20,13 @@ class LessonTree(QTreeWidget):
         self.setAccessibleName("Lessons and steps")
         self.setFrameShape(self.Shape.NoFrame)
         self.setMinimumHeight(theme.px(180))
+        self.setIndentation(theme.px(20))
+        colours, box = theme.colours(), theme.px(15)
+        self.setStyleSheet(
+            "QTreeView { outline: none; }"
+            f"QTreeView::indicator {{ width: {box}px; height: {box}px; }}"
+            f"QTreeView::item:focus, QTreeView::item:selected {{ background: {colours.wash}; color: {colours.ink}; }}"
+        )
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)

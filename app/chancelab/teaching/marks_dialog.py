@@ -32,7 +32,7 @@ class MarksDialog(LargeDialog):
         views = {
             "Marks": self._marks(),
             "Most missed": self._missed(),
-            "Written answers": self._writing(),
+            "Writing": self._writing(),
             "Answer key": self._key(),
             f"Not marked ({len(book.unmarked)})": self._unmarked(),
         }
@@ -51,7 +51,7 @@ class MarksDialog(LargeDialog):
             "muted",
         )
         self.status = Text("First answers count. This is practice, not a secure exam.", "muted")
-        self.save = Button("Save as CSV…", self._save, "primary")
+        self.save = Button("Save marks as CSV…", self._save, "primary")
         self.setLayout(
             column(
                 column(Text(book.assignment.title, "heading"), self.summary, spacing=2),
@@ -95,7 +95,7 @@ class MarksDialog(LargeDialog):
                     bar_cell(str(t.wrong), t.wrong / (len(self._book.scripts) or 1), True),
                     str(t.blank),
                     str(t.right),
-                    t.commonest,
+                    cell(t.commonest, left=True),
                 ]
                 for t in self._book.most_missed()
             ],
@@ -172,7 +172,8 @@ class MarksDialog(LargeDialog):
             )
             for entry in entries or ()
         ]
-        self.key.setHtml(_table(rows, 44))
+        heads = ("Question", "Key", "First answer")[: 3 if script else 2]
+        self.key.setHtml(_table([[glyph(head, "muted") for head in heads], *rows], 44))
 
     def _save(self) -> None:
         path = dialogs.file_to_write(

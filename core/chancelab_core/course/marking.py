@@ -8,7 +8,7 @@ from pathlib import Path
 from chancelab_core import notation, storage
 from chancelab_core.assignment import Assignment
 from chancelab_core.course import assigning, judging, library, templates, writing
-from chancelab_core.course.lesson import Lesson, Step
+from chancelab_core.course.lesson import LETTERS, Lesson, Step
 from chancelab_core.course.scene import Scene
 from chancelab_core.errors import InputError
 from chancelab_core.progress import Progress, unwatched
@@ -84,6 +84,9 @@ class Markbook:
         marks = [s.marks[question.id] for s in self.scripts if question.id in s.marks]
         wrong = Counter(mark.given for mark in marks if not mark.right)
         commonest = next((text for text, count in wrong.most_common(1) if count > 1), "")
+        if choice := dict(zip(LETTERS, question.step.choices, strict=False)).get(commonest):
+            scene = Scene.of(question.lesson, question.step, self.assignment)
+            commonest += f": {scene.say(choice.text)}"
         blank = len(self.scripts) - len(marks)
         return Tally(question, wrong.total(), blank, len(marks) - wrong.total(), commonest)
 

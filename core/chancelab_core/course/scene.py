@@ -50,7 +50,8 @@ class Scene:
             seed = (data.seed + 100_000 + crc32(lesson.title.encode()) % 900_000) % 2**32
             synthetic_rows = any(name in state for name in states.ROWS) and not data.truth
             data = synthetic.synthetic(seed=seed) if synthetic_rows else dealt(data, seed)
-        return states.applied(Experiment.start(data), state)
+        # Naive Bayes and splits are taught on the patients, even beside a teacher's table.
+        return states.applied(Experiment.start(data), state | {"use_rows": False})
 
     @cached_property
     def end(self) -> Experiment:

@@ -139,6 +139,14 @@ def test_a_project_cannot_be_passed_by_rewriting_its_brief(student):
     assert lab.experiment.settings.capacity == 160 and not student.record.openings
 
 
+def test_a_wrong_prediction_is_set_beside_the_answer_once_the_action_is_done(student):
+    student.begin("chance", 2)
+    student.answer("C")
+    student.lab.type("threshold", "0.2")
+    assert student.feedback.startswith("✗ You said C. The answer is B. A label is")
+    assert student.view.why.isVisible() and student.lab.part("note").isVisible()
+
+
 def test_a_new_look_keeps_the_step_its_answer_and_its_covers(student):
     student.begin("gini")
     student.answer("0.16")
@@ -155,6 +163,8 @@ def test_a_step_can_be_done_from_the_keyboard(student):
     lab.key("Ctrl+L")
     lab.key("Return")
     lab.key("Alt+Right")
+    lab.key("Return")
+    assert student.record.answers["chance/2"].first is None
     lab.key("Down")
     lab.key("Return")
     assert "✓" in student.feedback
