@@ -233,3 +233,9 @@ def test_the_version_and_the_self_test(tmp_path):
     result = process("--self-test", "--screenshots", tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
     assert len(list(tmp_path.glob("*.png"))) == 20
+
+
+def test_a_run_that_fails_saves_nothing(tmp_path):
+    saved, nowhere = tmp_path / "a.chancelab", tmp_path / "no" / "rows.csv"
+    assert main(["run", "--save", str(saved), "--export-rows", str(nowhere)]) == 2
+    assert not saved.exists()

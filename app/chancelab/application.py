@@ -28,14 +28,17 @@ def prepare() -> QApplication:
     """The application object, with the lab's name, style and fonts."""
     found = QApplication.instance()
     application = found if isinstance(found, QApplication) else _start_qt()
-    if application.applicationName() != "Chance Lab":
+    # Not the name: on Windows and macOS Qt takes that from the bundle, so it is set already.
+    if not application.property("prepared"):
+        application.setProperty("prepared", True)
         application.setApplicationName("Chance Lab")
         application.setApplicationVersion(__version__)
         application.setDesktopFileName("chancelab")
         application.setStyle("Fusion")
         application.setWindowIcon(QIcon(str(chancelab_resources.path("icon.png"))))
         for font in chancelab_resources.path("fonts").glob("*.otf"):
-            QFontDatabase.addApplicationFont(str(font))
+            # By name, a font in a folder with non-Latin letters fails on Windows without a display.
+            QFontDatabase.addApplicationFontFromData(font.read_bytes())
         # Qt's file dialog would remember the last student's folders there.
         QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, os.devnull)
     return application

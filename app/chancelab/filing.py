@@ -28,11 +28,9 @@ class Filing(QObject):
         self.recovery = Recovery(window, bench)
 
     def begin(self, path: Path | None) -> None:
-        """At launch: open the file that was asked for, or offer back what a crash left."""
-        if path:
+        """At launch: offer back what a crash left, which may be newer than the file asked for."""
+        if not self.recovery.offer() and path:
             self.open(path)
-        else:
-            self.recovery.offer()
 
     def may_leave(self) -> bool:
         """Whether the present work is saved, or the user lets it go."""

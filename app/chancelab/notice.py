@@ -21,6 +21,7 @@ class Notice(QFrame):
         self._timer.timeout.connect(self.hide)
         bench.said.connect(self._say)
         bench.refused.connect(self._warn)
+        bench.switched.connect(self.hide)
         self.hide()
 
     @Slot(str)

@@ -58,8 +58,8 @@ class Recovery(QObject):
             self._kept, path = document, self._folder / _COPY
             self._job = Job(lambda progress: storage.save(document, path, progress))
             self._job.start()
-            rows = document.experiment.data.training.values
-            self._timer.setInterval(DELAY + rows.nbytes // 4_000)  # spare the disk a large table
+            size = sum(document.experiment.arrays.values())
+            self._timer.setInterval(DELAY + size // 6_000)  # spare the disk a large table
 
     def clear(self) -> None:
         self._timer.stop()
@@ -68,7 +68,7 @@ class Recovery(QObject):
         if self._lock.isLocked():
             _remove(self._folder, self._lock)
 
-    def offer(self, asked: bool = False) -> None:
+    def offer(self, asked: bool = False) -> bool:
         """Offer what dead labs left, newest first. Work under a name needs that name."""
         found = False
         for folder in self._left_behind():
@@ -79,9 +79,10 @@ class Recovery(QObject):
             restored = self._offer_one(folder, lock)
             lock.unlock()
             if restored:
-                return
+                return True
         if asked and not found:
             self._bench.said.emit("No unsaved work has been left behind on this login.")
+        return False
 
     def _offer_one(self, folder: Path, lock: QLockFile) -> bool:
         path = folder / _COPY

@@ -91,6 +91,7 @@ class Trial:
         for number, key in enumerate(catalogue.pages(), 1):
             desk.show_page(key)
             self.wait(lambda: not desk.page.busy)
+            self.wait()  # bars that wrap need one more turn to find their height
             picture = self.window.grab()
             self.expect(f"page {key}", desk.page.isVisible(), True)
             if screenshots:

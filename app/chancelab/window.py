@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QSize, Qt, Slot
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -66,7 +66,9 @@ class MainWindow(QMainWindow):
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = chosen.colours == "dark" or (chosen.colours == "system" and system_dark)
         look = theme.Look(dark, chosen.zoom, self.projector)
-        if look != self._look:
+        if look != self._look and self._look and QApplication.activeModalWidget():
+            QTimer.singleShot(500, self, self._apply_preferences)  # the dialog's page must stay
+        elif look != self._look:
             self._rebuild(look)
         self.bench.pace = 0.0 if chosen.instant else 1.0
         self.desk.show_mode(chosen.guided)

@@ -104,11 +104,10 @@ def cost_working(matrix: Confusion, costs: Costs) -> str:
 
 
 def stretch(one: Stretch) -> str:
-    places = 3
-    while one.low is not None and fixed(one.low, places) == fixed(one.high, places) and places < 17:
-        places += 1
-    start = "0 ≤" if one.low is None else f"{fixed(one.low, places)} <"
-    return f"{start} t ≤ {fixed(one.high, places)}"
+    first, last, places = one.rounded_inwards()
+    if first == last:
+        return f"t = {fixed(first, places)}"
+    return f"t from {fixed(first, places)} to {fixed(last, places)}"
 
 
 def between(low: float, high: float) -> str:

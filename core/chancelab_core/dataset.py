@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from zlib import crc32
 
 import numpy as np
 
@@ -98,6 +97,8 @@ class Data:
     """Sentences about the import that the user should read."""
     left_out: tuple[int, ...] = ()
     """The lines of the table that were left out for a missing value."""
+    fingerprint: str = ""
+    """Of the whole table and the choice of label, whatever else was chosen at import."""
 
     def __post_init__(self) -> None:
         LIMITS["seed"].check(self.seed)
@@ -177,12 +178,9 @@ class Data:
         weights = np.array(model.weights) / scales
         return Model(tuple(weights.tolist()), model.bias - float(weights @ centres))
 
-    @cached_property
+    @property
     def sample(self) -> str:
-        """Names the draw or split. Resizing it or choosing other features does not reseal it."""
-        if self.truth:
-            return f"{self.truth.title}, seed {self.seed}"
-        rows = self.sealed if len(self.sealed) else self.validation
-        order = np.argsort(rows.lines)
-        labels = rows.labels[order] == rows.labels[order[0]]  # whichever value is called positive
-        return f"table {crc32(rows.lines[order].tobytes()):08x}{crc32(labels.tobytes()):08x}"
+        """Names the draw or table. Resizing it, or splitting it afresh, does not reseal it."""
+        return (
+            f"{self.truth.title}, seed {self.seed}" if self.truth else f"table {self.fingerprint}"
+        )

@@ -13,7 +13,7 @@ from chancelab_core.memo import remembered
 from chancelab_core.progress import Progress, part, unwatched
 from chancelab_core.sweep import Sweep
 from chancelab_core.table import Column, Table
-from chancelab_core.training import History
+from chancelab_core.training import History, trend
 
 _EVERY_UPDATE = 10_000  # with more rows than this, a loss curve has a point for every tenth update
 
@@ -73,6 +73,7 @@ class LossCurves:
     updates: list[int]
     training: list[float]
     validation: list[float]
+    trend: str = ""
 
 
 def loss_curves(
@@ -80,12 +81,13 @@ def loss_curves(
 ) -> LossCurves:
     """Both losses along a history, worked out after the fact: the trainer sees neither."""
     stride = 1 if max(len(data.training), len(data.validation)) <= _EVERY_UPDATE else 10
-    curves = LossCurves([*range(since, history.updates, stride), history.updates], [], [])
-    for done, at in enumerate(curves.updates):
-        progress(done / len(curves.updates))
-        curves.training.append(loss(data.training_cases, history.models[at]))
-        curves.validation.append(loss(data.validation_cases, history.models[at]))
-    return curves
+    updates, ours, theirs = [*range(since, history.updates, stride), history.updates], [], []
+    for done, at in enumerate(updates):
+        progress(done / len(updates))
+        ours.append(loss(data.training_cases, history.models[at]))
+        theirs.append(loss(data.validation_cases, history.models[at]))
+    gradient = logistic.gradient(history.model, data.training_cases)
+    return LossCurves(updates, ours, theirs, trend(ours, updates, gradient))
 
 
 @remembered(4)
@@ -117,7 +119,7 @@ def training_table(data: Data, progress: Progress = unwatched) -> Table:
     rows, columns = data.training, []
     for place, feature in enumerate(data.features):
         progress(place / len(data.features))
-        columns.append(Column(feature.name, rows.values[:, place], feature.levels))
+        columns.append(Column(feature.name, rows.values[:, place], feature.levels).pruned())
     classes = ("label 1", "label 0") if data.truth else data.classes[::-1]
     return Table((*columns, Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)))
 
@@ -134,7 +136,7 @@ def prepared(experiment: Experiment, progress: Progress = unwatched) -> Experime
     """The same experiment with its slow figures remembered, for a worker to hand to the window."""
     data = experiment.data
     data.prepare(part(progress, 0, 0.8))
-    _ = sweep(validation(experiment)).auc, validation(experiment).loss, data.sample
+    _ = sweep(validation(experiment)).auc, validation(experiment).loss
     progress(0.9)
     if not data.predictions:
         loss(data.training_cases, experiment.model)

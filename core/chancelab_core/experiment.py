@@ -85,6 +85,14 @@ class Experiment:
         """The one or two inputs that the training chart shows."""
         return (self.settings.across, self.settings.up)[: len(self.data.input_names)]
 
+    @property
+    def arrays(self) -> dict[int, int]:
+        """The bytes in each large array, by identity: experiments share what has not changed."""
+        sets, tables = (self.data.training, self.data.validation, self.data.sealed), self.practice
+        columns = (*tables.table.columns, *tables.messages.columns)
+        held = [*(rows.values for rows in sets), *(column.values for column in columns)]
+        return {id(array): array.nbytes for array in held}
+
     def get(self, name: str) -> Any:
         """A setting or a figure of the worked examples, by name."""
         return getattr(self.settings if name in vars(self.settings) else self.practice, name)

@@ -9,7 +9,7 @@ import numpy as np
 from chancelab_core import bayes, notation
 from chancelab_core.errors import InputError
 from chancelab_core.progress import Progress, unwatched
-from chancelab_core.table import MISSING, Column, Table, fold, place_of
+from chancelab_core.table import MISSING, Column, Table, fold, meaning, place_of
 
 MAX_CLASSES = 20
 
@@ -91,7 +91,7 @@ class Tally:
     """Where a numeric column was cut."""
 
     def observe(self, text: str) -> Observation:
-        place = place_of(_yes_or_no(text), map(_yes_or_no, self.values))
+        place = place_of(meaning(text), map(meaning, self.values))
         if place is None and self.median is not None:
             try:
                 place = int(float(notation.parse(text)) > self.median)
@@ -118,8 +118,14 @@ class Tallies:
     columns: tuple[Tally, ...]
 
     def still_valid(self, given: Mapping[str, str]) -> dict[str, str]:
-        """Those observations that an edit of the table has not made meaningless."""
-        return {c.name: given[c.name] for c in self.columns if given.get(c.name) in c.values}
+        """The observations that survive an edit of the table. A side of a median moves with it."""
+        valid = {}
+        for column in self.columns:
+            text, length = given.get(column.name, ""), 2 if column.median is not None else None
+            for value in column.values:
+                if value[:length] == text[:length]:
+                    valid[column.name] = value
+        return valid
 
     def classify(self, given: Mapping[str, str], smooth: bool) -> Verdict:
         """A column that is not given is unknown, and adds no factor."""
@@ -145,7 +151,7 @@ def classes_of(table: Table, label: str) -> Column:
         raise InputError(
             f"“{column.name}” has {distinct:,} different values; a label can have {MAX_CLASSES}."
         )
-    return column.as_categories()
+    return column.as_categories().with_yes_first()
 
 
 def tally(table: Table, label: str, progress: Progress = unwatched) -> Tallies:
@@ -173,14 +179,10 @@ def _in_categories(column: Column) -> tuple[Column, float | None]:
     if column.levels or not len(known) or ((known == known.min()) | (known == known.max())).all():
         categories = column.as_categories()
         if len(categories.levels) == 1:  # "no" is possible even if every row says "yes"
-            other = {"yes": ("no",), "no": ("yes",)}.get(_yes_or_no(categories.levels[0]), ())
+            other = {"yes": ("no",), "no": ("yes",)}.get(meaning(categories.levels[0]), ())
             categories = Column(column.name, categories.values, categories.levels + other)
         return categories, None
     median = float(np.median(known))
     places = np.where(np.isnan(column.values), np.nan, column.values > median)
     cut = notation.plain(median, 12)
     return Column(column.name, places, (f"≤ {cut}", f"> {cut}")), median
-
-
-def _yes_or_no(text: str) -> str:
-    return {"true": "yes", "1": "yes", "false": "no", "0": "no"}.get(fold(text), fold(text))

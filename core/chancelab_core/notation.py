@@ -57,6 +57,8 @@ def fixed(value: float | Fraction | None, places: int = 3) -> str:
 
 def plain(value: float | Fraction, digits: int = 6) -> str:
     """As short as can be, with at most so many significant digits and all of the whole part."""
+    if isinstance(value, Fraction) and value and not float(value):  # too small for a float
+        return f"{Decimal(value.numerator) / value.denominator:.{digits}g}".replace("-", "−")
     value = float(value)
     if value == 0 or math.isinf(value):
         return fixed(value, 0)

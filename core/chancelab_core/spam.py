@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from chancelab_core import naive_bayes
 from chancelab_core.progress import Progress, unwatched
-from chancelab_core.table import Table, fold
+from chancelab_core.table import Table, meaning
 
 MAX_MESSAGE = 1_000
 """Characters in a message typed for the filter."""
@@ -50,5 +50,5 @@ def learn(messages: Table, progress: Progress = unwatched) -> Filter:
         if (kind := kinds.text(row)) and (text := texts.text(row)):
             sizes[kind] += 1
             found[kind].update(words(text))
-    order = sorted(sizes, key=lambda kind: (fold(kind) not in ("spam", "1", "yes"), sizes[kind]))
+    order = sorted(sizes, key=lambda kind: (meaning(kind) not in ("spam", "yes"), sizes[kind]))
     return Filter(tuple(order), tuple(sizes[k] for k in order), tuple(found[k] for k in order))

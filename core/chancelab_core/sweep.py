@@ -28,6 +28,16 @@ class Stretch:
         short = (float(round(middle, places)) for places in range(1, 18))
         return next((t for t in short if self.low < t <= self.high), self.high)
 
+    def rounded_inwards(self) -> tuple[float, float, int]:
+        """The first and last thresholds in the stretch with the fewest decimals, three or more."""
+        for places in range(3, 16):
+            scale = 10**places
+            first = 0 if self.low is None else math.floor(Fraction(repr(self.low)) * scale) + 1
+            last = math.floor(Fraction(repr(self.high)) * scale)
+            if first <= last:
+                return first / scale, last / scale, places
+        return self.high, self.high, 17
+
 
 @dataclass(frozen=True)
 class Cheapest:

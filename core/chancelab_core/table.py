@@ -6,16 +6,42 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from chancelab_core import notation
-from chancelab_core.arrays import Floats, frozen
+from chancelab_core.arrays import Floats, Ints, frozen
 from chancelab_core.errors import InputError
 
-MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "nan"})
+MISSING = frozenset(
+    {"", "?", "na", "n/a", "nan", "null", "<na>"}
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+)
 """The cells, once folded, that mean "not known"."""
+
+_YES_OR_NO = {"1": "yes", "true": "yes", "0": "no", "false": "no"}
+_PAIRS = (("y", "n"), ("t", "f"), ("+", "-"), ("pos", "neg"), ("positive", "negative"))
 
 
 def fold(text: str) -> str:
     """Text with letter case and stray spaces set aside, for comparing names and categories."""
     return " ".join(text.split()).casefold()
+
+
+def meaning(text: str) -> str:
+    """Folded text, with 1 and true as "yes" and their opposites as "no"."""
+    return _YES_OR_NO.get(fold(text), fold(text))
+
+
+def affirmative(values: Sequence[str]) -> str | None:
+    """Of two values, the one that says yes, if either clearly does."""
+    meanings = {meaning(value): value for value in values}
+    if len(values) != 2 or len(meanings) != 2:
+        return None
+    return meanings.get(next((yes for yes, no in _PAIRS if {yes, no} == set(meanings)), "yes"))
+
+
+def find_column(name: str, names: Sequence[str]) -> int:
+    place = place_of(name, names)
+    if place is None:
+        raise InputError(f"There is no column “{name}”. The table has: {', '.join(names)}.")
+    return place
 
 
 def place_of(name: str, names: Iterable[str]) -> int | None:
@@ -64,6 +90,32 @@ class Column:
         names = (notation.plain(number, 12).replace("−", "-") for number in numbers.tolist())
         return Column(self.name, places, tuple(names))
 
+    def pruned(self) -> "Column":
+        """Without the categories that no row has."""
+        return self._keeping(np.flatnonzero(self._first_rows() < len(self.values)).tolist())
+
+    def in_order_of_appearance(self) -> "Column":
+        return self._keeping(np.argsort(self._first_rows(), kind="stable").tolist())
+
+    def with_yes_first(self) -> "Column":
+        """The category that means yes, if one does, is the one asked about and drawn as label 1."""
+        yes = affirmative(self.levels)
+        return self._keeping(sorted(range(len(self.levels)), key=lambda i: self.levels[i] != yes))
+
+    def _first_rows(self) -> Ints:
+        rows = np.flatnonzero(~np.isnan(self.values)) if self.levels else np.empty(0, np.int64)
+        first = np.full(len(self.levels), len(self.values))
+        np.minimum.at(first, self.values[rows].astype(np.int64), rows)
+        return first
+
+    def _keeping(self, places: list[int]) -> "Column":
+        if places == list(range(len(self.levels))):
+            return self
+        moved = np.full(len(self.levels) + 1, np.nan)
+        moved[places] = range(len(places))
+        values = moved[np.nan_to_num(self.values, nan=-1).astype(np.int64)]
+        return Column(self.name, values, tuple(self.levels[place] for place in places))
+
     def with_cell(self, row: int, text: str) -> "Column":
         """The column after typing in one cell. The first value typed settles its kind."""
         values = self.values.copy()
@@ -71,7 +123,7 @@ class Column:
         first = bool(np.isnan(values).all())
         levels = () if first else self.levels
         if fold(text) in MISSING:
-            return _without_unused(Column(self.name, values, levels))
+            return Column(self.name, values, levels).pruned()
         if not levels and (not first or _is_number(text)):
             try:
                 values[row] = float(notation.parse(text))
@@ -81,7 +133,7 @@ class Column:
         place = place_of(text, levels)
         values[row] = len(levels) if place is None else place
         added = (text.strip(),) if place is None else ()
-        return _without_unused(Column(self.name, values, levels + added))
+        return Column(self.name, values, levels + added).pruned()
 
 
 def _is_number(text: str) -> bool:
@@ -89,15 +141,6 @@ def _is_number(text: str) -> bool:
         return bool(notation.readings(text))
     except InputError:
         return False
-
-
-def _without_unused(column: Column) -> Column:
-    if not column.levels:
-        return column
-    unknown = np.isnan(column.values)
-    used = np.unique(column.values[~unknown])
-    places = np.where(unknown, np.nan, np.searchsorted(used, column.values))
-    return Column(column.name, places, tuple(column.levels[int(place)] for place in used))
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,12 +165,7 @@ class Table:
         return [column.name for column in self.columns]
 
     def column(self, name: str) -> Column:
-        place = place_of(name, self.names)
-        if place is None:
-            raise InputError(
-                f"There is no column “{name}”. The table has: {', '.join(self.names)}."
-            )
-        return self.columns[place]
+        return self.columns[find_column(name, self.names)]
 
     def with_cell(self, row: int, place: int, text: str) -> "Table":
         """Typing in the row after the last adds a row."""
@@ -149,7 +187,7 @@ class Table:
 
     def without_row(self, row: int) -> "Table":
         shorter = (replace(c, values=np.delete(c.values, row)) for c in self.columns)
-        return Table(tuple(_without_unused(column) for column in shorter))
+        return Table(tuple(column.pruned() for column in shorter))
 
     def _with_column(self, place: int, column: Column) -> "Table":
         return Table((*self.columns[:place], column, *self.columns[place + 1 :]))

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from chancelab_core import logistic
+from chancelab_core.arrays import Floats
 from chancelab_core.errors import InputError
 from chancelab_core.limits import MAX_UPDATES, RATE
 from chancelab_core.logistic import Cases, Model
@@ -73,9 +75,11 @@ def train(
     return history.extended(models, rate)
 
 
-def trend(losses: Sequence[float], updates: Sequence[int]) -> str:
-    """Whether a loss curve is "falling", "settled" or "unstable" over its last 100 updates."""
+def trend(losses: Sequence[float], updates: Sequence[int], gradient: Floats) -> str:
+    """Whether the loss is "falling", "settled" or "unstable", going by its last 100 updates."""
     recent = [loss for loss, at in zip(losses, updates, strict=True) if at >= updates[-1] - BATCH]
-    if recent[-1] > min(losses) + 1e-3 or max(recent) > recent[0] + 1e-3:
+    if any(after > before + 1e-3 for before, after in pairwise(recent)):
         return "unstable"
-    return "settled" if math.isclose(recent[0], recent[-1], abs_tol=5e-4) else "falling"
+    # At a tiny rate the curve looks flat too, but the gradient shows that there is far to go.
+    flat = math.isclose(recent[0], recent[-1], abs_tol=5e-4)
+    return "settled" if flat and abs(gradient).max() < 0.01 else "falling"

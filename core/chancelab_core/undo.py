@@ -5,9 +5,7 @@ from collections import deque
 from chancelab_core.experiment import Experiment
 
 DEPTH = 100
-_MOST_VALUES = (
-    20_000_000  # of other data than the newest entry's: about 300 MB with what it derives
-)
+_MOST_BYTES = 160 * 2**20  # of rows other than the newest entry's; what is derived doubles it
 
 
 class UndoStack:
@@ -19,8 +17,13 @@ class UndoStack:
         """Note the experiment as it was before a change."""
         self.past.append(before)
         self.future.clear()
-        while self._values_held(before) > _MOST_VALUES:
-            self.past.popleft()
+        held = before.arrays
+        allowed = sum(held.values()) + _MOST_BYTES
+        for kept, entry in enumerate(reversed(self.past)):
+            held |= entry.arrays
+            if sum(held.values()) > allowed:
+                self.past = deque(list(self.past)[-kept:], maxlen=DEPTH)
+                break
 
     def undo(self, present: Experiment) -> Experiment:
         if not self.past:
@@ -33,7 +36,3 @@ class UndoStack:
             return present
         self.past.append(present)
         return self.future.pop()
-
-    def _values_held(self, newest: Experiment) -> int:
-        others = {entry.data for entry in self.past} - {newest.data}
-        return sum(r.values.size for d in others for r in (d.training, d.validation, d.sealed))

@@ -121,3 +121,11 @@ def test_a_split_is_picked_by_column_or_dragged(lab):
     score = sum(2 * side.mean() * rows.labels[side].var() for side in (left, ~left))
     assert lab.experiment.practice.cut == pytest.approx(1, abs=0.2)
     assert lab.figure("score").endswith(f"{score:.3f}")
+
+
+def test_one_students_answer_is_gone_after_new(lab):
+    page = lab.go("bayes")
+    type_into(page.guess, "1/2")
+    lab.bench.said.emit("Exported the rows to ana.csv.")
+    lab.menu("New")
+    assert (page.guess.text(), page.feedback.isVisible(), lab.notice) == ("", False, "")

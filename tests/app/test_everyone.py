@@ -9,7 +9,14 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QLabel, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QDialog,
+    QLabel,
+    QWidget,
+)
 
 from chancelab import catalogue, focus, theme
 from chancelab.charts.chart import Chart
@@ -191,3 +198,12 @@ def test_the_keys_for_tabs_zoom_and_projector(lab):
         lab.key(keys)
         sizes.append(lab.settle().page.font().pixelSize())
     assert sizes == [15, 13, 11, 13, 16, 13]
+
+
+def test_a_change_of_colours_waits_for_an_open_dialog(lab):
+    dialog, desk = QDialog(lab.page), lab.window.desk
+    dialog.open()
+    lab.window.prefer(colours="dark")
+    assert lab.window.desk is desk
+    dialog.accept()
+    lab.qtbot.waitUntil(lambda: lab.window.desk is not desk)

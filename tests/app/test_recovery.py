@@ -87,3 +87,11 @@ def test_the_lab_works_where_nothing_can_be_written(open_lab, tmp_path):
     lab.window.filing.recovery.keep()
     lab.window.prefer(guided=False)
     assert (lab.experiment.history.updates, lab.window.preferences.guided) == (100, False)
+
+
+def test_the_work_is_offered_even_when_the_lab_starts_with_a_file(lab, script, tmp_path):
+    lab.window.filing.save_to(tmp_path / "older.chancelab")
+    crash()
+    script.answers = ["Restore it"]
+    lab.window.filing.begin(tmp_path / "older.chancelab")
+    assert lab.experiment.history.updates == 42

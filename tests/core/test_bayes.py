@@ -115,3 +115,10 @@ def test_the_spam_filter_counts_only_seen_words_of_the_message():
     assert verdict.posteriors[0] == junk / (junk + wanted)
     assert learnt.unseen("FREE free zebra!") == ["zebra"]
     assert learnt.classify("", smooth=True).posteriors[0] == F(8, 20)
+
+
+def test_a_side_of_the_median_stays_chosen_when_the_median_moves():
+    table = Table((Column("x", np.array([1, 2, 3, 4.2, 5, 6])), Column.of_words("c", "aabbba")))
+    assert naive_bayes.tally(table, "c").still_valid({"x": "> 3.5", "gone": "yes"}) == {
+        "x": "> 3.6"
+    }

@@ -161,3 +161,11 @@ def test_without_a_truth_a_shift_reweights_the_same_cases():
     assert [one.count for one in calibration.bins(tilted, 2)] == [2500, 7500]
     one_label = Estimates.stated([0.2, 0.8], [1, 1])
     assert drift.with_base_rate(one_label, 0.3) is one_label
+
+
+@given(probability, probability)
+def test_a_printed_range_holds_only_thresholds_that_are_in_it(one, other):
+    low, high = sorted((one, other))
+    first, last, _ = Stretch(low, high).rounded_inwards()
+    assert low == high or low < first <= last <= high
+    assert Stretch(0.3264, 0.3386).rounded_inwards() == (0.327, 0.338, 3)

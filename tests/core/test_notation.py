@@ -86,3 +86,7 @@ def test_what_is_shown_can_be_typed_back(value):
     assert float(notation.parse(notation.plain(value, 15))) == pytest.approx(
         value, rel=1e-14, abs=0
     )
+
+
+def test_a_fraction_too_small_for_a_float_is_not_shown_as_zero():
+    assert notation.exact(F(1, 3 * 10**400)) == "3.333e−401"

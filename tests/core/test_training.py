@@ -153,11 +153,13 @@ def test_the_fan_narrows_with_the_square_root_of_the_rows():
     assert (few[1] - few[0]) / (many[1] - many[0]) == pytest.approx(4, rel=0.4)
 
 
-@pytest.mark.parametrize(("rate", "trend"), [(0.001, "falling"), (1, "settled"), (60, "unstable")])
+@pytest.mark.parametrize(
+    ("rate", "trend"), [(0.00001, "falling"), (0.001, "falling"), (1, "settled"), (60, "unstable")]
+)
 def test_the_trend_of_the_loss_is_told(rate, trend):
     experiment = Experiment.start().set(rate=rate).trained(1000)
     curves = evaluation.loss_curves(experiment.data, experiment.history)
-    assert training.trend(curves.training, curves.updates) == trend
+    assert curves.trend == trend
 
 
 def test_a_large_table_has_a_loss_for_every_tenth_update():

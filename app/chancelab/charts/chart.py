@@ -1,7 +1,5 @@
 """A chart with fixed axes. It reports presses, drags and keys in its own units."""
 
-import math
-from collections.abc import Sequence
 from html import escape
 from typing import Any, TypeVar
 
@@ -21,14 +19,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsTextItem, QSizePolicy, QToolTip, QWidget
 
 from chancelab import theme
+from chancelab.charts.axes import Span, Ticks, make_axis, round_ticks
 from chancelab.charts.layers import Layer, Points
 from chancelab.charts.library import pg
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Markup, joined, markup, tip
-from chancelab_core import notation
 
-Span = tuple[float, float]
-Ticks = Sequence[tuple[float, str]]
 _L = TypeVar("_L", bound=Layer)
 
 UNIT: Span = (-0.04, 1.04)
@@ -79,7 +75,7 @@ class Chart(QWidget):
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
-        self._axes = [_axis(side, self._box) for side in ("bottom", "left")] if axes else []
+        self._axes = [make_axis(side, self._box) for side in ("bottom", "left")] if axes else []
         self._key = QGraphicsTextItem()
         self._key.setFont(theme.font(12))
         self._key.setDefaultTextColor(theme.colour("muted"))
@@ -240,34 +236,3 @@ class Chart(QWidget):
             else:
                 axis.setHeight(below)
             axis.setGeometry(place)
-
-
-def round_ticks(span: Span, room: float) -> Ticks:
-    """Multiples of 1, 2 or 5 times a power of ten: about as many as there is room for."""
-    rough = (span[1] - span[0]) / min(max(room, 2.5), 7)
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.9)
-    values = [i * step for i in range(math.ceil(span[0] / step), math.floor(span[1] / step) + 1)]
-    return [(value, _tick_text(value)) for value in values] or [(span[0], _tick_text(span[0]))]
-
-
-def _tick_text(value: float) -> str:
-    if abs(value) >= 1e9:
-        return f"{value:.3g}".replace("-", "−")
-    return (
-        f"{value:,.0f}".replace("-", "−")
-        if abs(value) >= 1e4 and value % 1 == 0
-        else notation.plain(value, 9)
-    )
-
-
-def _axis(side: str, box: Any) -> Any:
-    axis = pg.AxisItem(side, pen=theme.colour("edge"), textPen=theme.colour("muted"), linkView=box)
-    axis.enableAutoSIPrefix(False)
-    axis.setTickPen(theme.colour("grid"))
-    axis.setGrid(255)
-    axis.setStyle(tickFont=theme.font(12), hideOverlappingLabels=False, tickTextOffset=4)
-    axis.label.setFont(theme.font(12))
-    axis.label.document().setDocumentMargin(5)
-    axis.setZValue(-1000)
-    return axis

@@ -76,6 +76,12 @@ class Curve(Points):
             many = len(self.x) > 100
             self.item.setCacheMode(_CACHED if many else QGraphicsItem.CacheMode.NoCache)
 
+    def show_vertical(self, x: float | None, span: tuple[float, float]) -> None:
+        self.show_segments([] if x is None else [[(x, end) for end in span]])
+
+    def show_horizontal(self, y: float | None, span: tuple[float, float]) -> None:
+        self.show_segments([] if y is None else [[(end, y) for end in span]])
+
     def show_thinned(self, x: Floats, y: Floats) -> None:
         """A long curve through evenly chosen vertices, which looks the same on a screen."""
         places = _thinned(len(x), _MOST_VERTICES)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve
+from chancelab.widgets.numbers import hundredths
 from chancelab.workbench import Workbench
 
 
@@ -18,16 +19,12 @@ class ThresholdChart(Chart):
         self.nudged.connect(self._nudge)
 
     def show_threshold(self, threshold: float) -> None:
-        self.line.show([threshold, threshold], self.spans[1])
+        self.line.show_vertical(threshold, self.spans[1])
 
     def _drag(self, x: float) -> None:
-        self._bench.preview(threshold=_hundredths(x))
+        self._bench.preview(threshold=hundredths(x))
 
     def _nudge(self, across: int, up: int) -> None:
         self._bench.set(
-            threshold=_hundredths(self._bench.experiment.settings.threshold + (across + up) / 100)
+            threshold=hundredths(self._bench.experiment.settings.threshold + (across + up) / 100)
         )
-
-
-def _hundredths(value: float) -> float:
-    return min(max(round(100 * value), 0), 100) / 100

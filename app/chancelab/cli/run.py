@@ -61,11 +61,11 @@ def execute(options: Namespace) -> summary.Plain:
     if options.open_final_test:
         document = document.with_seal_opened()
     result = summary.of_document(document, options.chance_bands or "confidence" in changes)
-    if options.save:
-        storage.save(document, options.save)
     for name, write in _EXPORTS.items():
         if path := getattr(options, name):
             write(document.experiment, path)
+    if options.save:  # last, so that a command that fails can simply be run again
+        storage.save(document, options.save)
     if options.data or options.predictions:
         for note in experiment.data.notes:
             print(note, file=sys.stderr)

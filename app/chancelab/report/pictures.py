@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 
 from chancelab import theme
 from chancelab.charts import cases, exporting
-from chancelab.charts.chart import UNIT, Chart, round_ticks
+from chancelab.charts.axes import round_ticks
+from chancelab.charts.chart import UNIT, Chart
 from chancelab.charts.layers import Dots
 from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
 from chancelab.charts.surface import SurfaceChart

@@ -1,11 +1,12 @@
 """Buttons and choices. Each signals only what the user did, never what the program set."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QPushButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QMenu, QPushButton, QWidget
 
 from chancelab import theme
 from chancelab.widgets.layout import replace_contents, row
@@ -127,3 +128,16 @@ class Labelled(QWidget):
         self.label = Text(words, "muted", wrap=False)
         self.setLayout(row(self.label, *controls, spacing=6))
         self.setFocusProxy(controls[-1])
+
+
+def menu_button(text: str, entries: Mapping[str, Callable[[], object]]) -> Button:
+    button = Button(f"{text}    ")
+    menu = QMenu(button)
+    for words, action in entries.items():
+        menu.addAction(words).triggered.connect(partial(_call, action))
+    button.setMenu(menu)
+    return button
+
+
+def _call(action: Callable[[], object], *_: object) -> None:
+    action()

@@ -167,7 +167,8 @@ class Grid(QTableView):
 
     def _measure(self) -> None:
         metrics, rows = QFontMetrics(theme.font(bold=True)), self._rows
-        places = {*range(min(rows.count, _MEASURED)), *range(rows.count)[-2:]}
+        first = min(rows.count, _MEASURED, 600 // max(1, len(rows.header)))
+        places = {*range(first), *range(rows.count)[-2:]}
         lines = [rows.header, *map(rows.row, places)]
         self._widths = []
         for cells in zip(*lines, strict=True):

@@ -145,5 +145,10 @@ class Slider(QSlider):
             self.released.emit()
 
 
+def hundredths(value: float, first: int = 0, last: int = 100) -> float:
+    """The nearest of a slider's stops, for a drag on a chart."""
+    return min(max(round(100 * value), first), last) / 100
+
+
 def steps(first: int, last: int, per_unit: int = 100) -> list[float]:
     return [i / per_unit for i in range(first, last + 1)]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from chancelab_core.dataset import LARGEST_VALUE
 from chancelab_core.table import MISSING, fold
 
-_UNKNOWN = MISSING | {"null", "<na>", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _NUMBER = re.compile(
     r"(?P<sign>[-+(]?) ?[$€£¥₹]? ?(?P<second>-?)(?P<digits>[.,]?\d[\d.,' ]{0,400}?)"
@@ -37,7 +36,7 @@ def tidy(cell: str) -> str:
 
 
 def is_missing(cell: str) -> bool:
-    return fold(cell) in _UNKNOWN
+    return fold(cell) in MISSING
 
 
 def number(cell: str) -> Number | None:

@@ -18,7 +18,7 @@ from chancelab_core.table import Column, fold
 FEW = 20
 """So many different values can still be listed, or be categories written as numbers."""
 
-_GAPS = {"-", "--", "–", "—", ".", "..", "none", "missing", "unknown", "n.a.", "nd", "n.d."}
+_GAPS = {"-", "--", "–", "—", ".", "..", "missing", "unknown", "n.a.", "nd", "n.d."}
 _WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]* ?(\D{1,12})")
 
 

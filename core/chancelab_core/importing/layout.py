@@ -1,5 +1,6 @@
 """Where the table lies among the lines of a file: its header, and what surrounds its rows."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +17,8 @@ LABEL_NAMES = frozenset({"label", "target", "class", "outcome", "y", "truth", "a
 BLANK = " \n\t\xa0\x1a\ufeff-=_:+`"
 
 _USUAL_NAMES = LABEL_NAMES | {"text", "message", "sms", "name", "id"}
-_TOTALS = {"total", "totals", "grand total", "sum", "average", "mean", "summe", "gesamt", "moyenne"}
+_TOTALS = {"total", "totals", "sum", "average", "mean", "summe", "gesamt", "moyenne"}
+_UNIT = re.compile(r"[(\[].*|.{1,3}|.*[/%].*")
 _LATEST_HEADER = 30
 
 
@@ -62,7 +64,7 @@ def find_header(records: Sequence[Record]) -> tuple[list[str] | None, int]:
     body = rows[len(rows) // 2 :]
     used = [p for p in range(width) if 2 * sum(bool(row[p].strip()) for row in body) >= len(body)]
     patterns = [_Pattern.of(place, rows) for place in used[:50]]
-    merits: dict[int, tuple[bool, int, bool]] = {}
+    merits: dict[int, tuple[bool, int, bool, bool, int]] = {}
     first_data = 0
     for place, row in enumerate(rows[:_LATEST_HEADER]):
         filled = [pattern for pattern in patterns if row[pattern.place].strip()]
@@ -76,7 +78,16 @@ def find_header(records: Sequence[Record]) -> tuple[list[str] | None, int]:
         after_gap = place > 0 and records[place][0] > records[place - 1][0] + 1
         # Only a row with nothing like data in it can displace an earlier candidate.
         if not merits or (True not in verdicts and False in verdicts):
-            merits[place] = (not _is_remark(row), len(names), after_gap)
+            # A title is wordier than the header below it, and a row of units is no header.
+            units = 2 * sum(bool(_UNIT.fullmatch(name)) for name in names) >= len(names)
+            words = sum(len(name.split()) for name in names)
+            merits[place] = (
+                not _is_remark(row),
+                len(names),
+                after_gap,
+                not (units and merits),
+                -words,
+            )
     if not merits or (not first_data and not any(p.numeric or p.repeated for p in patterns)):
         merits = dict(list(merits.items())[:1])
     if not merits:
@@ -98,8 +109,12 @@ def count_footer(records: Sequence[Record]) -> int:
         filled = [cell for cell in row if cell.strip()]
         first, above = fold(filled[0]).rstrip(":"), records[place - 1]
         lone = len(filled) == 1 < len(row) + len(above[1]) - 1 and cells.number(first) is None
-        total = first in _TOTALS and not any(
-            first == fold(cell) for _, earlier in records[:place][-SAMPLE:] for cell in earlier
+        total = (
+            first.rpartition(" ")[2] in _TOTALS
+            and first.count(" ") < 3
+            and not any(
+                first == fold(cell) for _, earlier in records[:place][-SAMPLE:] for cell in earlier
+            )
         )
         if total or (lone and (line > above[0] + 1 or first.startswith("#"))):
             count = len(records) - place

@@ -17,7 +17,7 @@ from chancelab_core.importing.source import Source
 from chancelab_core.importing.split import Split, check_split, default_split
 from chancelab_core.importing.suitability import objection
 from chancelab_core.limits import LIMITS, MAX_FEATURES, MAX_INPUTS
-from chancelab_core.table import fold, place_of
+from chancelab_core.table import affirmative, fold, place_of
 
 __all__ = [
     "Plan",
@@ -32,9 +32,8 @@ __all__ = [
 
 DEFAULT_SEED = 0
 
-_YES = {"1", "yes", "true"}
-_INITIALS = {frozenset("yn"): "y", frozenset("tf"): "t"}
-_PROBABILITY_NAME = re.compile(r"prob|pred|chance|risk|forecast|score|confidence|^p($|[^a-z]|hat)")
+_PROBABILITY_NAME = re.compile(r"prob|pred|chance|forecast|^p($|[^a-z]|hat)")
+_LOOSER_NAME = re.compile(r"risk|confidence|model|estimate|^score$")
 
 
 @dataclass(frozen=True)
@@ -85,11 +84,13 @@ def guess_label(source: Source, taken: Sequence[str] = ()) -> str:
         top = field.counts[:2]
         # A slip in a few cells must not make the guess pass over the real label.
         two = len(top) == 2 and sum(count for _, count in top) >= 0.9 * field.known
-        named = fold(field.name) in LABEL_NAMES and len(top) == 2
+        # A school's table may well have a class, and a map a y, that is no outcome.
+        named = fold(field.name) in LABEL_NAMES and two
+        plainly = named and fold(field.name) not in ("class", "y")
         last = field is source.fields[-1]
-        yes = any(fold(value) in _YES for value, _ in top)
-        fit = not objection(field)
-        return field.name not in taken, named, fit, two, two and last, two and yes, len(top) == 2
+        yes = two and affirmative([value for value, _ in top]) is not None
+        usable = (field.name not in taken, plainly, not objection(field), two)
+        return *usable, yes and last, named, two and last, yes, len(top) == 2
 
     return max(reversed(source.fields), key=merit).name
 
@@ -107,7 +108,8 @@ def guess_probability(source: Source, label: str) -> str | None:
     named = [field for field in chances if _PROBABILITY_NAME.search(fold(field.name))]
     if named:
         return named[-1].name
-    return chances[0].name if len(chances) == len(usable) == 1 else None
+    alone = len(chances) == len(usable) == 1
+    return chances[0].name if alone and _LOOSER_NAME.search(fold(chances[0].name)) else None
 
 
 def label_values(source: Source, label: str) -> list[tuple[str, int]]:
@@ -170,11 +172,7 @@ def listing(field: Field) -> str:
 def _guess_positive(label: Field) -> str | None:
     if len(label.counts) != 2:
         return None
-    values = {fold(value): value for value, _ in label.counts}
-    yes = [value for key, value in values.items() if key in _YES]
-    if len(yes) == 1:
-        return yes[0]
-    return values.get(_INITIALS.get(frozenset(values), ""), label.counts[-1][0])
+    return affirmative([value for value, _ in label.counts]) or label.counts[-1][0]
 
 
 def _value_of(label: Field, text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from zlib import crc32
 
 import numpy as np
 
@@ -10,13 +11,14 @@ from chancelab_core.arrays import Flags, Floats, Ints
 from chancelab_core.dataset import LARGEST_VALUE, Data, Feature, Rows
 from chancelab_core.errors import InputError
 from chancelab_core.importing import notes
+from chancelab_core.importing.cells import quoted
 from chancelab_core.importing.fields import Field
 from chancelab_core.importing.plan import Plan, guess, incomplete, listing
 from chancelab_core.importing.source import Source
 from chancelab_core.importing.split import Split, deal
 from chancelab_core.limits import LIMITS, MAX_FEATURES, MAX_INPUTS
 from chancelab_core.progress import Progress, part, unwatched
-from chancelab_core.table import Column
+from chancelab_core.table import Column, fold
 
 _BLOCK = 8192
 
@@ -25,7 +27,7 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
     """The complete rows, split and scaled; or, for predictions, all as validation rows."""
     plan = guess(source, **vars(plan))
     label = source.field(plan.label)
-    labels, classes = _labels(label, plan.positive)
+    labels, classes = _labels(label, plan.positive, source.lines)
     fields = _chosen(source, plan)
     columns = [field.usable() for field in fields]
     gaps = incomplete([label, *fields])
@@ -64,6 +66,7 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
             *notes.on_sets(features, sets),
         ),
         left_out=left_out,
+        fingerprint=_fingerprint(source, label),
     )
     progress(1)
     return data
@@ -101,12 +104,25 @@ def resplit(data: Data, seed: int, progress: Progress = unwatched) -> Data:
     )
 
 
-def _labels(label: Field, positive: str | None) -> tuple[Flags, tuple[str, str]]:
+def _fingerprint(source: Source, label: Field) -> str:
+    """The values of a thousand rows or so tell tables apart, however the file was saved."""
+    stride, check = 1 + len(source) // 1_000, crc32(fold(label.name).encode(errors="replace"))
+    for field in source.fields:
+        check = crc32(np.nan_to_num(field.column.values[::stride]).tobytes(), check)
+    return f"{len(source)}-{check:08x}"
+
+
+def _labels(label: Field, positive: str | None, lines: Ints) -> tuple[Flags, tuple[str, str]]:
     label.usable()
     if positive is None or label.categories is None:
         advice = "Choose another column"
-        if len(label.counts) > 2:
-            advice = "Correct the cells, or choose the positive value to set it against the rest"
+        if len(label.counts) > 2 and label.categories:
+            rarest = label.counts[-1][0]
+            row = (label.categories.values == label.categories.levels.index(rarest)).argmax()
+            advice = (
+                f"Correct the cells ({quoted(rarest)} is on line {lines[row]}), "
+                "or choose the positive value to set it against the rest"
+            )
         raise InputError(
             f"A label needs two values, but “{label.name}” has {listing(label)}. {advice}."
         )

@@ -21,7 +21,7 @@ from chancelab_core.importing.layout import Record
 from chancelab_core.importing.runs import Run
 from chancelab_core.limits import MAX_ROWS
 from chancelab_core.progress import Progress, part, unwatched
-from chancelab_core.table import place_of
+from chancelab_core.table import find_column
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 PREVIEW_ROWS = 50
@@ -54,12 +54,7 @@ class Source:
 
     def field(self, name: str) -> Field:
         """The column of that name, whatever its case and spacing."""
-        place = place_of(cells.tidy(name), self.names)
-        if place is None:
-            raise InputError(
-                f"There is no column “{name}”. The table has: {', '.join(self.names)}."
-            )
-        return self.fields[place]
+        return self.fields[find_column(cells.tidy(name), self.names)]
 
 
 def read_file(

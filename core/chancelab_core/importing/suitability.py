@@ -16,7 +16,8 @@ CONSTANT = "constant"
 EMPTY = "empty"
 MOSTLY_EMPTY = "mostly empty"
 
-_ID_WORDS = {"id", "uuid", "identifier", "email", "phone", "zip", "postcode"}
+_ID_WORDS = {"id", "uuid", "identifier", "zip", "postcode"}
+_CONTACT_WORDS = {"email", "phone"}
 _SERIAL_WORDS = {"no", "nr", "num", "number", "#", "index", "row", "code", "unnamed", "key"}
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#")
 _DATE = re.compile(
@@ -36,7 +37,7 @@ def _objection(field: Field) -> str:
     if not field.known:
         return EMPTY
     words = {word.lower() for word in _WORDS.findall(field.name)}
-    if words & _ID_WORDS and not 1 <= len(field.counts) <= 2:
+    if _named_as_identifier(field, words):
         return IDENTIFIER
     if field.problem:
         return ""
@@ -47,6 +48,16 @@ def _objection(field: Field) -> str:
     if field.column.levels:
         return _against_words(field.column.levels, field.known)
     return _against_numbers(field, bool(words & _SERIAL_WORDS))
+
+
+def _named_as_identifier(field: Field, words: set[str]) -> bool:
+    """A phone number is one, but hours on the phone are a measurement."""
+    values = field.column.values[:1000]
+    known = values[~np.isnan(values)]
+    if 1 <= len(field.counts) <= 2 or (known % 1).any():
+        return False
+    long = not field.column.levels and bool((known > 99_999).all())
+    return bool(words & _ID_WORDS or (words & _CONTACT_WORDS and (long or field.problem)))
 
 
 def _against_words(levels: tuple[str, ...], rows: int) -> str:

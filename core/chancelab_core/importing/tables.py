@@ -25,7 +25,7 @@ def to_table(
         fields = list(dict.fromkeys([*map(source.field, columns), *kept]))
     if not fields:
         raise InputError(f"“{source.name}” has no column of numbers or categories to use.")
-    return Table(tuple(field.usable() for field in fields))
+    return Table(tuple(field.usable().in_order_of_appearance() for field in fields))
 
 
 def to_messages(source: Source) -> tuple[tuple[str, str], ...]:

@@ -112,7 +112,7 @@ def test_a_fresh_split_depends_only_on_the_rows_and_the_seed():
     source = pupils(room=[f"r{i // 2 if i < 40 else 0}" for i in range(300)])
     first, direct = prepared(source, seed=1), prepared(source, seed=2)
     again = resplit(first, 2)
-    assert first.sample != again.sample == direct.sample
+    assert first.sample == again.sample == direct.sample  # one table, one seal
     assert (again.features, again.notes) == (direct.features, direct.notes)
     np.testing.assert_array_equal(again.training.values, direct.training.values)
 

@@ -15,7 +15,7 @@ from chancelab_core.experiment import Experiment
 from chancelab_core.notation import counted, plain
 
 _SEALED = (
-    "These rows were set aside before anything was trained, and no page has used them.\n\n"
+    "These rows were set aside before this model was trained, and no page uses them.\n\n"
     "Opening the seal tests the present model and threshold on them, once. If you change either "
     "afterwards, the result is marked as spent. Undo will not close the seal again."
 )
@@ -77,9 +77,7 @@ class FinalPage(Page):
             rule = (opening.threshold, opening.updates, opening.model, "The rule that was tested")
             table = final_rows(opening.validation, opening.result, opening.costs)
         else:
-            self.state.show_value(
-                "Sealed", f"{len(experiment.data.sealed):,} rows that nobody has seen"
-            )
+            self.state.show_value("Sealed", f"{len(experiment.data.sealed):,} rows set aside")
             self.story.setText(_SEALED)
             rule = (
                 settings.threshold,

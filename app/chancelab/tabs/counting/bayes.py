@@ -2,12 +2,9 @@
 
 from fractions import Fraction
 
-from PySide6.QtCore import Qt
-
 from chancelab import theme
-from chancelab.charts.chart import Chart
-from chancelab.charts.layers import Areas, Note
 from chancelab.page import Page
+from chancelab.tabs.counting.clerks import ClerksChart
 from chancelab.tabs.counting.days import DayTiles
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
@@ -24,7 +21,6 @@ from chancelab_core.notation import UNDEFINED, exact, share
 from chancelab_core.practice import Practice
 
 _SEEN = {"nothing": "nothing", "red": "a red sweater", "no red": "no red sweater"}
-_RED = ("red_a", "red_b")
 
 
 class BayesPage(Page):
@@ -42,28 +38,14 @@ class BayesPage(Page):
         self.prior = self.figure("prior", "Before looking, P(Aisha)")
         self.evidence = self.figure("evidence", "How often you would see that")
         self.posterior = self.figure("posterior", "Having looked")
-        self.chart = self.named(
-            "chart",
-            Chart("All working days as an area", axes=False, cursor=Qt.CursorShape.SplitVCursor),
-        )
-        self._plain = self.chart.add(Areas("ground", outline="edge"))
-        self._red = self.chart.add(Areas("red", outline="edge"))
-        self._out = self.chart.add(Areas("edge", hatched=True))
-        self._in = self.chart.add(Areas("", outline="ink"))
-        self._notes = [self.chart.add(Note(size=13, backed=True)) for _ in range(4)]
-        self._names = [self.chart.add(Note(size=13, bold=True)) for _ in range(2)]
-        self.chart.frame((-0.01, 1.01), (-0.01, 1.1))
-        self._clerk = 0
-        self.chart.pressed.connect(self._press)
-        self.chart.dragged.connect(lambda _, y: bench.preview(**{_RED[self._clerk]: _twelfths(y)}))
-        self.chart.released.connect(bench.release)
-        self.chart.nudged.connect(self._nudge)
+        self.chart = self.named("chart", ClerksChart(bench))
         self.counts = self.named("counts", Grid("The same as counts of days", row_height=28))
         self.tiles = self.named("days", DayTiles())
         self.guess = Field("Your answer")
         self.guess.setPlaceholderText("like 2/3")
         self.guess.setFixedWidth(theme.px(80))
         self.guess.returnPressed.connect(self._check)
+        bench.switched.connect(self._clear_guess)
         self.reveal = self.button(
             "revealed", "Reveal", lambda: bench.set(revealed=not bench.experiment.practice.revealed)
         )
@@ -100,11 +82,10 @@ class BayesPage(Page):
         weighing, revealed = practice.clerks, practice.revealed
         if weighing != self._asked:
             self._asked = weighing
-            self.feedback.hide()
-            self.guess.clear()
+            self._clear_guess()
         self.reveal.setText("Hide the arithmetic" if revealed else "Reveal the arithmetic")
         self.working.setVisible(revealed and weighing is not None)
-        self._draw(practice, weighing)
+        self.chart.show_clerks(practice)
         title = f"Having seen {_SEEN[practice.seen]}, P(Aisha)"
         if weighing is None:
             for figure in (self.prior, self.evidence, self.posterior):
@@ -116,14 +97,12 @@ class BayesPage(Page):
             exact(weighing.priors[0]),
             f"{practice.days_a} of {practice.days_a + practice.days_b} days",
         )
-        joints = [exact(joint) for joint in weighing.joints]
-        self.evidence.show_value(
-            *(
-                (exact(weighing.evidence), " + ".join(joints))
-                if revealed
-                else ("?", "the area that is not hatched")
+        if revealed:
+            self.evidence.show_value(
+                exact(weighing.evidence), " + ".join(map(exact, weighing.joints))
             )
-        )
+        else:
+            self.evidence.show_value("?", "the area that is not hatched")
         if weighing.posteriors is None:
             self.posterior.show_value(
                 UNDEFINED, "With these figures, that could never be seen.", title
@@ -158,57 +137,9 @@ class BayesPage(Page):
         self.tiles.show_days(days, practice.seen)
         self.days.title.setText(f"The same, over {notation.counted(total, 'working day')}")
 
-    def _draw(self, practice: Practice, weighing: bayes.Weighing | None) -> None:
-        split = float(weighing.priors[0]) if weighing else 0.5
-        columns = (
-            list(zip(((0.0, split), (split, 1.0)), (practice.red_a, practice.red_b), strict=True))
-            if weighing
-            else []
-        )
-        red = [(left, 0.0, right, float(top)) for (left, right), top in columns]
-        plain = [(left, float(top), right, 1.0) for (left, right), top in columns]
-        self._red.show(*red)
-        self._plain.show(*plain)
-        kept, out = {"red": (red, plain), "no red": (plain, red)}.get(
-            practice.seen, (red + plain, [])
-        )
-        self._out.show(*out)
-        self._in.show(*kept)
-        words = [f"red\n{exact(top)}" for _, top in columns] + [
-            f"not red\n{exact(1 - top)}" for _, top in columns
-        ]
-        for note in (*self._notes, *self._names):
-            note.show()
-        for note, text, (left, low, right, high) in zip(
-            self._notes, words, red + plain, strict=False
-        ):
-            if right - left > 0.11 and high - low > 0.07:
-                note.show(
-                    text if high - low > 0.16 else text.replace("\n", " "),
-                    (left + right) / 2,
-                    (low + high) / 2,
-                )
-        for place, prior in enumerate(weighing.priors if weighing else ()):
-            self._names[place].show(
-                f"{bayes.CLERKS[place]}: {exact(prior)} of the days", place, 1, (place, 1)
-            )
-        self.chart.describe(
-            f"Aisha has {share(split, 2)} of the days, {exact(practice.red_a)} of them in red; Beto has "
-            f"the rest, {exact(practice.red_b)} in red."
-            if weighing
-            else "Nobody works any days."
-        )
-
-    def _press(self, x: float) -> None:
-        weighing = self.bench.experiment.practice.clerks
-        self._clerk = int(weighing is not None and x > weighing.priors[0])
-
-    def _nudge(self, across: int, up: int) -> None:
-        """Left and right choose the clerk; up and down move that clerk's red part."""
-        self._clerk = int(across > 0) if across else self._clerk
-        if up:
-            name = _RED[self._clerk]
-            self.bench.set(**{name: _twelfths(self.bench.experiment.get(name) + up / 12)})
+    def _clear_guess(self) -> None:
+        self.feedback.hide()
+        self.guess.clear()
 
     def _check(self) -> None:
         weighing = self.bench.experiment.practice.clerks
@@ -219,10 +150,6 @@ class BayesPage(Page):
         else:
             self.feedback.setText(_feedback(guess, weighing))
         self.feedback.show()
-
-
-def _twelfths(value: float) -> Fraction:
-    return Fraction(min(max(round(12 * value), 0), 12), 12)
 
 
 def _feedback(guess: Fraction, weighing: bayes.Weighing | None) -> str:

@@ -112,7 +112,7 @@ class GiniPage(Page):
             self.last.setText("Each ball is put back before the next is drawn.")
         reach = max(count, 10)
         self.chart.frame((-0.02 * reach, 1.03 * reach), UNIT)
-        self._target.show(*(() if index is None else (self.chart.spans[0], [float(index)] * 2)))
+        self._target.show_horizontal(None if index is None else float(index), self.chart.spans[0])
         self._share.show_thinned(np.arange(1.0, count + 1), running)
         self._end.show([count] * bool(count), running[-1:])
         self.chart.key((self._share.mark, "drawn"), (self._target.mark, "Gini index"))

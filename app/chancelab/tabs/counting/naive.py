@@ -2,16 +2,18 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from chancelab import theme, wording
 from chancelab.derived import Derived
 from chancelab.page import Page
 from chancelab.tabs.counting import tables
+from chancelab.tabs.counting.editor import TableEditor
 from chancelab.tabs.counting.verdict import VerdictView
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Choice, Segmented
-from chancelab.widgets.layout import column, holder, replace_contents, row, scrolling
+from chancelab.widgets.layout import column, holder, row, scrolling
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation, naive_bayes
@@ -19,16 +21,16 @@ from chancelab_core.experiment import Experiment
 from chancelab_core.naive_bayes import Tallies, Tally
 from chancelab_core.practice import example_table
 
+_AT_ONCE = 25
+
 
 class NaivePage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.verdict = VerdictView(self, "Clue")
-        self.table = self.named(
-            "table", tables.TableEditor("The table", bench, Experiment.with_table)
-        )
+        self.table = self.named("table", TableEditor("The table", bench, Experiment.with_table))
         self.clues: dict[str, Segmented | Choice] = {}
-        self._offered: list[tuple[str, tuple[str, ...]]] | None = None
+        self._rows: dict[tuple[str, tuple[str, ...]], QWidget] = {}
         self._clues = column(spacing=3)
         self._area = self.named("given", scrolling(holder(column(self._clues, None))))
         self._area.setMinimumHeight(theme.px(70))
@@ -65,10 +67,20 @@ class NaivePage(Page):
         self.verdict.show(tallies.classify(given, practice.smooth))
 
     def _offer(self, columns: tuple[Tally, ...]) -> None:
-        offered = [(tally.name, tally.values) for tally in columns]
-        if offered != self._offered:
-            self._offered, self.clues = offered, {}
-            replace_contents(self._clues, *map(self._clue, columns))
+        """Only new clues are built, and of very many a few at a time: the window must not stall."""
+        wanted = {(tally.name, tally.values): tally for tally in columns}
+        for key in [key for key in self._rows if key not in wanted]:
+            old = self._rows.pop(key)
+            self._clues.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+            del self.clues[key[0]]
+        missing = [(place, key) for place, key in enumerate(wanted) if key not in self._rows]
+        for place, key in missing[:_AT_ONCE]:
+            self._rows[key] = self._clue(wanted[key])
+            self._clues.insertWidget(place, self._rows[key])
+        if len(missing) > _AT_ONCE:
+            QTimer.singleShot(20, self, self.update_view)
 
     def _clue(self, tally: Tally) -> QWidget:
         values = sorted(tally.values, key=lambda value: value.casefold() != "yes")

@@ -2,9 +2,10 @@
 
 from chancelab.derived import Derived
 from chancelab.page import Page
-from chancelab.tabs.counting import tables
+from chancelab.tabs.counting.editor import TableEditor
 from chancelab.tabs.counting.verdict import VerdictView
 from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import menu_button
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
@@ -25,7 +26,7 @@ class SpamPage(Page):
         self.unseen = self.named("unseen", Text(role="muted"))
         self.table = self.named(
             "table",
-            tables.TableEditor(
+            TableEditor(
                 "The known messages",
                 bench,
                 lambda e, table: e.set(messages=table),
@@ -41,7 +42,7 @@ class SpamPage(Page):
         self.known = Card("The known messages", (self.table, 1), corner=self.table.commands)
         self.lay_out(
             [
-                self.named("other_table", tables.menu_button("Other messages", others)),
+                self.named("other_table", menu_button("Other messages", others)),
                 None,
                 self.switch("spam_smooth", "Add-one smoothing"),
             ],

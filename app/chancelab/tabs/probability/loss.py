@@ -11,7 +11,7 @@ from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import row
-from chancelab.widgets.numbers import steps
+from chancelab.widgets.numbers import hundredths, steps
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core.experiment import Experiment
@@ -45,7 +45,7 @@ class LossPage(Page):
         self._other = self.chart.add(Curve("edge", 1.2, "dashed"))
         self.point = self.chart.add(Dots("accent", size=18))
         self.chart.frame(UNIT, (-0.15, _TOP + 0.15))
-        self.chart.dragged.connect(lambda x: bench.preview(loss_p=_hundredths(x)))
+        self.chart.dragged.connect(lambda x: bench.preview(loss_p=hundredths(x, 1, 99)))
         self.chart.released.connect(bench.release)
         self.chart.nudged.connect(self._nudge)
         self.table = self.named("compared", Grid("Two classifiers", row_height=30))
@@ -129,7 +129,7 @@ class LossPage(Page):
 
     def _nudge(self, across: int, up: int) -> None:
         self.bench.set(
-            loss_p=_hundredths(self.bench.experiment.practice.loss_p + (across + up) / 100)
+            loss_p=hundredths(self.bench.experiment.practice.loss_p + (across + up) / 100, 1, 99)
         )
 
     def _add_case(self) -> None:
@@ -141,10 +141,6 @@ class LossPage(Page):
 
 def _box(value: float) -> str:
     return cell(plain(value), editable=True)
-
-
-def _hundredths(value: float) -> float:
-    return min(max(round(100 * value), 1), 99) / 100
 
 
 PAGE = LossPage

@@ -96,7 +96,7 @@ class CapacityPage(Page):
         self._point.show([settings.threshold], [matrix.acted], lambda _: sentence)
         limited = capacity is not None and capacity < top
         self._over.show(*([(UNIT[0], capacity or 0, UNIT[1], top)] if limited else []))
-        self._limit.show(*((UNIT, [capacity or 0] * 2) if limited else ()))
+        self._limit.show_horizontal(capacity if limited else None, UNIT)
         self._words.show("over capacity" if limited else "", UNIT[1], top, (1, 0))
         self.workload.key(
             (self._limit.mark, "capacity"), (self.workload.line.mark, "your threshold")

@@ -76,7 +76,7 @@ class SweepPage(Page):
             if theory is None
             else f"{alarm} / ({alarm} + {miss}), if calibrated",
         )
-        self._theory.show(*(() if theory is None else ([theory, theory], self.chart.spans[1])))
+        self._theory.show_vertical(theory, self.chart.spans[1])
         everyone, nobody = sweep.extremes(costs)
         self._ends.show([0, 1], [everyone, nobody])
         self._all.show(f"act on all: {wording.amount(everyone)}", 0, everyone, (0, 1.2))

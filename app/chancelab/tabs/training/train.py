@@ -16,7 +16,7 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import Bar
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
-from chancelab_core import evaluation, surface, synthetic, training
+from chancelab_core import evaluation, surface, synthetic
 from chancelab_core.experiment import IDLE, Experiment
 from chancelab_core.limits import MAX_UPDATES
 
@@ -164,12 +164,11 @@ class TrainPage(Page):
             return "The dashed curve is provisional until the whole batch is accepted."
         if not experiment.history.updates:
             return "No updates yet. Press “100 updates” to begin."
-        trend = training.trend(curves.training, curves.updates)
-        if trend == "unstable":
+        if curves.trend == "unstable":
             return "The loss went up: the steps overshoot. Try a lower learning rate."
         if experiment.history.room:
             return "Lower is better. The dotted curve does not steer training."
-        if trend == "falling":
+        if curves.trend == "falling":
             return (
                 "At the limit, and the loss is still falling. Reset and try a higher learning rate."
             )
