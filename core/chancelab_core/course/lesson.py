@@ -83,9 +83,13 @@ class Lesson:
     defaults: State = field(default_factory=dict)
     """Like `start`, but an assignment's fixed settings go before these."""
     project: bool = False
-    """The experiment is the learner's to steer, on a sample of its own, and is kept."""
+    """The experiment is the learner's to steer, and is kept from step to step."""
     pace: float = 0.0
     """The least number of seconds that a batch lasts."""
+
+    @property
+    def opens_seal(self) -> bool:
+        return any(step.event == "seal" for step in self.steps)
 
 
 def step_id(lesson: str, place: int) -> str:

@@ -176,7 +176,7 @@ class _Marker:
         self._tested = {
             key: f"{lesson.title}: the rule that was tested"
             for key, lesson in library.lessons(assignment).items()
-            if any(step.event == "seal" for step in lesson.steps)
+            if lesson.opens_seal
         }
         self.prompts = (
             self._written

@@ -86,6 +86,8 @@ class Rules:
         """The same for what undo cannot reach."""
         if self.nameless:
             raise InputError(NAME_FIRST)
+        if self.document.assignment and after.record.student != self.document.record.student:
+            raise InputError("The name on an assignment cannot be changed: its rows depend on it.")
         opened = after.record.openings.keys() != self.document.record.openings.keys()
         if opened and (reason := self.why_held or self.locks.get("seal")):
             raise InputError(reason)

@@ -46,7 +46,7 @@ class Scene:
     def start(self) -> Experiment:
         lesson, data = self.lesson, self.data
         state = lesson.defaults | self.fixed | lesson.start | self.step.start
-        if lesson.project:  # its seal must not be that of the learner's own experiment
+        if lesson.opens_seal:  # its seal must not be that of the learner's own experiment
             seed = (data.seed + 100_000 + crc32(lesson.title.encode()) % 900_000) % 2**32
             synthetic_rows = any(name in state for name in states.ROWS) and not data.truth
             data = synthetic.synthetic(seed=seed) if synthetic_rows else dealt(data, seed)

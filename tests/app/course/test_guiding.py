@@ -218,6 +218,8 @@ def test_fixed_and_hidden_controls_hold_by_every_route(student, assign):
     assert "fixed" in lab.notice
     lab.bench.edit(lambda experiment: experiment.with_data(synthetic.synthetic()))
     lab.bench.note(lambda document: document.with_seal_opened())
+    lab.bench.note(lambda document: document.noting(student="Bo"))
+    assert student.record.student == "Ada"
     lab.key("Ctrl+Z")
     lab.key("Ctrl+Z")
     assert (lab.experiment.settings.threshold, lab.experiment.data) == (0.4, data)

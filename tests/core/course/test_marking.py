@@ -154,6 +154,14 @@ def test_no_damage_to_a_hand_in_stops_the_marking(tmp_path_factory, data):
     assert len(book.scripts) + len(book.unmarked) == 1
 
 
+def test_a_teachers_questions_use_the_students_rows_and_the_project_its_own(run, tmp_path):
+    run("assign", "-o", path := tmp_path / "a.chancelab", "--question", "What is your loss?")
+    document = assigning.enrolled(assigning.load(path), "Al")
+    own = document.experiment.data
+    assert tutor.go(document, "questions").experiment.data is own
+    assert tutor.go(document, "project").experiment.data.sample != own.sample
+
+
 def test_fixed_costs_reach_the_project_but_not_a_lesson_that_sets_its_own(run, tmp_path):
     path = tmp_path / "a.chancelab"
     run("assign", "-o", path, "--lessons", "threshold,project", "--cost-fn", "9", "--bins", "4")
