@@ -33,6 +33,8 @@ class Desk(QWidget):
         """Whether the user has folded the panel away. Until they say, the width decides."""
         self._last_pages = [tab.pages[0].key for tab in catalogue.tabs()]
         self._retired = False
+        self._offering = False
+        """Even a narrow window shows the offer of a first lesson, until something else is done."""
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName("Tabs")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -104,7 +106,8 @@ class Desk(QWidget):
 
     def fold_panel(self, folded: bool | None) -> None:
         self.folded = folded
-        hidden = self.width() < theme.px(_ROOM_FOR_PANEL) if folded is None else folded
+        narrow = self.width() < theme.px(_ROOM_FOR_PANEL) and not self._offering
+        hidden = narrow if folded is None else folded
         self.panel.setVisible(not hidden)
         self._unfold.setVisible(hidden)
         self._fit()
@@ -132,6 +135,9 @@ class Desk(QWidget):
     def _refresh(self) -> None:
         if self._retired:
             return
+        if self._offering != (self.bench.view == "offer" and not self.bench.stack.past):
+            self._offering = not self._offering
+            self.fold_panel(self.folded)
         experiment = self.bench.experiment
         untrained = not experiment.history.updates and not experiment.data.predictions
         self._untrained.setVisible(untrained and self.page.needs_model)

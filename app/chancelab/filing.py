@@ -95,6 +95,8 @@ class Filing(QObject):
         return True
 
     def export(self, what: str, write: Callable[[Experiment, Path, Progress], None]) -> None:
+        if self._bench.barred():
+            return
         experiment, near = self._bench.experiment, self._bench.path
         suggestion = (near.parent if near else Path()) / f"{what}.csv"
         path = dialogs.file_to_write(self._window, f"Export {what}", "CSV (*.csv)", suggestion)

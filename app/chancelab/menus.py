@@ -114,6 +114,7 @@ class Menus(QObject):
             )
 
     def _help(self, menu: QMenu) -> None:
+        self._add(menu, "&Lessons", lambda: self._window.desk.panel.show_lessons(), "Ctrl+L")
         self._add(menu, "&Reference", lambda: self._window.desk.panel.open_reference(), "F1")
         about = self._add(menu, "&About Chance Lab", self._later("about", "show_about"))
         about.setMenuRole(QAction.MenuRole.AboutRole)

@@ -70,7 +70,7 @@ class Page(QWidget):
 
     def fit(self, width: int) -> None:
         """With large text there is no room side by side, so the boxes go one below another."""
-        for boxes, each in ((self._figures, 150), (self._cards, 370)):
+        for boxes, each in ((self._figures, 150), (self._cards, 350)):
             narrow = width < theme.px(each) * boxes.count()
             boxes.setDirection(
                 boxes.Direction.TopToBottom if narrow else boxes.Direction.LeftToRight

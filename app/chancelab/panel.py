@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from chancelab import catalogue, focus, theme
@@ -53,17 +53,16 @@ class Panel(QFrame):
         self.lessons = Button("All lessons (Ctrl+L)", self.show_lessons, "link")
         self.question, self.about, self.try_this = Text(role="heading"), Text(role="body"), Text()
         prompt = Box(Text("Try this", "accent"), self.try_this, least_width=200, spacing=6)
-        self._prompt = holder(column(self.offer, self.question, self.about, prompt, spacing=12))
+        self._prompt = holder(column(self.question, self.about, prompt, spacing=12))
         self._formulas = column(spacing=14)
         self._technical = holder(self._formulas)
-        self._body = column(self._prompt, self._technical, None)
+        self._body = column(self.offer, self._prompt, self._technical, None, spacing=12)
         self._body.setContentsMargins(0, 0, 4, 0)  # a gap beside the scroll bar
         self.scroller = scrolling(holder(self._body))
         self._more = Button("Reference: every formula (F1)", self.open_reference, "link")
         self._foot = column(self.lessons, self._more, spacing=0)
         self.setLayout(column(row(self.mode, None, fold), (self.scroller, 1), self._foot))
         self.setContentsMargins(15, 8, 8, 8)
-        QShortcut(QKeySequence("Ctrl+L"), desk).activated.connect(self.show_lessons)
         desk.shown.connect(self._refresh)
         bench.switched.connect(self._follow)
 
@@ -147,7 +146,7 @@ class Panel(QFrame):
         if showing != self._showing:
             self._showing = showing
             self._prompt.setVisible(self._guided and not wanted)
-            self.offer.setVisible(bench.view == "offer")
+            self.offer.setVisible(bench.view == "offer" and not in_lesson)
             self.lessons.setVisible(not (self._guided and wanted))
             self._make_room()
             if self.guide:

@@ -111,6 +111,14 @@ class Workbench(QObject):
         self.changed.emit()
         self.refused.emit(reason)
 
+    def barred(self, importing: bool = False) -> bool:
+        """Whether the lesson or assignment forbids it just now, having said why if so."""
+        rules = self.rules
+        reason = "" if not rules else rules.why_no_import if importing else rules.why_held
+        if reason:
+            self.refused.emit(reason)
+        return bool(reason)
+
     def undo(self) -> None:
         self._travel(self.stack.undo)
 

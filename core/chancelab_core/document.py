@@ -32,6 +32,12 @@ class Document:
     def opening(self) -> final_test.Opening | None:
         return self.record.openings.get(self.experiment.data.sample)
 
+    @property
+    def spent(self) -> bool:
+        """Whether an opened final test no longer vouches for the present model and threshold."""
+        opening = self.opening
+        return opening is not None and (opening.spent or not opening.tested(self.experiment))
+
     def noting(self, **changes: Any) -> "Document":
         """With other entries in the record."""
         return replace(self, record=replace(self.record, **changes))

@@ -69,6 +69,7 @@ def busy(lab):
 @pytest.mark.parametrize("prepare", [lambda lab: lab, busy])
 def test_every_page_fits_without_scrolling(lab, size, prepare):
     prepare(lab).window.resize(*size)
+    lab.bench.show_view("page")
     scroller, found = lab.window.desk.scroller, []
     for key in catalogue.pages():
         lab.go(key)
@@ -88,6 +89,16 @@ def test_enlarged_pages_scroll_rather_than_clip(lab, enlarge):
     ]
     assert found == []
     assert (lab.window.width(), lab.window.desk.panel.isVisible()) == (1366, False)
+
+
+def test_a_small_window_offers_the_first_lesson_in_either_mode_and_then_folds_the_panel(lab):
+    lab.window.resize(1024, 600)
+    lab.window.prefer(guided=False)
+    panel = lab.settle().window.desk.panel
+    assert panel.start.isVisible()
+    assert not list(flaws(lab.page))
+    lab.click(panel.explore)
+    assert not panel.isVisible()
 
 
 def test_the_pages_fit_at_one_and_a_half_times_the_scale():

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
 from scipy.special import expit, log_expit
 
 from chancelab import catalogue, dialogs
@@ -38,8 +38,12 @@ class User:
             EXAM / "refuse-third-label.csv",
         ]
 
-    def any_of(self, kind):
-        found = [w for w in self.lab.page.findChildren(kind) if w.isVisible() and w.isEnabled()]
+    def any_of(self, kind, within=None):
+        found = [
+            w
+            for w in (within or self.lab.page).findChildren(kind)
+            if w.isVisible() and w.isEnabled()
+        ]
         return self.random.choice(found) if found else None
 
     def switch(self):
@@ -94,6 +98,15 @@ class User:
             if index.isValid() and isinstance(cell := model.cell(index), Cell) and cell.editable:
                 model.setData(index, self.random.choice(TYPED))
 
+    def learn(self):
+        panel = self.lab.window.desk.panel
+        if self.random.random() < 0.15:
+            self.lab.menu("Lessons")
+        elif (field := self.any_of(QLineEdit, panel)) and self.random.random() < 0.6:
+            type_into(field, self.random.choice(TYPED))
+        elif button := self.any_of(QAbstractButton, panel):
+            button.click()
+
     def bring(self):
         if self.random.random() < 0.4:
             self.lab.window.menus.samples.aboutToShow.emit()
@@ -129,6 +142,7 @@ class User:
             "drag": 8,
             "edit": 5,
             "bring": 2,
+            "learn": 5,
             "file": 3,
             "look": 0.7,
             "close": 0.3,

@@ -24,7 +24,7 @@ TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 
 
 def choose_and_import(window: QWidget, bench: Workbench) -> None:
-    if origin := _origin(window, bench, pasted=False):
+    if not bench.barred(importing=True) and (origin := _origin(window, bench, pasted=False)):
         _import(window, bench, origin)
 
 
@@ -84,7 +84,7 @@ def _origin(parent: QWidget, bench: Workbench, pasted: bool) -> Origin | None:
 def _bring(
     parent: QWidget, bench: Workbench, pasted: bool, convert: Callable[[Source], _T]
 ) -> _T | None:
-    origin = _origin(parent, bench, pasted)
+    origin = None if bench.barred() else _origin(parent, bench, pasted)
     if origin is None:
         return None
     failure = "The table was not read, and nothing has changed."
@@ -94,6 +94,8 @@ def _bring(
 
 
 def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
+    if bench.barred(importing=True):
+        return
     dialog = ImportDialog(window, origin)
     data = dialog.run()
     dialog.deleteLater()

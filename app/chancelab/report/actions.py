@@ -28,6 +28,8 @@ def pin_moment(window: QWidget, bench: Workbench) -> None:
 def write_report(window: "MainWindow", bench: Workbench) -> None:
     from chancelab.report.dialog import ReportDialog
 
+    if bench.barred():  # its tables would give a prediction away
+        return
     document = bench.document
     failure = "The report was not opened."
     if attempt(window, "Reading the moments…", failure, lambda p: evidence.prepared(document, p)):

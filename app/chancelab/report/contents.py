@@ -131,7 +131,7 @@ def _final_test(document: Document) -> Iterator[Block]:
     experiment, opening = document.experiment, document.opening
     yield Words("The final test", "heading")
     if opening:
-        if opening.spent or not opening.tested(experiment):
+        if document.spent:
             yield Words(
                 "Spent. The model or the threshold has changed since the seal was opened, so these "
                 "figures cannot vouch for any rule chosen afterwards.",

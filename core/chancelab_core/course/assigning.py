@@ -23,6 +23,8 @@ from chancelab_core.record import Record, name_key
 
 TITLE = "Chance Lab assignment"
 LONGEST_NAME = 80
+MAX_VALUES = 500_000
+"""In the rows of an assignment. Every hand-in carries them, and every step and key trains on them."""
 
 
 def with_lesson(sources: dict[str, Any], name: str, data: Any) -> dict[str, Any]:
@@ -64,6 +66,12 @@ def make(
     progress: Progress = unwatched,
 ) -> Document:
     """The file to give out. Every step is played first, so no student meets a broken one."""
+    values = len(data.input_names) * (len(data.training) + len(data.validation))
+    if values > MAX_VALUES:
+        raise InputError(
+            f"An assignment’s training and validation rows can hold {MAX_VALUES:,} values (rows × "
+            f"inputs), and these hold {values:,}. Use fewer rows or features."
+        )
     assignment = Assignment(
         id=os.urandom(8).hex(),
         title=title.strip() or TITLE,

@@ -43,12 +43,16 @@ def test_a_title_with_a_comma_is_not_the_header_and_nor_is_a_row_of_units():
 
 @pytest.mark.parametrize("classes", [["7A", "7B"], ["A", "B", "C"]])
 def test_the_school_class_is_not_the_label(classes):
-    source = table("class,hours,passed", lambda i: f"{classes[i % len(classes)]},{hours(i)},{passed(i)}")
+    source = table(
+        "class,hours,passed", lambda i: f"{classes[i % len(classes)]},{hours(i)},{passed(i)}"
+    )
     assert plan.guess(source).label == "passed"
 
 
 def test_hours_on_the_phone_are_a_feature_and_a_phone_number_is_not():
-    source = table("phone,hours on phone,passed", lambda i: f"{5550100 + 37 * i},{hours(i)},{passed(i)}")
+    source = table(
+        "phone,hours on phone,passed", lambda i: f"{5550100 + 37 * i},{hours(i)},{passed(i)}"
+    )
     assert plan.guess(source).features == ("hours on phone",)
 
 
@@ -59,7 +63,9 @@ def test_none_among_counts_is_not_dropped_as_missing():
 
 
 def test_plus_is_the_positive_value():
-    assert plan.guess(table("hours,test", lambda i: f"{hours(i)},{'-+'[i % 3 > 0]}")).positive == "+"
+    assert (
+        plan.guess(table("hours,test", lambda i: f"{hours(i)},{'-+'[i % 3 > 0]}")).positive == "+"
+    )
 
 
 def test_a_class_average_is_left_out_and_another_stray_label_is_named_by_line():
@@ -88,7 +94,13 @@ def test_other_features_or_another_split_do_not_reseal_a_table():
 
 def test_a_category_of_a_sealed_row_does_not_reach_naive_bayes():
     def make(secret):
-        return data(table("kind,y", lambda i: f"{'secret' if i + 2 == secret else 'ab'[i % 2]},{passed(i)}", 300))
+        return data(
+            table(
+                "kind,y",
+                lambda i: f"{'secret' if i + 2 == secret else 'ab'[i % 2]},{passed(i)}",
+                300,
+            )
+        )
 
     tallies = naive_bayes.tally(evaluation.training_table(make(make(None).sealed.lines[0])), "y")
     assert set(tallies.columns[0].values) == {"a", "b"}

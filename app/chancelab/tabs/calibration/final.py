@@ -69,7 +69,7 @@ class FinalPage(Page):
             else ""
         )
         if opening:
-            spent = opening.spent or not opening.tested(experiment)
+            spent = document.spent
             self.state.show_value(
                 "Spent" if spent else "Opened", f"opened after {counted(opening.looks, 'look')}"
             )
