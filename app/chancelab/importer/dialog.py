@@ -128,7 +128,9 @@ class ImportDialog(QDialog):
             return source, planning.guess_probability(source, planning.guess(source).label)
 
         try:
-            source, probability = wait_for(self.parentWidget() or self, "Reading the table…", read)
+            source, probability = wait_for(
+                self.parentWidget() or self, "Reading the table…", read, only_reads=True
+            )
         except InputError as error:
             self._source, self._problem = None, str(error)
         else:
