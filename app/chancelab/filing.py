@@ -1,6 +1,7 @@
 """New, open, save and export. Work is never lost without a question."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from chancelab import dialogs
 from chancelab.loading import load
 from chancelab.recovery import Recovery
-from chancelab.waiting import attempt
+from chancelab.waiting import succeeds
 from chancelab.widgets.numbers import finish_typing
 from chancelab.workbench import Workbench
 from chancelab_core import storage
@@ -82,12 +83,8 @@ class Filing(QObject):
 
     def save_to(self, path: Path) -> bool:
         document = self._bench.document
-
-        def write(progress: Progress) -> bool:
-            storage.save(document, path, progress)
-            return True
-
-        if not attempt(
+        write = partial(storage.save, document, path)
+        if not succeeds(
             self._window, f"Saving {path.name}…", "The experiment was not saved.", write
         ):
             return False
@@ -100,13 +97,10 @@ class Filing(QObject):
         experiment, near = self._bench.experiment, self._bench.path
         suggestion = (near.parent if near else Path()) / f"{what}.csv"
         path = dialogs.file_to_write(self._window, f"Export {what}", "CSV (*.csv)", suggestion)
-
-        def work(progress: Progress) -> bool:
-            assert path
-            write(experiment, path, progress)
-            return True
-
-        if path and attempt(self._window, f"Writing {path.name}…", "Nothing was exported.", work):
+        failure = "Nothing was exported."
+        if path and succeeds(
+            self._window, f"Writing {path.name}…", failure, partial(write, experiment, path)
+        ):
             self._bench.said.emit(f"Exported the {what} to {path.name}.")
 
     def open_soon(self, path: Path) -> None:

@@ -131,6 +131,8 @@ class Panel(QFrame):
     @Slot()
     def _follow(self) -> None:
         """A lesson or an assignment that has just been opened must not go unseen."""
+        if self.guide:
+            self.guide.forget_view()
         if self._bench.document.directed and self._desk.parentWidget():
             self._come_forward()
             self._load_guide().arrive()

@@ -112,6 +112,11 @@ class Recovery(QObject):
             return False
         if document:
             self._bench.open(document, None, saved=False)
+            if document.assignment:
+                from chancelab_core.course.enrolling import file_name
+
+                name = file_name(document.assignment.title, document.record.student)
+                self._bench.suggested_path = Path(name)
             with suppress(OSError):  # until the next copy is written, this one is the spare
                 if self._claim_folder():
                     path.replace(self._folder / _COPY)

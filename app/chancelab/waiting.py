@@ -29,6 +29,11 @@ def attempt(parent: QWidget, title: str, failure: str, work: Callable[[Progress]
     return None
 
 
+def succeeds(parent: QWidget, title: str, failure: str, work: Callable[[Progress], object]) -> bool:
+    """The same for work that has no result."""
+    return attempt(parent, title, failure, lambda progress: [work(progress)]) is not None
+
+
 def wait_for(
     parent: QWidget, title: str, work: Callable[[Progress], _T], only_reads: bool = False
 ) -> _T:

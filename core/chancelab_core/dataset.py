@@ -181,6 +181,7 @@ class Data:
     @property
     def sample(self) -> str:
         """Names the draw or table. Resizing it, or splitting it afresh, does not reseal it."""
-        return (
-            f"{self.truth.title}, seed {self.seed}" if self.truth else f"table {self.fingerprint}"
-        )
+        if truth := self.truth:  # by its numbers, since its words may be improved
+            numbers = (truth.bias, *truth.weights, *truth.squares, int(truth.certain))
+            return f"truth {' '.join(f'{number:g}' for number in numbers)}, seed {self.seed}"
+        return f"table {self.fingerprint}"

@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from chancelab_core.final_test import Opening
 from chancelab_core.response import Response
 
+_LOOKALIKES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'") | dict.fromkeys("‐‑‒–—−", "-"))
+
 
 def name_key(name: str) -> str:
     """A name with case and spacing set aside. Students' seeds rest on this: it must not change."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    folded = unicodedata.normalize("NFKC", name.translate(_LOOKALIKES)).casefold()
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
 def same_name(one: str, other: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import chancelab_resources
 from chancelab_core import storage, synthetic
-from chancelab_core.course import assigning, library, sheets, tutor, writing
+from chancelab_core.course import assigning, enrolling, library, sheets, tutor, writing
 from chancelab_core.dataset import Data
 from chancelab_core.importing import plan
 from chancelab_core.importing.prepare import prepare
@@ -41,7 +41,7 @@ def _measure(
         for step_id, _, step in writing.steps(assignment)
     }
     for number in range(count):
-        document = tutor.go(assigning.enrolled(assignment, f"Student {number}"), "project")
+        document = tutor.go(enrolling.enrolled(assignment, f"Student {number}"), "project")
         document = document.committed(document.experiment.trained(200)).with_seal_opened()
         storage.save(tutor.leave(document).noting(answers=answers), folder / f"{number}.chancelab")
     command = [

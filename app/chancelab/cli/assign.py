@@ -15,6 +15,7 @@ from chancelab_core.errors import InputError
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", type=Path, required=True, metavar="FILE.chancelab")
+    add("--force", action="store_true", help="replace a Chance Lab file of that name")
     add("--title", default="", metavar="TEXT", help="what the students see it called")
     add("--instructions", default="", metavar="TEXT", help="shown above the lessons")
     keys = ", ".join(library.standard_sources())
@@ -33,6 +34,11 @@ def execute(options: Namespace) -> dict[str, Any]:
     for path in filter(None, (options.data, *options.lesson_file)):
         if path.resolve() == options.output.resolve():
             raise InputError(f"-o would write over “{path}”, which is in use.")
+    if options.output.is_file() and storage.is_experiment(options.output) and not options.force:
+        raise InputError(
+            f"“{options.output}” exists, and hand-ins may depend on it. "
+            "Choose another name, or add --force to replace it."
+        )
     sources = _standard(options.lessons)
     for path in options.lesson_file:
         sources = assigning.with_lesson(sources, path.stem, reading.read_file(path))

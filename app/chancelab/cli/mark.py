@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from chancelab_core import export, storage
-from chancelab_core.course import assigning, marking, sheets
+from chancelab_core.course import assigning, enrolling, marking, sheets
 from chancelab_core.errors import InputError
 
 
@@ -29,10 +29,10 @@ def execute(options: Namespace) -> dict[str, Any]:
         key = sheets.answer_key(assignment, options.key)
         if output:
             export.write_csv(output, sheets.key_table(key))
-        seed = assigning.seed_for(assignment.id, options.key)
+        seed = enrolling.seed_for(assignment.id, options.key)
         return {"assignment": assignment.title, "student": options.key, "seed": seed, "key": key}
-    ignored = tuple(filter(None, (options.assignment, output)))
-    book = marking.mark_folder(assignment, options.folder, ignored=ignored)
+    own = tuple(filter(None, (options.assignment, output)))
+    book = marking.mark_folder(assignment, options.folder, teachers_own=own)
     if output:
         export.write_csv(output, sheets.marks_table(book))
     for file, reason in book.unmarked:

@@ -11,7 +11,7 @@ from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core.assignment import Assignment
-from chancelab_core.course import assigning
+from chancelab_core.course import enrolling
 from chancelab_core.errors import InputError
 
 
@@ -20,7 +20,7 @@ class Enrolment(QWidget):
         super().__init__()
         self._bench, self._assignment = bench, assignment
         self.first_stop = self.name = Field("Your name or student number")
-        self.name.setMaxLength(assigning.LONGEST_NAME)
+        self.name.setMaxLength(enrolling.LONGEST_NAME)
         self.name.returnPressed.connect(self._begin)
         self.begin = Button("Begin", self._begin, "primary")
         self.problem = Text(role="bad")
@@ -44,13 +44,13 @@ class Enrolment(QWidget):
 
     def _begin(self) -> None:
         try:
-            name = assigning.tidy_name(self.name.text())
+            name = enrolling.tidy_name(self.name.text())
         except InputError as error:
             say(self.problem, str(error))
             announce(self, str(error))
             return
         assignment, failure = self._assignment, "The assignment could not be started."
         if copy := attempt(
-            self, "Dealing your rows…", failure, lambda _: assigning.enrolled(assignment, name)
+            self, "Dealing your rows…", failure, lambda _: enrolling.enrolled(assignment, name)
         ):
-            self._bench.open_copy(copy, assigning.file_name(assignment.title, name))
+            self._bench.open_copy(copy, enrolling.file_name(assignment.title, name))

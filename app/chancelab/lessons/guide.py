@@ -47,6 +47,10 @@ class Guide(QWidget):
         self._settling = QTimer(self, singleShot=True, interval=30)
         self._settling.timeout.connect(self._scroll)
 
+    def forget_view(self) -> None:
+        """Another file may be on the same step, and must not show this one's half-made answer."""
+        self._built = None
+
     def begin(self, key: str = "") -> None:
         """Open a lesson where it was left: the first, unless one is named."""
         key = key or next(iter(library.lessons(self._bench.document.assignment)))

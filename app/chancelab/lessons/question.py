@@ -13,7 +13,6 @@ from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
 from chancelab.workbench import Workbench
 from chancelab_core.course import judging, tutor, writing
-from chancelab_core.course.lesson import LETTERS
 from chancelab_core.course.rules import Rules
 from chancelab_core.course.scene import Scene
 from chancelab_core.errors import InputError
@@ -31,8 +30,8 @@ class QuestionCard(Box):
         self.field.setMaxLength(40)
         self.field.returnPressed.connect(self._check)
         self.choices = {
-            letter: Tile(letter, scene.say(choice.text))
-            for letter, choice in zip(LETTERS, step.choices, strict=False)
+            letter: Tile(letter, scene.say_plainly(choice.text))
+            for letter, choice in step.lettered.items()
         }
         self.writing = QPlainTextEdit(tabChangesFocus=True, placeholderText="A sentence or two.")
         self.writing.setAccessibleName(asked)
@@ -142,6 +141,12 @@ class QuestionCard(Box):
 
     def _write(self) -> None:
         text = self.writing.toPlainText()
+        if len(text) > tutor.LONGEST_WRITING:
+            self.writing.undo()
+            self._bench.refused.emit(
+                f"An answer holds at most {tutor.LONGEST_WRITING:,} characters."
+            )
+            return
         self._bench.note(lambda document: tutor.wrote(document, text))
 
     def _help(self) -> None:

@@ -11,6 +11,7 @@ from chancelab.tabs.calibration.final_rows import final_rows
 from chancelab.tabs.threshold.matrix import NAMES
 from chancelab.tabs.training.weights import weight_rows
 from chancelab_core import evaluation, final_test
+from chancelab_core.course import writing
 from chancelab_core.document import Document
 from chancelab_core.experiment import Experiment
 from chancelab_core.notation import counted, fixed, plain, share
@@ -21,23 +22,39 @@ _MOST_RATES = 8
 Charts = Mapping[str, Picture]
 
 
-def contents(document: Document, charts: Charts) -> list[Block]:
-    experiment, student = document.experiment, document.record.student.strip()
-    return [
+def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> list[Block]:
+    """The charts are by the place of their subject, and their name."""
+    student, subjects = document.record.student.strip(), writing.subjects(document)
+    first = subjects[0][1]
+    blocks: list[Block] = [
         Words(TITLE, "title"),
         *([Words(student, "subheading")] if student else []),
         *([Words(f"Assignment: {document.assignment.title}")] if document.assignment else []),
-        Words(f"{wording.strip(experiment)}  ·  Chance Lab {__version__}", "note"),
+        Words(f"{wording.strip(first.experiment)}  ·  Chance Lab {__version__}", "note"),
         *answers.prompts(document),
         *answers.lessons(document),
-        *_settings(document),
-        *(() if experiment.data.predictions else _training(experiment, charts)),
-        *_calibration(experiment, charts),
-        *_threshold(experiment, charts),
-        *_final_test(document),
-        Words("Limits", "heading"),
-        *map(Words, _limits(document)),
     ]
+    for place, (title, subject) in enumerate(subjects):
+        own = {name: picture for (of, name), picture in charts.items() if of == place}
+        blocks += _subject(title or "The experiment as it stands", subject, own)
+    if others := len(
+        set(document.record.openings) - {s.experiment.data.sample for _, s in subjects}
+    ):
+        blocks.append(
+            Words(f"The seal was opened on {counted(others, 'other sample')} in this file.", "note")
+        )
+    return [*blocks, Words("Limits", "heading"), *map(Words, _limits(first))]
+
+
+def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
+    experiment = document.experiment
+    yield Words(title, "heading")
+    yield from _settings(document)
+    if not experiment.data.predictions:
+        yield from _training(experiment, charts)
+    yield from _calibration(experiment, charts)
+    yield from _threshold(experiment, charts)
+    yield from _final_test(document)
 
 
 def _settings(document: Document) -> Iterator[Block]:
@@ -63,7 +80,6 @@ def _settings(document: Document) -> Iterator[Block]:
     if settings.capacity is not None:
         rows["Capacity"] = counted(settings.capacity, "case")
     rows["Looks at validation"] = f"{document.looks:,}"
-    yield Words("The experiment as it stands", "heading")
     yield Table((), list(rows.items()))
     yield from (Words(note, "note") for note in data.notes)
 
@@ -148,10 +164,6 @@ def _final_test(document: Document) -> Iterator[Block]:
         yield Words(f"There is no final test. {reason}")
     else:
         yield Words("Still sealed. Nothing in this report comes from its rows.")
-    if others := len(document.record.openings) - bool(opening):
-        yield Words(
-            f"The seal was opened on {counted(others, 'other sample')} in this file.", "note"
-        )
 
 
 def _limits(document: Document) -> Iterator[str]:

@@ -46,13 +46,14 @@ class Plotted:
         return cls(experiment, curves, evaluation.bins(experiment), cheapest)
 
 
-def pictures(plotted: Plotted) -> Iterator[tuple[str, Picture]]:
-    """Each chart by name. Between two of them the theme is the window's own again."""
-    for name, make in _CHARTS.items():
-        if plotted.curves or name not in ("surface", "loss"):
-            with theme.on_paper():
-                picture = _picture(*make(plotted))
-            yield name, picture
+def pictures(subjects: list[Plotted]) -> Iterator[tuple[tuple[int, str], Picture]]:
+    """Each chart by subject and name. Between two of them the theme is the window's own again."""
+    for place, plotted in enumerate(subjects):
+        for name, make in _CHARTS.items():
+            if plotted.curves or name not in ("surface", "loss"):
+                with theme.on_paper():
+                    picture = _picture(*make(plotted))
+                yield (place, name), picture
 
 
 def _picture(chart: Chart, caption: str) -> Picture:

@@ -24,7 +24,7 @@ def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
         return None
     document = bench.document
 
-    def prepare(progress: Progress) -> Plotted:
+    def prepare(progress: Progress) -> list[Plotted]:
         writing.check_target(path)
         return writing.prepare(document, progress)
 

@@ -9,6 +9,7 @@ from chancelab.report.pdf import pdf
 from chancelab.report.pictures import Plotted, pictures
 from chancelab.report.webpage import webpage
 from chancelab_core import evidence, files, storage
+from chancelab_core.course.writing import subjects
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.progress import Progress, part, unwatched
@@ -37,13 +38,16 @@ def check_target(path: Path) -> None:
         raise InputError(f"The report would write over the experiment “{path}”.")
 
 
-def prepare(document: Document, progress: Progress = unwatched) -> Plotted:
+def prepare(document: Document, progress: Progress = unwatched) -> list[Plotted]:
     evidence.prepared(document, part(progress, 0, 0.2))
-    return Plotted.of(document.experiment, part(progress, 0.2, 1))
+    return [Plotted.of(one.experiment, part(progress, 0.2, 1)) for _, one in subjects(document)]
 
 
 def finish(
-    document: Document, charts: Mapping[str, Picture], path: Path, progress: Progress = unwatched
+    document: Document,
+    charts: Mapping[tuple[int, str], Picture],
+    path: Path,
+    progress: Progress = unwatched,
 ) -> Path:
     student, blocks = " ".join(document.record.student.split()), contents(document, charts)
     title = f"{TITLE}: {student}" if student else TITLE

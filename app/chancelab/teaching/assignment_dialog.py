@@ -11,7 +11,7 @@ from chancelab import dialogs, theme, wording
 from chancelab.filing import EXPERIMENTS
 from chancelab.teaching.large_dialog import LargeDialog
 from chancelab.teaching.lesson_tree import LessonTree
-from chancelab.waiting import attempt
+from chancelab.waiting import attempt, succeeds
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Choice
 from chancelab.widgets.layout import column, holder, row, scrolling
@@ -19,12 +19,11 @@ from chancelab.widgets.numbers import Field, NumberField, finish_typing
 from chancelab.widgets.text import Text, set_role
 from chancelab_core import storage, synthetic
 from chancelab_core.assignment import FIXABLE, HIDEABLE
-from chancelab_core.course import assigning, reading
+from chancelab_core.course import assigning, enrolling, reading
 from chancelab_core.dataset import Data
 from chancelab_core.errors import InputError
 from chancelab_core.limits import LIMITS
 from chancelab_core.notation import counted
-from chancelab_core.progress import Progress
 from chancelab_core.scenarios import scenarios
 
 
@@ -149,17 +148,17 @@ class AssignmentDialog(LargeDialog):
         document = attempt(
             self, "Trying every step…", failure, lambda p: assigning.make(*parts, fixed, hidden, p)
         )
-        suggestion = (self._near.parent if self._near else Path()) / assigning.file_name(title)
+        suggestion = (self._near.parent if self._near else Path()) / enrolling.file_name(title)
         path = document and dialogs.file_to_write(
             self, "Save the assignment", EXPERIMENTS, suggestion
         )
-
-        def write(progress: Progress) -> bool:
-            assert document and path
-            storage.save(document, path, progress)
-            return True
-
-        if path and attempt(self, f"Saving {path.name}…", failure, write):
+        if (
+            document
+            and path
+            and succeeds(
+                self, f"Saving {path.name}…", failure, partial(storage.save, document, path)
+            )
+        ):
             self.saved = path
             self.accept()
 

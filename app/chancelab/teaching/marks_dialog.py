@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QTextBrowser, QWidget
 
 from chancelab import dialogs, theme, wording
 from chancelab.teaching.large_dialog import LargeDialog
-from chancelab.waiting import attempt
+from chancelab.waiting import attempt, succeeds
 from chancelab.widgets.cards import Box
 from chancelab.widgets.cells import bar_cell, cell
 from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
@@ -180,12 +180,11 @@ class MarksDialog(LargeDialog):
             self, "Save the marks", "CSV (*.csv)", self._folder / "marks.csv"
         )
 
-        def write(_: Progress) -> bool:
+        def write(_: Progress) -> None:
             assert path
             export.write_csv(path, sheets.marks_table(self._book))
-            return True
 
-        if path and attempt(self, f"Writing {path.name}…", "The marks were not saved.", write):
+        if path and succeeds(self, f"Writing {path.name}…", "The marks were not saved.", write):
             self.status.setText(f"Saved the marks to {path.name}.")
 
 

@@ -1,28 +1,24 @@
-"""Making an assignment, and putting a student's name to it."""
+"""Making an assignment."""
 
-import hashlib
 import os
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from chancelab_core import storage
 from chancelab_core.assignment import Assignment
 from chancelab_core.course import judging, library, reading, states, templates
+from chancelab_core.course.enrolling import rows_for
 from chancelab_core.course.lesson import step_id
-from chancelab_core.course.scene import Scene, dealt
+from chancelab_core.course.scene import Scene
 from chancelab_core.dataset import Data
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.experiment import Experiment
 from chancelab_core.progress import Progress, unwatched
-from chancelab_core.record import Record, name_key
 
 TITLE = "Chance Lab assignment"
-LONGEST_NAME = 80
 MAX_VALUES = 500_000
 """In the rows of an assignment. Every hand-in carries them, and every step and key trains on them."""
 
@@ -104,7 +100,7 @@ def _rehearse(scene: Scene) -> None:
     for slip in step.slips:
         if slip.key:
             scene.value(slip.key, slip.state)
-    for text in (step.text, step.ask, step.hint, step.working, step.do, step.explain):
+    for text in step.texts.values():
         scene.say(text)
 
 
@@ -114,39 +110,3 @@ def load(path: Path) -> Assignment:
     if assignment is None:
         raise InputError(f"“{path.name}” is an experiment, not an assignment.")
     return assignment
-
-
-def seed_for(assignment_id: str, name: str) -> int:
-    """Every key rests on this, so it must never change."""
-    text = f"{assignment_id}\n{name_key(name)}"
-    return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:4], "big")
-
-
-def rows_for(assignment: Assignment, name: str) -> Data:
-    return dealt(assignment.data, seed_for(assignment.id, name))
-
-
-def tidy_name(name: str) -> str:
-    name = " ".join(name.split())
-    if not any(unicodedata.category(letter)[0] in "LN" for letter in name):
-        raise InputError("Type a name or a student number.")
-    if len(name) > LONGEST_NAME:
-        raise InputError(f"A name has at most {LONGEST_NAME} characters.")
-    return name
-
-
-def enrolled(assignment: Assignment, name: str) -> Document:
-    """One student's copy, on that student's rows."""
-    name = tidy_name(name)
-    data = rows_for(assignment, name)
-    return Document(
-        Experiment.start(data).set(**assignment.settings),
-        Record(student=name, assignment=assignment.id),
-        assignment=replace(assignment, data=data),
-    )
-
-
-def file_name(*parts: str) -> str:
-    """A name for a file that any system accepts."""
-    words = (" ".join(re.sub(r"[^\w -]", " ", part).split())[:50] for part in parts)
-    return (" - ".join(filter(None, words)).strip(" -") or "assignment") + storage.SUFFIX

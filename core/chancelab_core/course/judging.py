@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from chancelab_core import notation
 from chancelab_core.course import templates
-from chancelab_core.course.lesson import LETTERS, Slip, Step
+from chancelab_core.course.lesson import Slip, Step
 from chancelab_core.course.quantities import Value
 from chancelab_core.course.scene import Scene
 from chancelab_core.errors import InputError
@@ -42,7 +42,7 @@ def agrees(text: str, value: Value, places: int) -> bool:
 
 
 def right_letter(step: Step) -> str:
-    return next(letter for letter, one in zip(LETTERS, step.choices, strict=False) if one.right)
+    return next(letter for letter, one in step.lettered.items() if one.right)
 
 
 def is_right(scene: Scene, text: str) -> bool:
@@ -53,7 +53,7 @@ def is_right(scene: Scene, text: str) -> bool:
 def judge(scene: Scene, text: str) -> Verdict:
     step = scene.step
     if step.choices:
-        says = {letter: one.say for letter, one in zip(LETTERS, step.choices, strict=False)}
+        says = {letter: one.say for letter, one in step.lettered.items()}
         return Verdict(is_right(scene, text), scene.say(says.get(text, "")))
     if is_right(scene, text):
         return Verdict(True)
@@ -68,12 +68,15 @@ def check_readable(scene: Scene, text: str) -> None:
     """A slip of the keyboard is sent back, and does not use up the first answer."""
     step = scene.step
     if step.choices:
-        if text not in tuple(LETTERS[: len(step.choices)]):
+        if text not in step.lettered:
             raise InputError("Choose one of the answers first.")
         return
     if not text.strip():
         raise InputError("Type your prediction first. A guess is fine.")
     given = meanings(text)
+    part = all(isinstance(one, Fraction) and one.denominator > 1 for one in given)
+    if part and not step.places and ("%" in text or "/" in text):
+        raise InputError("This answer is a whole number, not a share. Type just the number.")
     percentage = all(isinstance(one, Fraction) and 1 < one <= 100 for one in given)
     if percentage and templates.quantity(step.key).chance and not _slip(scene, text):
         raise InputError("This answer lies between 0 and 1. If you mean a percentage, add the %.")

@@ -63,6 +63,15 @@ class Step:
         return bool(self.key or self.choices)
 
     @property
+    def lettered(self) -> dict[str, Choice]:
+        return dict(zip(LETTERS, self.choices, strict=False))
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """Those that may have figures put in, by the name of their field."""
+        return {n: getattr(self, n) for n in ("text", "ask", "hint", "working", "do", "explain")}
+
+    @property
     def checked(self) -> bool:
         """Whether the lab can tell when the action has been carried out."""
         return bool(self.goal or self.until or self.event)

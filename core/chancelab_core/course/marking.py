@@ -7,8 +7,8 @@ from pathlib import Path
 
 from chancelab_core import notation, storage
 from chancelab_core.assignment import Assignment
-from chancelab_core.course import assigning, judging, library, templates, writing
-from chancelab_core.course.lesson import LETTERS, Lesson, Step
+from chancelab_core.course import enrolling, judging, library, templates, writing
+from chancelab_core.course.lesson import Lesson, Step
 from chancelab_core.course.scene import Scene
 from chancelab_core.errors import InputError
 from chancelab_core.progress import Progress, unwatched
@@ -84,9 +84,9 @@ class Markbook:
         marks = [s.marks[question.id] for s in self.scripts if question.id in s.marks]
         wrong = Counter(mark.given for mark in marks if not mark.right)
         commonest = next((text for text, count in wrong.most_common(1) if count > 1), "")
-        if choice := dict(zip(LETTERS, question.step.choices, strict=False)).get(commonest):
+        if choice := question.step.lettered.get(commonest):
             scene = Scene.of(question.lesson, question.step, self.assignment)
-            commonest += f": {scene.say(choice.text)}"
+            commonest += f": {scene.say_plainly(choice.text)}"
         blank = len(self.scripts) - len(marks)
         return Tally(question, wrong.total(), blank, len(marks) - wrong.total(), commonest)
 
@@ -99,21 +99,20 @@ def mark_folder(
     assignment: Assignment,
     folder: Path,
     progress: Progress = unwatched,
-    ignored: tuple[Path, ...] = (),
+    teachers_own: tuple[Path, ...] = (),
 ) -> Markbook:
-    """A file that cannot be marked is listed, and never stops the rest."""
+    """A file that cannot be marked is listed, unless it is the teacher's, and never stops the rest."""
     marker, scripts = _Marker(assignment), []
     paths, unmarked = _files(folder, progress)
-    skipped = {os.path.realpath(path) for path in ignored}
+    expected = {os.path.realpath(path) for path in teachers_own}
     for done, path in enumerate(paths):
         progress(done / len(paths))
-        if os.path.realpath(path) in skipped:
-            continue
         name = _shown(path, folder)
         try:
             scripts.append(marker.mark(_record(path, assignment), name))
         except InputError as error:
-            unmarked.append((name, _printable(str(error))))
+            if os.path.realpath(path) not in expected:
+                unmarked.append((name, _printable(str(error))))
     names = Counter(name_key(script.student) for script in scripts)
     flagged = [
         replace(script, flag=f"{count} hand-ins under this name") if count > 1 else script
@@ -185,7 +184,7 @@ class _Marker:
         )
 
     def mark(self, record: Record, file: str) -> Script:
-        data, marks = assigning.rows_for(self._assignment, record.student), {}
+        data, marks = enrolling.rows_for(self._assignment, record.student), {}
         for q in self.questions:
             answer = record.answers.get(q.id, Answer())
             if answer.first is not None:

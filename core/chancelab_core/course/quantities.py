@@ -5,11 +5,12 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 from math import prod
 
-from chancelab_core import conditioning, evaluation, gini, logistic, naive_bayes, splits
+from chancelab_core import conditioning, evaluation, gini, logistic, naive_bayes, notation, splits
 from chancelab_core.calibration import FIVE_CASES, Bin, bins
 from chancelab_core.decision import Costs
 from chancelab_core.experiment import Experiment, Settings
 from chancelab_core.practice import Practice
+from chancelab_core.table import find_column
 from chancelab_core.working import Prediction
 
 Value = int | float | Fraction | None
@@ -53,7 +54,9 @@ def _naive_likelihood(practice: Practice) -> Value:
 
 def _split(practice: Practice) -> splits.Split:
     ranked = splits.survey(practice.table, practice.table_label).ranked
-    return next((split for split in ranked if split.column == practice.split_column), ranked[0])
+    return ranked[
+        find_column(practice.split_column or ranked[0].column, [s.column for s in ranked])
+    ]
 
 
 def _bins(experiment: Experiment) -> list[Bin]:
@@ -67,6 +70,16 @@ def _fullest(experiment: Experiment) -> Bin:
 
 def _gradient(experiment: Experiment, place: int) -> float:
     return float(logistic.gradient(experiment.model, experiment.data.training_cases)[place])
+
+
+def _next_w1(experiment: Experiment) -> float:
+    """As with a pencil, from the gradient that is shown: its rounding must not cost a mark."""
+    shown = float(notation.parse(notation.fixed(_gradient(experiment, 0), 5)))
+    return experiment.model.weights[0] - experiment.settings.rate * shown
+
+
+def _highest_loss(experiment: Experiment) -> float:
+    return max(evaluation.loss_curves(experiment.data, experiment.history).training)
 
 
 def _lowest_cost(experiment: Experiment, capacity: int | None) -> Value:
@@ -130,11 +143,15 @@ _MEASURED = {
     "positives": Quantity("those with label 1", lambda e: int(e.data.validation.labels.sum())),
     "w1": Quantity("the model’s first weight", lambda e: e.model.weights[0]),
     "gradient_w1": Quantity("its gradient for the next update", lambda e: _gradient(e, 0)),
+    "next_w1": Quantity(
+        "what that update makes of it, from the gradient to five decimals", _next_w1
+    ),
     "b": Quantity("the model’s bias", lambda e: e.model.bias),
     "gradient_b": Quantity("its gradient for the next update", lambda e: _gradient(e, -1)),
     "training_loss": Quantity(
         "the training loss", lambda e: evaluation.loss(e.data.training_cases, e.model)
     ),
+    "highest_loss": Quantity("the highest it has been", _highest_loss),
     "validation_loss": Quantity("the validation loss", lambda e: evaluation.validation(e).loss),
     "first_p": Quantity(
         "p of the first validation case", lambda e: float(evaluation.validation(e).p[0]), True

@@ -15,7 +15,7 @@ from chancelab_core.course.lesson import LETTERS, Lesson, Slip, Step
 from chancelab_core.errors import InputError
 
 _LARGEST_FILE = 2**20
-_TEXTS = ("text", "ask", "hint", "working", "do", "explain")
+_FIXED_IN_A_PROJECT = ("break_even", "training_rows", "validation_rows", "positives")
 
 
 @contextmanager
@@ -51,6 +51,7 @@ def lesson_of(data: Any) -> Lesson:
     lesson = codec.decode(Lesson, data)
     _require(bool(lesson.steps), "steps", "a lesson needs at least one step.")
     _require(0 <= lesson.pace <= 60, "pace", "expected 0 to 60 seconds.")
+    _require(lesson.minutes > 0, "minutes", "expected at least 1.")
     steps = []
     for place, step in enumerate(lesson.steps):
         with at("steps", place):
@@ -59,11 +60,22 @@ def lesson_of(data: Any) -> Lesson:
             _check_parts(step)
             _check_texts(step)
             _require(not (lesson.project and step.start), "start", "a project’s steps have none.")
+            _require(
+                not lesson.project or _holds_still(step),
+                "key",
+                "in a project, the student changes this.",
+            )
             slips = tuple(_slip(number, slip) for number, slip in enumerate(step.slips))
             start, goal = _state("start", step.start), _state("goal", step.goal)
             steps.append(replace(step, start=start, goal=goal, slips=slips))
     start, defaults = _state("start", lesson.start), _state("defaults", lesson.defaults)
     return replace(lesson, steps=tuple(steps), start=start, defaults=defaults)
+
+
+def _holds_still(step: Step) -> bool:
+    """Whether the step's key is the same wherever a student has steered the experiment."""
+    name = step.key.removeprefix(templates.BEFORE)
+    return not name or name in _FIXED_IN_A_PROJECT or templates.quantity(name).same_for_all
 
 
 def _require(holds: bool, name: str, problem: str) -> None:
@@ -108,7 +120,8 @@ def _check_action(step: Step) -> None:
     _require(bool(step.do) or not step.checked, "do", "say what to do to reach the goal.")
     for place, bound in enumerate(step.until):
         with at("until", place):
-            templates.quantity(bound.key)
+            if templates.quantity(bound.key).chance and max(bound.least or 0, bound.most or 0) > 1:
+                raise InputError("this quantity lies between 0 and 1.")
             if bound.least is None and bound.most is None:
                 raise InputError("give least, most or both.")
 
@@ -127,10 +140,12 @@ def _check_parts(step: Step) -> None:
 
 
 def _check_texts(step: Step) -> None:
-    texts: list[tuple[tuple[str | int, ...], str]] = [((n,), getattr(step, n)) for n in _TEXTS]
+    texts: list[tuple[tuple[str | int, ...], str]] = [
+        ((n,), text) for n, text in step.texts.items()
+    ]
     texts += [(("choices", i), f"{c.text} {c.say}") for i, c in enumerate(step.choices)]
     texts += [(("slips", i), slip.say) for i, slip in enumerate(step.slips)]
     for place, text in texts:
-        for name in templates.names(text):
-            with at(*place):
+        with at(*place):
+            for name in templates.names(text):
                 templates.quantity(name)

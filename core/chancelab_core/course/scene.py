@@ -68,6 +68,9 @@ class Scene:
     def say(self, text: str) -> str:
         return templates.filled(text, self.value)
 
+    def say_plainly(self, text: str) -> str:
+        return self.say(text).replace("**", "")
+
     def reached(self, live: Experiment) -> bool:
         """The goal is met, and the page shows the very figure that was asked for."""
         step = self.step

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from chancelab_core.assignment import Assignment
-from chancelab_core.course import assigning, judging, marking, writing
-from chancelab_core.course.lesson import LETTERS
+from chancelab_core.course import enrolling, judging, marking, writing
 from chancelab_core.course.marking import Markbook, Script
 from chancelab_core.course.scene import Scene
 from chancelab_core.course.tutor import HINT, WORKING
@@ -69,7 +68,7 @@ class KeyEntry:
 
 def answer_key(assignment: Assignment, name: str, progress: Progress = unwatched) -> list[KeyEntry]:
     """For any name, whether or not that student has handed in."""
-    data, entries = assigning.rows_for(assignment, assigning.tidy_name(name)), []
+    data, entries = enrolling.rows_for(assignment, enrolling.tidy_name(name)), []
     questions = marking.questions(assignment)
     for done, question in enumerate(questions):
         progress(done / len(questions))
@@ -77,8 +76,8 @@ def answer_key(assignment: Assignment, name: str, progress: Progress = unwatched
         scene = Scene.of(question.lesson, step, assignment, data)
         answer = judging.answer(scene)
         if step.choices:
-            answer += f": {scene.say(step.choices[LETTERS.index(answer)].text)}"
-        working = scene.say(step.working).replace("**", "")
+            answer += f": {scene.say_plainly(step.lettered[answer].text)}"
+        working = scene.say_plainly(step.working)
         entries.append(KeyEntry(question.id, step.title, writing.question(scene), answer, working))
     return entries
 

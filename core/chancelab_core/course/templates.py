@@ -21,6 +21,8 @@ def quantity(name: str) -> Quantity:
 
 
 def names(text: str) -> list[str]:
+    if re.search("[{}]", _GAP.sub("", text)):
+        raise InputError("write a figure like {cost} or {p:2}, and a brace itself as {{ or }}.")
     return [gap[1] for gap in _GAP.finditer(text) if gap[1]]
 
 

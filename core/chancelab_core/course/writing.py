@@ -1,6 +1,7 @@
 """What the learner has written in the lessons, for a teacher to read."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from chancelab_core.assignment import Assignment
 from chancelab_core.course import library
@@ -23,7 +24,7 @@ def words(record: Record, step: str) -> str:
 
 def question(scene: Scene) -> str:
     """The question with its figures put in, as plain text."""
-    return scene.say(scene.step.ask).replace("**", "")
+    return scene.say_plainly(scene.step.ask)
 
 
 def written_answers(document: Document) -> list[tuple[str, str]]:
@@ -35,3 +36,20 @@ def written_answers(document: Document) -> list[tuple[str, str]]:
         for name, lesson, step in steps(document.assignment)
         if step.written and (text := words(document.record, name))
     ]
+
+
+def subjects(document: Document) -> list[tuple[str, Document]]:
+    """What a report is about: the present experiment, and by title each project worked on."""
+    lessons = library.lessons(document.assignment) if set(document.shelf) - {""} else {}
+    views = (
+        (lessons[k].title, replace(document, experiment=e))
+        for k, e in document.shelf.items()
+        if k in lessons
+    )
+    projects = [(title, view) for title, view in views if _worked_on(view)]
+    return projects if projects and not _worked_on(document) else [("", document), *projects]
+
+
+def _worked_on(document: Document) -> bool:
+    experiment = document.experiment
+    return bool(experiment.history.updates or document.opening or experiment.data.predictions)

@@ -166,14 +166,14 @@ PLAYS = {
         ("9/20", "0.9", "other way round", clicking("house_pet", "yes")),
         ("0", "undefined", "pet birds", clicking("wings", "yes")),
         ("1/2", "1/3", "the likelihood", clicking("seen", "a red sweater")),
-        ("2/3", "3/5", "had not looked", clicking("seen", "no red sweater")),
+        ("4/7", "2/3", "the likelihood", clicking("seen", "no red sweater")),
         ("0.8", "6/7", "new prior", typing("days_a", "12")),
     ],
     "naive": [
-        ("3/4", "3/8", "out of all eight", clue("cough", "yes")),
-        ("9/11", "9/16", "the likelihood", clue("fever", "yes")),
+        ("3/5", "3/4", "the likelihood", clue("fever", "yes")),
+        ("9/11", "9/16", "the likelihood", clue("cough", "yes")),
         ("82%", "3/5", "unknown as absent", clue("difficulty breathing", "unknown")),
-        ("0.67", "3/4", "without smoothing", clicking("smooth")),
+        ("0.57", "3/5", "without smoothing", clicking("smooth")),
         ("A", "C", "never seen at all", clicking("spam_smooth")),
     ],
     "gini": [

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog
 
 from chancelab.teaching import actions
 from chancelab_core import storage
-from chancelab_core.course import assigning, library, tutor
+from chancelab_core.course import assigning, enrolling, library, tutor
 from driver import type_into
 
 
@@ -74,7 +74,7 @@ def test_a_teacher_makes_an_assignment(lab, using, script, tmp_path):
 def test_a_teacher_marks_a_folder(lab, using, assign, script, tmp_path, monkeypatch):
     path = assign("chance")
     for name, answer in (("<b>Al", "80"), ("=1+1", "20"), ("Zoe", "20")):
-        document = tutor.go(assigning.enrolled(assigning.load(path), name), "chance")
+        document = tutor.go(enrolling.enrolled(assigning.load(path), name), "chance")
         document = tutor.go(tutor.answered(document, answer), "chance", 4)
         storage.save(tutor.wrote(document, f"<i>{name}"), tmp_path / f"{ord(name[0])}.chancelab")
     (tmp_path / "broken.chancelab").write_bytes(b"PK")

@@ -66,9 +66,9 @@ def test_too_few_decimals_get_their_own_advice():
     ("name", "key"),
     [
         ("bayes/3", Fraction(1, 2)),
-        ("bayes/4", Fraction(2, 3)),
+        ("bayes/4", Fraction(4, 7)),
         ("naive/2", Fraction(9, 11)),
-        ("naive/4", Fraction(2, 3)),
+        ("naive/4", Fraction(4, 7)),
         ("gini/1", Fraction(8, 25)),
         ("loss/1", pytest.approx(1.60944, abs=1e-5)),
         ("calibration/1", 0.6),

@@ -16,7 +16,7 @@ from sklearn.metrics import precision_score
 import chancelab_resources
 from chancelab.cli.dispatch import dispatch
 from chancelab_core import evaluation, storage, synthetic
-from chancelab_core.course import assigning, library, marking, tutor
+from chancelab_core.course import assigning, enrolling, library, marking, tutor
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.experiment import Experiment
@@ -44,7 +44,7 @@ def given_out(run, tmp_path):
 
 
 def hand_in(path, name, file, answers=(), change=lambda document: document):
-    document = assigning.enrolled(assigning.load(path), name)
+    document = enrolling.enrolled(assigning.load(path), name)
     for place, *texts in answers:
         document = tutor.go(document, "gini", place)
         for text in texts:
@@ -56,13 +56,13 @@ def hand_in(path, name, file, answers=(), change=lambda document: document):
 
 def test_a_seed_is_the_first_four_bytes_of_a_hash():
     expected = int(hashlib.sha256(b"abc\nadalovelace").hexdigest()[:8], 16)
-    assert assigning.seed_for("abc", " Ada  LOVELACE") == expected
+    assert enrolling.seed_for("abc", " Ada  LOVELACE") == expected
 
 
 @given(st.text("abcXYZé19=<", min_size=1), st.text(" \t\xa0"))
 def test_case_and_spacing_do_not_change_a_name(name, gap):
     other = gap + gap.join(name.swapcase())
-    assert same_name(name, other) and assigning.seed_for("a", name) == assigning.seed_for(
+    assert same_name(name, other) and enrolling.seed_for("a", name) == enrolling.seed_for(
         "a", other
     )
     assert not same_name(name, name + "x")
@@ -81,13 +81,13 @@ def test_neighbours_get_other_splits_of_the_same_table(run, tmp_path):
     label = TUMOURS.read_text(encoding="utf-8").splitlines()[0].split(",")[-1]
     run("assign", "-o", path := tmp_path / "a.chancelab", "--data", TUMOURS, "--label", label)
     assignment = assigning.load(path)
-    ada, bo = (assigning.enrolled(assignment, name) for name in ("Ada", "Bo"))
+    ada, bo = (enrolling.enrolled(assignment, name) for name in ("Ada", "Bo"))
     lines = [
         [set(rows.lines.tolist()) for rows in (data.training, data.validation, data.sealed)]
         for data in (ada.experiment.data, bo.experiment.data)
     ]
     assert lines[0] != lines[1] and set.union(*lines[0]) == set.union(*lines[1])
-    from_a_hand_in = assigning.rows_for(ada.assignment, "Bo")
+    from_a_hand_in = enrolling.rows_for(ada.assignment, "Bo")
     assert np.array_equal(from_a_hand_in.training.values, bo.experiment.data.training.values)
 
 
@@ -146,7 +146,7 @@ def test_no_damage_to_a_hand_in_stops_the_marking(tmp_path_factory, data):
     folder = tmp_path_factory.getbasetemp() / "damage"
     folder.mkdir(exist_ok=True)
     made = assigning.make(synthetic.synthetic(), {"gini": library.standard_sources()["gini"]})
-    storage.save(assigning.enrolled(made.assignment, "Ada"), path := folder / "a.chancelab")
+    storage.save(enrolling.enrolled(made.assignment, "Ada"), path := folder / "a.chancelab")
     raw = bytearray(path.read_bytes())
     raw[int(data.draw(st.floats(0, 0.9999)) * len(raw))] ^= data.draw(st.integers(1, 255))
     path.write_bytes(raw)
@@ -156,7 +156,7 @@ def test_no_damage_to_a_hand_in_stops_the_marking(tmp_path_factory, data):
 
 def test_a_teachers_questions_use_the_students_rows_and_the_project_its_own(run, tmp_path):
     run("assign", "-o", path := tmp_path / "a.chancelab", "--question", "What is your loss?")
-    document = assigning.enrolled(assigning.load(path), "Al")
+    document = enrolling.enrolled(assigning.load(path), "Al")
     own = document.experiment.data
     assert tutor.go(document, "questions").experiment.data is own
     assert tutor.go(document, "project").experiment.data.sample != own.sample
@@ -167,7 +167,7 @@ def test_fixed_costs_reach_the_project_but_not_a_lesson_that_sets_its_own(run, t
     run("assign", "-o", path, "--lessons", "threshold,project", "--cost-fn", "9", "--bins", "4")
     answers = {entry["id"]: entry["answer"] for entry in run("mark", path, "--key", "Al")["key"]}
     assert (answers["project/1"], answers["threshold/5"]) == ("0.10", "0.20")
-    assert repr(assigning.enrolled(assigning.load(path), "Al").experiment.settings.bins) == "4"
+    assert repr(enrolling.enrolled(assigning.load(path), "Al").experiment.settings.bins) == "4"
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_marks_are_never_written_over_an_assignment(run, given_out, tmp_path):
 @pytest.mark.parametrize("name", ["", " \u200b", "x" * 81])
 def test_a_name_must_be_one(name):
     with pytest.raises(InputError):
-        assigning.tidy_name(name)
+        enrolling.tidy_name(name)
 
 
 def test_assigning_and_marking_load_no_qt(tmp_path):

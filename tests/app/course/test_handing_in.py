@@ -1,0 +1,91 @@
+"""What a student has done reaches the report and the marks, and nobody else."""
+
+import json
+
+import pytest
+
+from chancelab.main import main
+from chancelab.report import writing
+from chancelab_core import storage, synthetic
+from chancelab_core.course import assigning, enrolling, judging, library, reading, tutor
+from chancelab_core.course.scene import Scene
+from chancelab_core.document import Document
+from chancelab_core.errors import InputError
+from chancelab_core.experiment import Experiment
+from chancelab_core.record import same_name
+
+
+def scene(key, number, seed=1):
+    lesson = library.lessons(None)[key]
+    return Scene.of(lesson, lesson.steps[number - 1], None, synthetic.synthetic(seed=seed))
+
+
+def test_the_report_of_a_finished_project_holds_the_project(qapp, tmp_path):
+    document = tutor.go(Document(Experiment.start()), "project")
+    document = document.committed(document.experiment.trained(200).set(threshold=0.62))
+    writing.write(tutor.leave(document.with_seal_opened()), tmp_path / "r.html")
+    text = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert all(words in text for words in ("Decision project", "p ≥ 0.62", "Opened once"))
+    assert "Still sealed" not in text
+
+
+def test_a_hand_in_that_stands_in_for_the_assignment_is_marked_too(tmp_path, capsys):
+    made = assigning.make(synthetic.synthetic(), {"loss": library.standard_sources()["loss"]})
+    for name in ("Al", "Bo"):
+        storage.save(enrolling.enrolled(made.assignment, name), tmp_path / f"{name}.chancelab")
+    assert main(["mark", str(tmp_path / "Al.chancelab"), str(tmp_path)]) == 0
+    assert [one["student"] for one in json.loads(capsys.readouterr().out)["students"]] == [
+        "Al",
+        "Bo",
+    ]
+    assert main(["assign", "-o", str(tmp_path / "Bo.chancelab")]) == 2
+    assert storage.load(tmp_path / "Bo.chancelab").record.student == "Bo"
+
+
+def test_no_usual_slip_in_a_worked_example_gives_the_right_answer():
+    for key in ("bayes", "naive", "gini", "loss", "sigmoid"):
+        for number, step in enumerate(library.lessons(None)[key].steps, 1):
+            one = scene(key, number)
+            slips = [slip.value or str(one.value(slip.key, slip.state)) for slip in step.slips]
+            assert not any(judging.is_right(one, text) for text in slips), (key, number)
+    for key, number in (("bayes", 3), ("bayes", 4), ("naive", 1), ("naive", 4)):
+        assert any("likelihood" in slip.key for slip in scene(key, number).step.slips)
+
+
+def test_pencil_work_from_the_gradient_as_shown_is_right():
+    one = scene("update", 5, seed=39)
+    assert "−0.24350" in one.say(one.step.text)
+    assert judging.is_right(one, "0.0244")
+
+
+def test_a_share_given_for_a_count_is_sent_back_unmarked():
+    with pytest.raises(InputError, match="whole number"):
+        judging.check_readable(scene("chance", 1), "80%")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "step", "place"),
+    [
+        ({"project": True}, {"ask": "How many?", "key": "acted"}, "steps 1, key"),
+        ({"minutes": -5}, {}, "minutes"),
+        ({}, {"text": "It is {p:10}."}, "steps 1, text"),
+        ({}, {"do": "Drag.", "until": [{"key": "p", "least": 2}]}, "steps 1, until 1"),
+    ],
+)
+def test_a_lesson_that_could_not_work_is_refused_with_its_place(lesson, step, place):
+    with pytest.raises(InputError, match=place):
+        reading.lesson_of({"title": "T", "steps": [{"title": "S", **step}], **lesson})
+
+
+def test_names_that_look_the_same_are_the_same_and_keep_their_marks():
+    assert same_name("O'Neil-Al", "o’neil – al\u200b")
+    assert enrolling.file_name("Week 1", "किरण") == "Week 1 - किरण.chancelab"
+
+
+def test_a_ticked_choice_does_not_carry_over_to_another_file(lab):
+    unanswered = tutor.go(Document(Experiment.start()), "chance", 1)
+    lab.bench.open(unanswered, None)
+    guide = lab.window.desk.panel.guide
+    guide.view.question.choices["B"].setChecked(True)
+    lab.bench.open(unanswered, None)
+    assert not guide.view.question.choices["B"].isChecked()
