@@ -26,7 +26,10 @@ class Notice(QFrame):
 
     @Slot(str)
     def _say(self, text: str) -> None:
-        self._show(text, "notice")
+        if text:
+            self._show(text, "notice")
+        elif self.property("role") == "notice":
+            self.hide()
 
     @Slot(str)
     def _warn(self, text: str) -> None:

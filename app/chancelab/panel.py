@@ -91,6 +91,7 @@ class Panel(QFrame):
         from chancelab.reference.browser import Reference
 
         self.reference = self.reference or Reference(self)
+        self._refresh()
         self.reference.open_at(self._entry.topics[0])
 
     def close_reference(self) -> None:
@@ -144,6 +145,12 @@ class Panel(QFrame):
         wanted = in_lesson or bench.view == "lessons"
         if wanted or bench.document.directed:
             self._load_guide()
+        handing = bench.document.assignment is not None
+        self.lessons.setText(
+            "Assignment and hand-in (Ctrl+L)" if handing else "All lessons (Ctrl+L)"
+        )
+        if self.reference:
+            self.reference.show_examples(not (bench.rules and bench.rules.why_held))
         showing = (self._guided, wanted, in_lesson, bench.view)
         if showing != self._showing:
             self._showing = showing

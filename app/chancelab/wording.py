@@ -106,8 +106,8 @@ def cost_working(matrix: Confusion, costs: Costs) -> str:
 def stretch(one: Stretch) -> str:
     first, last, places = one.rounded_inwards()
     if first == last:
-        return f"t = {fixed(first, places)}"
-    return f"t from {fixed(first, places)} to {fixed(last, places)}"
+        return f"threshold {fixed(first, places)}"
+    return f"thresholds {fixed(first, places)} to {fixed(last, places)}"
 
 
 def between(low: float, high: float) -> str:

@@ -233,6 +233,7 @@ class Workbench(QObject):
         # A result may already be queued when its batch is cancelled; only identity tells.
         if job is self.job:
             self._stop()
+            self.said.emit("")  # whatever was said about waiting for it
             self.release()
             self.edit(lambda experiment: replace(experiment, history=history))
 

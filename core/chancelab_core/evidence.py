@@ -60,6 +60,11 @@ class Case:
 # Pinning
 
 
+def at_another_threshold(experiment: Experiment) -> Experiment:
+    """To pin without moving the real threshold, which may be fixed, or have been tested."""
+    return experiment.set(threshold=0.2 if experiment.settings.threshold >= 0.4 else 0.7)
+
+
 def pinned(document: Document, experiment: Experiment | None = None) -> Document:
     """With one more moment: the present experiment, unless another is given."""
     moment = Moment.of(experiment or document.experiment, max(moments(document), default=0) + 1)
@@ -202,6 +207,10 @@ def judge(document: Document, prompt: str) -> Verdict | None:
         recipe = _UNTRAINABLE
     elif prompt == "changed" and document.experiment.history.updates:
         recipe = "Pin this moment and the untrained model. Or pin, train some more, and pin again."
+    elif prompt == "unchanged" and (document.opening or document.assignment):
+        recipe = (
+            "Pin this moment, then use “Pin it at threshold…”, which leaves your own rule alone."
+        )
     if not document.moments:
         return Verdict(False, "No moment is pinned yet.", recipe)
     if prompt == "bin":

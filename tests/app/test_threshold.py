@@ -86,7 +86,7 @@ def test_a_changed_population_leaves_the_model_frozen(lab):
     lab.go("population")
     lab.type("base_rate", "10%")
     rows = lab.rows("table")
-    assert rows[0][2] == "10.0"
+    assert rows[0][2] == "10.00"
     assert float(rows[1][2]) > 25
     assert lab.experiment.model is model
     lab.click("unchanged")

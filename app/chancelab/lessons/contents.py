@@ -9,7 +9,7 @@ from chancelab.lessons.tile import Tile
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
-from chancelab_core.course import library, tutor
+from chancelab_core.course import library, tutor, writing
 from chancelab_core.document import Document
 
 
@@ -27,7 +27,9 @@ class Contents(QWidget):
         unfinished = []
         for number, (key, lesson) in enumerate(library.lessons(assignment).items(), 1):
             steps = tutor.steps_finished(record, key, lesson)
-            note = f"{sum(steps)} of {len(steps)}" if any(steps) else f"{lesson.minutes} min"
+            note = (
+                f"{sum(steps)} of {len(steps)}" if key in record.places else f"{lesson.minutes} min"
+            )
             tile = Tile("✓" if all(steps) else str(number), lesson.title, note, all(steps))
             tile.setAccessibleName(f"Lesson {number}: {lesson.title}")
             tile.clicked.connect(partial(_call, begin, key))
@@ -38,7 +40,7 @@ class Contents(QWidget):
         self.first_stop: QWidget = unfinished[0] if unfinished else self.explore
         self.title = Text(assignment.title if assignment else "Lessons", "heading")
         self.note = Text(
-            record.student
+            f"{record.student}: {writing.progress(document)}"
             if assignment
             else "Take them in any order. Your own experiment is kept safe meanwhile.",
             "muted",

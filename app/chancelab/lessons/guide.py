@@ -15,7 +15,7 @@ from chancelab.widgets.layout import column, holder, replace_contents, row
 from chancelab.widgets.numbers import finish_typing
 from chancelab.widgets.text import set_role
 from chancelab.workbench import Workbench
-from chancelab_core.course import library, tutor
+from chancelab_core.course import library, tutor, writing
 from chancelab_core.course.rules import Rules
 
 if TYPE_CHECKING:
@@ -134,6 +134,8 @@ class Guide(QWidget):
 
     def _turn(self, steps: int) -> None:
         finish_typing()
+        if self._checks_a_draft():
+            return
         if now := tutor.position(self._bench.document):
             if now.place + steps == len(now.scene.lesson.steps):
                 self._leave()
@@ -143,7 +145,13 @@ class Guide(QWidget):
     def _set_up_again(self) -> None:
         self._bench.move(tutor.set_up_again)
 
+    def _checks_a_draft(self) -> bool:
+        view = self.view
+        return isinstance(view, StepView) and bool(view.question and view.question.check_draft())
+
     def _leave(self) -> None:
+        if self._checks_a_draft():
+            return
         self._bench.view = "lessons"
         self._bench.move(tutor.leave)
         self.take_focus()
@@ -154,4 +162,5 @@ class Guide(QWidget):
 
     def _hand_in(self) -> None:
         if cast("MainWindow", self.window()).filing.save() and (path := self._bench.path):
-            self._bench.said.emit(f"Saved. The one file to hand in is {path}")
+            answered = writing.progress(self._bench.document)
+            self._bench.said.emit(f"Saved, with {answered}. The one file to hand in is {path}")

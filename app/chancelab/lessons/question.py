@@ -67,6 +67,7 @@ class QuestionCard(Box):
             self._group.addButton(tile)
         self.writing.setVisible(step.written)
         self._latest: str | None = None
+        self._tried = ""
 
     @property
     def first_stop(self) -> QWidget:
@@ -120,9 +121,20 @@ class QuestionCard(Box):
         advice = "Try again, or see for yourself below." if step.checked else "Try again."
         return joined([glyph("✗ Not yet.", "bad"), prose(verdict.feedback or advice)], " ")
 
-    def _check(self) -> None:
+    def check_draft(self) -> bool:
+        """Check an answer that was given but not checked, once: leaving would drop it unseen."""
+        draft = self._draft()
+        if not draft or self._latest is not None or draft == self._tried:
+            return False
+        self._check()
+        return True
+
+    def _draft(self) -> str:
         chosen = next((letter for letter, tile in self.choices.items() if tile.isChecked()), "")
-        text = chosen if self.choices else self.field.text().strip()
+        return chosen if self.choices else self.field.text().strip()
+
+    def _check(self) -> None:
+        text = self._tried = self._draft()
         try:
             judging.check_readable(self._scene, text)
         except InputError as error:

@@ -15,6 +15,7 @@ class Section(Box):
     def __init__(self, topic: Topic) -> None:
         self.topic = topic
         self.view: TopicView | None = None
+        self._examples = True
         self.heading = Button("", lambda: self.unfold(not self.unfolded), "link")
         self.heading.setFont(theme.font(14, bold=True))
         self._body = column()
@@ -31,6 +32,12 @@ class Section(Box):
             self._body.addWidget(self.view)
         if self.view:
             self.view.setVisible(unfolded)
+        self.show_example(self._examples)
+
+    def show_example(self, shown: bool) -> None:
+        self._examples = shown
+        if self.view:
+            self.view.show_example(shown)
 
 
 class Reference(QDialog):
@@ -60,6 +67,11 @@ class Reference(QDialog):
         self.search.setFocus()
         bar = self._area.verticalScrollBar()
         QTimer.singleShot(30, self, lambda: bar.setValue(self.sections[key].y()))
+
+    def show_examples(self, shown: bool) -> None:
+        """A lesson may ask for the very figure that an example works out."""
+        for section in self.sections.values():
+            section.show_example(shown)
 
     def _filter(self, query: str) -> None:
         found = [section for section in self.sections.values() if section.topic.mentions(query)]

@@ -52,8 +52,13 @@ class TopicView(QWidget):
             )
             parts.append(Text(Markup(f"<table>{rows}</table>"), "muted"))
         parts += [Text(Markup(text)) for text in topic.paragraphs[: 1 if brief else None]]
+        self._topic, self.example = topic, Text(role="well")
         if topic.example and not brief:
-            parts.append(Text(Markup(f"<b>Example.</b> {topic.example}"), "well"))
+            parts.append(self.example)
         for part in parts:
             part.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(column(*parts))
+
+    def show_example(self, shown: bool) -> None:
+        words = self._topic.example if shown else "It appears once you have made your prediction."
+        self.example.setText(Markup(f"<b>Example.</b> {words}"))

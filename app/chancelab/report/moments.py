@@ -15,6 +15,7 @@ from chancelab_core import evidence
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.experiment import Experiment
+from chancelab_core.notation import plain
 
 _NONE = (
     "None yet. A moment is a snapshot of the experiment. Pin one here, or with Ctrl+M on any page."
@@ -36,9 +37,17 @@ class MomentList(Card):
         self.pin_start.hint = (
             "The same rows and settings, with the model as it was before any update."
         )
+        self.pin_other = Button(
+            "", lambda: self._pin(evidence.at_another_threshold(bench.experiment))
+        )
+        self.pin_other.hint = (
+            "The same model. Your own threshold, and any final test, stay as they are."
+        )
         self.remove = Button("Remove", self._remove)
         self.remove.setAccessibleName("Remove the chosen moment")
-        buttons = column(row((self.pin, 1), self.remove, spacing=6), self.pin_start, spacing=6)
+        buttons = column(
+            row((self.pin, 1), self.remove, spacing=6), self.pin_start, self.pin_other, spacing=6
+        )
         super().__init__("Pinned moments", (self.list, 1), buttons)
         self.setMinimumWidth(theme.px(236))
         self._bench = bench
@@ -66,6 +75,9 @@ class MomentList(Card):
         self.pin.disable_because(_why_not(document, experiment))
         self.pin_start.disable_because(_why_not(document, experiment.reset()))
         self.pin_start.setVisible(experiment.history.updates > 0)
+        other = evidence.at_another_threshold(experiment)
+        self.pin_other.setText(f"Pin it at threshold {plain(other.settings.threshold)}")
+        self.pin_other.disable_because(_why_not(document, other))
         self.remove.disable_because("" if texts else "No moment is pinned.")
 
     def _pin(self, experiment: Experiment) -> None:

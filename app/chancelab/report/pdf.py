@@ -1,13 +1,14 @@
 """A report as a PDF on A4 paper, with margins that also fit US Letter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from chancelab import __version__, wording
-from chancelab.report.blocks import Block
-from chancelab.report.paging import paginate
+from chancelab.report.blocks import Block, Table, Words
+from chancelab.report.paging import Strip, paginate
 from chancelab.report.typesetting import Paragraph, strips
 from chancelab_core.progress import Progress
 
@@ -17,7 +18,7 @@ _FOOT = TOP + ROOM + 14
 
 
 def pdf(title: str, blocks: Sequence[Block], progress: Progress) -> bytes:
-    pages = paginate([strip for block in blocks for strip in strips(block, WIDTH)], ROOM)
+    pages = paginate(_set(blocks), ROOM)
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -39,3 +40,18 @@ def pdf(title: str, blocks: Sequence[Block], progress: Progress) -> bytes:
             foot = f"Page {done + 1} of {len(pages)}  ·  {wording.short(title, 60)}"
             Paragraph(foot, "note", WIDTH).paint(painter, LEFT, _FOOT)
     return bytes(buffer.data().data())
+
+
+def _set(blocks: Sequence[Block]) -> list[Strip]:
+    """The one or two sentences that lead into a table stay on its page."""
+    result: list[Strip] = []
+    for place, block in enumerate(blocks):
+        own = strips(block, WIDTH)
+        ahead = (later for later in blocks[place : place + 3] if not _is_remark(later))
+        leads = _is_remark(block) and len(own) <= 3 and isinstance(next(ahead, None), Table)
+        result += [replace(strip, clings=True) for strip in own] if leads else own
+    return result
+
+
+def _is_remark(block: Block) -> bool:
+    return isinstance(block, Words) and block.style != "answer"

@@ -133,6 +133,7 @@ class Grid(QTableView):
             self.clearSelection()
         elif [index.row() for index in self.selectionModel().selectedRows()] != [row]:
             self.selectRow(row)
+            self.scrollTo(self._rows.index(row, 0))
         self._showing = False
 
     def texts(self) -> list[list[str]]:
@@ -159,6 +160,8 @@ class Grid(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._spread()
+        for index in self.selectionModel().selectedRows():
+            self.scrollTo(index)
         if self.minimumHeight() == self.maximumHeight():
             self.fit_height()
 

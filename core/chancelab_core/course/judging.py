@@ -73,7 +73,12 @@ def check_readable(scene: Scene, text: str) -> None:
         return
     if not text.strip():
         raise InputError("Type your prediction first. A guess is fine.")
-    given = meanings(text)
+    try:
+        given = meanings(text)
+    except InputError:
+        if step.places:
+            raise
+        raise InputError("Type just a whole number, like 12.") from None
     part = all(isinstance(one, Fraction) and one.denominator > 1 for one in given)
     if part and not step.places and ("%" in text or "/" in text):
         raise InputError("This answer is a whole number, not a share. Type just the number.")
@@ -85,7 +90,8 @@ def check_readable(scene: Scene, text: str) -> None:
 def precision(step: Step) -> str:
     if not step.places:
         return "Give a whole number."
-    return f"Give {notation.counted(step.places, 'decimal place')}, or a fraction."
+    exact = bool(step.key) and templates.quantity(step.key).chance
+    return f"Give {notation.counted(step.places, 'decimal place')}{', or a fraction' * exact}."
 
 
 def answer(scene: Scene) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from chancelab_core import notation
 from chancelab_core.assignment import Assignment
 from chancelab_core.course import library
 from chancelab_core.course.lesson import Lesson, Step, step_id
@@ -25,6 +26,12 @@ def words(record: Record, step: str) -> str:
 def question(scene: Scene) -> str:
     """The question with its figures put in, as plain text."""
     return scene.say_plainly(scene.step.ask)
+
+
+def progress(document: Document) -> str:
+    asked = [name for name, _, step in steps(document.assignment) if step.ask]
+    answered = sum(bool(words(document.record, name)) for name in asked)
+    return f"{answered} of {notation.counted(len(asked), 'question')} answered"
 
 
 def written_answers(document: Document) -> list[tuple[str, str]]:

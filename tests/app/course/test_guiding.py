@@ -184,7 +184,9 @@ def test_an_assignment_waits_for_a_name_and_spares_the_teachers_file(student, as
     assert student.view.problem.isVisible()
     type_into(student.view.name, "<b>Al")
     assert lab.page.isVisible()
-    assert "<b>Al" in [words(label) for label in student.view.findChildren(QLabel)]
+    assert "<b>Al: 0 of 5 questions answered" in [
+        words(label) for label in student.view.findChildren(QLabel)
+    ]
     monkeypatch.setattr("chancelab.dialogs.file_to_write", lambda *asked: asked[-1])
     lab.key("Ctrl+S")
     assert lab.bench.path == path.with_name("Week 1 - b Al.chancelab")

@@ -6,7 +6,8 @@ import pytest
 
 from chancelab.main import main
 from chancelab.report import writing
-from chancelab_core import storage, synthetic
+from chancelab.report.moments import MomentList
+from chancelab_core import evidence, storage, synthetic
 from chancelab_core.course import assigning, enrolling, judging, library, reading, tutor
 from chancelab_core.course.scene import Scene
 from chancelab_core.document import Document
@@ -89,3 +90,36 @@ def test_a_ticked_choice_does_not_carry_over_to_another_file(lab):
     guide.view.question.choices["B"].setChecked(True)
     lab.bench.open(unanswered, None)
     assert not guide.view.question.choices["B"].isChecked()
+
+
+def test_next_checks_an_answer_that_was_typed_but_not_checked(lab):
+    lab.click(lab.window.desk.panel.start)
+    guide = lab.window.desk.panel.guide
+    guide.view.question.field.insert("80")
+    lab.click(guide.next)
+    assert lab.bench.document.record.answers["chance/1"].first == "80"
+    lab.click(guide.next)
+    assert lab.window.desk.key == "decide"
+
+
+def test_the_references_examples_wait_for_the_prediction(lab):
+    lab.bench.open(tutor.go(Document(Experiment.start()), "loss"), None)
+    lab.key("F1")
+    example = lab.window.desk.panel.reference.sections["loss"].view.example
+    assert "1.609" not in example.text()
+    lab.bench.note(lambda document: tutor.answered(document, "1"))
+    assert "1.609" in example.text()
+
+
+def test_the_report_can_be_supported_without_spending_the_final_test(lab):
+    lab.train().bench.note(Document.with_seal_opened)
+    lab.menu("Write the report…")
+    moments = lab.window.findChild(MomentList)
+    for button in (moments.pin, moments.pin_start, moments.pin_other):
+        lab.click(button)
+    document = lab.bench.document
+    assert [evidence.judge(document, prompt).supported for prompt in ("changed", "unchanged")] == [
+        True,
+        True,
+    ]
+    assert not document.spent

@@ -112,7 +112,7 @@ PLAYS = {
         ("1.61", "0.7", "base 10", typing("loss_p", "0.2")),
         ("0.105", "2.30", "uses p itself", clicking("loss_label", "● label 0")),
         ("B", "C", "how sure", typing("loss_p", "0.99")),
-        ("1.01", "4.02", "the total", in_cell("compared", 3, 3, "0.6")),
+        ("1.03", "4.12", "the total", in_cell("compared", 3, 3, "0.6")),
         ("0.69", "0.5", "the probability", typing("loss_p", "0.5")),
     ],
     "update": [
@@ -141,7 +141,7 @@ PLAYS = {
         (measured(lambda p, y: log_loss(y, p)), "1.609", "no penalty", typing("threshold", "0.2")),
         (measured(lambda p, y: len(y)), "0", "p ≥ 0.5", typing("threshold", "0.5")),
         (
-            measured(lambda p, y: ratio(y[p >= 0.5].sum(), (p >= 0.5).sum())),
+            measured(lambda p, y: ratio(y[p >= 0.4].sum(), (p >= 0.4).sum())),
             "-1",
             "Try again",
             typing("threshold", "1"),
@@ -172,7 +172,7 @@ PLAYS = {
     "naive": [
         ("3/5", "3/4", "the likelihood", clue("fever", "yes")),
         ("9/11", "9/16", "the likelihood", clue("cough", "yes")),
-        ("82%", "3/5", "unknown as absent", clue("difficulty breathing", "unknown")),
+        ("50%", "1/3", "unknown as absent", clue("tiredness", "unknown")),
         ("0.57", "3/5", "without smoothing", clicking("smooth")),
         ("A", "C", "never seen at all", clicking("spam_smooth")),
     ],

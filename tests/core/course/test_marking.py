@@ -96,7 +96,7 @@ def test_a_key_depends_on_the_assignment_and_the_name_alone(run, given_out):
     rows = Experiment.start(synthetic.synthetic(seed=key["seed"])).trained(100)
     estimates = evaluation.validation(rows)
     (entry,) = (entry for entry in key["key"] if entry["id"] == "threshold/3")
-    expected = precision_score(estimates.y, estimates.p >= 0.5)
+    expected = precision_score(estimates.y, estimates.p >= 0.4)
     assert float(entry["answer"]) == pytest.approx(expected, abs=0.00501)
 
     def meddle(document):

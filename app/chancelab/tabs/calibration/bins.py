@@ -45,7 +45,7 @@ class BinsPage(Page):
         self.detail.setMinimumHeight(theme.px(90))
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         set_role(self.detail, "well")
-        self.counts = Card("The counts behind each dot", (self.table, 5), (self.detail, 4))
+        self.counts = Card("The counts behind each dot", (self.table, 2), (self.detail, 1))
         self._picked: int | None = None
         self.lay_out(
             [self.number("bins", "Number of bins", width=52), None, self.example],

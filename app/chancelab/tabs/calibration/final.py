@@ -42,7 +42,7 @@ class FinalPage(Page):
         self.story = Text(role="body")
         self.story.setContentsMargins(0, 4, 0, 8)
         self.sets = self.named("sets", SetsChart())
-        self.table = self.named("table", Grid("Validation against the final test"))
+        self.table = self.named("table", Grid("Validation against the final test", row_height=26))
         self.lay_out(
             [],
             [self.looks, self.state, self.rule],
@@ -58,7 +58,7 @@ class FinalPage(Page):
         document, settings = self.bench.document, experiment.settings
         opening = document.opening
         self.looks.show_value(
-            f"{document.looks:,}", "one for each training action and each threshold set"
+            f"{document.looks:,}", "each training action or threshold set, in lessons too"
         )
         self.sets.show_sets(experiment.data, opened=opening is not None)
         self.open.disable_because(

@@ -66,7 +66,9 @@ class CapacityPage(Page):
         fitting, free = self._cheapest(), evaluation.cheapest(sweep, settings.costs, None)
         if fitting and free:
             extra = (
-                f"; {wording.amount(free.cost)} with no limit" if fitting.cost > free.cost else ""
+                f"\nwith no limit it is {wording.amount(free.cost)}"
+                if fitting.cost > free.cost
+                else ""
             )
             self.fitting.show_value(
                 wording.amount(fitting.cost), f"for {controls.where(fitting)}{extra}"

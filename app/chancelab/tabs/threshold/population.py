@@ -13,7 +13,7 @@ from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core import calibration, drift, evaluation
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import fixed, plain, share
+from chancelab_core.notation import fixed, plain
 
 
 class PopulationPage(Page):
@@ -28,7 +28,7 @@ class PopulationPage(Page):
         self._back = self.button(
             "unchanged", "Put it back", lambda: bench.set(base_rate=None, shift=0.0)
         )
-        self.gap = self.figure("gap", "Mean estimate against reality")
+        self.gap = self.figure("gap", "Label 1: expected, and real")
         self.workload = self.figure("workload", "Acted on, per 100 cases")
         self.cost = self.figure("cost", "Cost, per 100 cases")
         self.chart = self.named("chart", ReliabilityChart())
@@ -59,16 +59,16 @@ class PopulationPage(Page):
         if settings.base_rate is None and (slider := self._rate.findChild(Slider)):
             slider.show_value(now.positives / 100)
         self.gap.show_value(
-            f"{share(now.expected / 100, 2)} against {share(now.positives / 100, 2)}",
-            f"before: {share(before.expected / 100, 2)} against {share(before.positives / 100, 2)}",
+            f"{fixed(now.expected, 0)}%, really {fixed(now.positives, 0)}%",
+            f"before: {fixed(before.expected, 0)}%, really {fixed(before.positives, 0)}%",
         )
         room = (
             ""
             if settings.capacity is None
             else f"; capacity {fixed(drift.per_hundred(settings.capacity, len(data.validation)), 1)}"
         )
-        self.workload.show_value(fixed(now.acted, 1), f"before: {fixed(before.acted, 1)}{room}")
-        self.cost.show_value(fixed(now.cost, 1), f"before: {fixed(before.cost, 1)}")
+        self.workload.show_value(fixed(now.acted, 2), f"before: {fixed(before.acted, 2)}{room}")
+        self.cost.show_value(fixed(now.cost, 2), f"before: {fixed(before.cost, 2)}")
         for dots, population in zip((self._before, self._now), populations, strict=True):
             dots.show(calibration.bins(population, settings.bins))
         self.chart.key((self._before.mark, "before"), (self._now.mark, "after the change"))
@@ -82,7 +82,7 @@ class PopulationPage(Page):
             "cost": f"Cost, at {wording.amount(settings.cost_fp)} and {wording.amount(settings.cost_fn)}",
         }
         rows = [
-            [cell(words, left=True), *(fixed(getattr(one, n), 1) for one in (before, now))]
+            [cell(words, left=True), *(fixed(getattr(one, n), 2) for one in (before, now))]
             for n, words in names.items()
         ]
         self.table.show_rows(["", "Before", "After"], rows)
@@ -92,7 +92,8 @@ class PopulationPage(Page):
             )
         elif data.truth:
             self.method.setText(
-                f"{drift.CASES:,} fresh cases from the truth. A new base rate repeats one label’s cases more often."
+                f"{drift.CASES:,} fresh cases from the truth. To reach a new base rate, some are "
+                "counted more often than others."
             )
         else:
             self.method.setText(

@@ -83,14 +83,15 @@ class SweepPage(Page):
         self._none.show(f"act on none: {wording.amount(nobody)}", 1, nobody, (1, 1.2))
         self.chart.key(
             (self.chart.best_dot.mark, "cheapest here"),
-            (self._doubts.mark, "at half or double the miss"),
+            (self._doubts.mark, "if a miss cost ½ or 2×"),
             (self._theory.mark, "in theory"),
             (self.chart.line.mark, "your threshold"),
         )
         others, low = [half.threshold, double.threshold], 0.01 * self.chart.spans[1][1]
         self._doubts.show(others, [low, low])
-        self._factors[0].show("½", others[0], low, (0.5, 1.25))
-        self._factors[1].show("×2", others[1], low, (0.5, 1.25))
+        close = abs(others[0] - others[1]) < 0.05
+        self._factors[0].show("2×, ½" if close else "½", others[0], low, (0.5, 1.25))
+        self._factors[1].show("" if close else "2×", others[1], low, (0.5, 1.25))
         self.doubt.setText(
             f"If a miss cost half as much, the cheapest would be {controls.where(half)}. "
             f"At double, {controls.where(double)}."

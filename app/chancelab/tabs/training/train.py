@@ -58,7 +58,9 @@ class TrainPage(Page):
         self.view = Segmented("Show", {"loss": "Loss", "weights": "Weights"}, "segment")
         self.view.show_value("loss")
         self.view.chosen.connect(self.update_view)
-        self.record = Card("How the loss fell", self.curves, self.weights, corner=self.view)
+        self.record = Card(
+            "The loss, update by update", self.curves, self.weights, corner=self.view
+        )
         self._losses: Derived[evaluation.LossCurves] = self.slow()
         self.lay_out(
             controls,
@@ -126,7 +128,7 @@ class TrainPage(Page):
             named = ", ".join(
                 f"{wording.short(name)} = {wording.short(at)}" for name, at in held[:2]
             )
-            note += f" Others are held at their training mean or commonest value: {named}"
+            note += f" Other columns are held at their training mean or commonest value: {named}"
             note += ", …" if len(held) > 2 else "."
         self.beliefs.say(note)
         if pending and data.training_cases.x.size * len(pending) <= _QUICK:
@@ -141,7 +143,7 @@ class TrainPage(Page):
         weights = self.view.value() == "weights"
         self.curves.setVisible(not weights)
         self.weights.setVisible(weights)
-        self.record.title.setText("The weights" if weights else "How the loss fell")
+        self.record.title.setText("The weights" if weights else "The loss, update by update")
         if weights:
             self.weights.show_rows(*weight_rows(data, history.model))
             scaled = "A number enters as (value − mean) / spread, both from the training rows."
