@@ -65,7 +65,10 @@ def weigh(
 ) -> Verdict:
     """Multiply each class's prior by its likelihood for every observation in turn."""
     products = bayes.normalised(sizes) or (Fraction(0),) * len(sizes)
-    factors, why = [], "" if any(products) else "No row has a label yet."
+    factors, why = (
+        [],
+        "" if any(products) else "No row has a label yet. Type some rows in the table.",
+    )
     for observation in observations:
         counts, before = observation.counts(smooth), bayes.normalised(products)
         if all(bottom for _, bottom in counts):

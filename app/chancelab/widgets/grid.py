@@ -27,6 +27,7 @@ _TIP = Qt.ItemDataRole.ToolTipRole.value
 _TEXT_ROLES = frozenset({_DISPLAY.value, _EDIT.value, Qt.ItemDataRole.AccessibleTextRole.value})
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _NARROWEST_TEXT = 150
+_TALLEST_ROW = 1.4  # times the usual height
 _MEASURED = 20  # rows that decide the columns' widths
 
 
@@ -157,6 +158,12 @@ class Grid(QTableView):
             rows + self.horizontalHeader().sizeHint().height() + 2 + self._bar_room()
         )
 
+    def cap_height(self) -> None:
+        """Take no more height than the rows can use, and leave the rest to what is below."""
+        rows = self._rows.count * round(_TALLEST_ROW * self._row_height)
+        header = self.horizontalHeader().sizeHint().height() + 2 + self._bar_room()
+        self.setMaximumHeight(min(max(rows + header, self.minimumSizeHint().height()), 10_000))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._spread()
@@ -185,7 +192,7 @@ class Grid(QTableView):
     def _spread(self) -> None:
         """Share out spare room: all of it among the columns, and a little among the rows."""
         each = self.viewport().height() // max(1, self._rows.count)
-        height = min(max(each, self._row_height), round(1.4 * self._row_height))
+        height = min(max(each, self._row_height), round(_TALLEST_ROW * self._row_height))
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
         for place, width in enumerate(self._fitted_widths()):

@@ -75,6 +75,7 @@ class BinsPage(Page):
         self.chart.key((self.dots.mark, "a bin"), self._intervals.entry)
         self.chart.describe(self.dots.sentence)
         self.table.show_rows(*bin_rows(experiment.data, bins))
+        self.table.cap_height()
         if self._picked is not None and self._picked >= len(bins):
             self._picked = None
         self.table.show_choice(self.chosen)
@@ -115,7 +116,7 @@ class BinsPage(Page):
         if one.count > len(listed):
             listed.append(markup("and {} more", f"{one.count - len(listed):,}"))
         self.detail.setHtml(
-            markup("{}<p>{}</p>", _reading(experiment, one), joined(listed, " &nbsp; "))
+            markup("{}<p>{}</p>", _reading(experiment, one), joined(listed, "&nbsp;&nbsp;&nbsp; "))
         )
 
     def _choose(self, place: int) -> None:

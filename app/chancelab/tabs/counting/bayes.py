@@ -92,6 +92,7 @@ class BayesPage(Page):
                 figure.show_value(UNDEFINED, "Nobody works any days. Give someone a day.")
             self.counts.show_rows(["Clerk"], [])
             self.tiles.hide()
+            self.days.title.setText("No working days to count")
             return
         self.prior.show_value(
             exact(weighing.priors[0]),

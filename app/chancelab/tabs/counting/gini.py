@@ -83,7 +83,9 @@ class GiniPage(Page):
         squares = "".join(f" − ({count}/{total})²" for count in balls if count)
         self.index.show_value(exact_and_decimal(index), empty or f"1{squares}")
         self._show_square(balls)
-        self.square.key((self._rest.mark, f"the colours differ: {share(index)} of the square"))
+        self.square.key(
+            (self._rest.mark, empty or f"the colours differ: {share(index)} of the square")
+        )
         self.square.describe(
             empty or f"Pairs of different colours cover {share(index)} of the square."
         )

@@ -81,7 +81,9 @@ class SplitsPage(Page):
         self.ranking.show_rows(["Best split of each column", "Rows", "Score"], rows)
         if not survey or not names:
             self._show_nothing(
-                "No column has two different values to split." if survey else self._survey.why_none
+                "No column has two different values. Type rows on Naive Bayes, or choose another table."
+                if survey
+                else self._survey.why_none
             )
             return
         name = practice.split_column if practice.split_column in names else names[0]

@@ -41,7 +41,7 @@ class CalculatorPage(Page):
         self.z = self.figure("z", "The logit, z")
         self.p = self.figure("p", "The probability of label 1, p")
         self.reading = self.figure("reading", "What it means")
-        self.terms = self.named("terms", Grid("Weights and inputs", row_height=34))
+        self.terms = self.named("terms", Grid("Weights and inputs", row_height=38))
         self.terms.edited.connect(self._edit)
         self.working = self.named("working", Text(role="working"))
         self.chart = self.named(
@@ -63,8 +63,9 @@ class CalculatorPage(Page):
             (
                 Card(
                     "Weigh the inputs",
-                    (self.terms, 1),
+                    (self.terms, 100),
                     self.working,
+                    None,
                     note="Click a box to change it.",
                 ),
                 5,
@@ -113,6 +114,7 @@ class CalculatorPage(Page):
         rows.append(["bias", box(practice.bias), "1", push(practice.bias)])
         rows.append([cell("sum, z", strong=True), "", "", push(prediction.z)])
         self.terms.show_rows(["Input", "Weight", "Value", "Product"], rows)
+        self.terms.cap_height()
         products = [
             f"{bracketed(plain(w, digits))} × {bracketed(plain(x, digits))}" for w, x, _ in terms
         ]

@@ -61,9 +61,10 @@ class LossPage(Page):
             ),
             Card(
                 "Two classifiers, the same cases",
-                (self.table, 1),
+                (self.table, 100),
                 row(self._add, self._remove, None, spacing=16),
                 self.verdict,
+                None,
                 note="Click a box to change it.",
             ),
         )
@@ -104,6 +105,7 @@ class LossPage(Page):
                 )
             ],
         )
+        self.table.cap_height()
         for figure, one, each in zip(self.losses, classifiers, (first, second), strict=True):
             figure.show_value(
                 wording.loss(one.loss), f"total penalty {wording.loss(sum(each))} / {count}"

@@ -104,6 +104,7 @@ class UpdatePage(Page):
         heading = f"Update {history.updates + (not last):,}{'' if data.truth else ', on the scaled inputs'}."
         if depth == "averages":
             self.table.show_rows(_HEADER, _rows(names, step, 5))
+            self.table.cap_height()
             self.chart.show_rows(data, model, step)
             self.explanation.setText(
                 f"{heading} The gradient is the mean of {count:,} contributions, and the change is "
@@ -180,6 +181,7 @@ class UpdatePage(Page):
             *(f"for {name}" for name in names),
         ]
         self.table.show_lazily(header, len(cases) + 1, row)
+        self.table.cap_height()
 
     def _restore(self) -> None:
         self.bench.set(**{name: getattr(Practice, name) for name in _FIELDS})
