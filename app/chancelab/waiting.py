@@ -52,6 +52,7 @@ def wait_for(
             QTimer.singleShot(250, loop, loop.quit)
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         if not job.wait(5):
+            job.give_way(0.05)
             dialog = _Waiting(parent, title, job, only_reads)
             if not job.isFinished():
                 dialog.exec()

@@ -22,7 +22,7 @@ class Job(QThread):
     def __init__(self, work: Callable[[Progress], Any]) -> None:
         super().__init__()
         self._work = work
-        self._reported = 0.0
+        self._reported = self._resume = 0.0
         self.result: Any = None
         self.error: Exception | None = None
 
@@ -38,7 +38,13 @@ class Job(QThread):
         self.requestInterruption()
         self.wait()
 
+    def give_way(self, seconds: float) -> None:
+        """Rest a moment. Building a dialog takes ten times as long beside busy Python."""
+        self._resume = time.monotonic() + seconds
+
     def _progress(self, share: float) -> None:
+        if (rest := self._resume - time.monotonic()) > 0:
+            time.sleep(rest)
         if self.isInterruptionRequested():
             raise Cancelled
         if time.monotonic() - self._reported >= _FRAME:

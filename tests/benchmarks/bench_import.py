@@ -1,6 +1,6 @@
 """Times `chancelab run --data` against a pandas and scikit-learn script doing the same job.
 
-Run it as `python tests/benchmarks/bench_import.py [--quick]`, on Linux or macOS.
+It runs on Linux and macOS.
 """
 
 import subprocess
@@ -95,9 +95,3 @@ def run(quick: bool) -> list[tuple[str, float, float | None, str]]:
             results.append((what, best[0][0], best[1][0], "s"))
             results.append((f"{what}: peak memory", best[0][1], best[1][1], "MB"))
     return results
-
-
-if __name__ == "__main__":
-    print(f"{'':<70}{'ours':>9}{'peer':>9}")
-    for what, ours, peer, unit in run("--quick" in sys.argv):
-        print(f"{what:<70}{ours:>9.2f}{peer:>9.2f} {unit}")

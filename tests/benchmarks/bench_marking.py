@@ -64,8 +64,3 @@ def _measure(
         (f"one answer key, {name}", 1000 * (keyed - marked), None, "ms"),
         (f"one hand-in, {name}", (folder / "0.chancelab").stat().st_size / 1024, None, "KiB"),
     ]
-
-
-if __name__ == "__main__":
-    for what, ours, _, unit in run("--quick" in sys.argv):
-        print(f"{what:50}{ours:10.2f} {unit}")

@@ -100,8 +100,3 @@ def run(quick: bool) -> list[tuple[str, float, float | None, str]]:
         gc.enable()
         sys.setswitchinterval(interval)
     return [*results]
-
-
-if __name__ == "__main__":
-    for what, ours, _, unit in run("--quick" in sys.argv):
-        print(f"{what:<60}{ours:>9.0f} {unit}")

@@ -33,7 +33,8 @@ class BinDots:
             [one.mean_probability or 0 for one in filled],
             [one.observed_fraction or 0 for one in filled],
             lambda place: describe(filled[place]),
-            [9 + 8 * (one.count / most) ** 0.5 for one in filled],
+            # Whole sizes, since the chart keeps a picture of a dot for every size that it meets.
+            [round(9 + 8 * (one.count / most) ** 0.5) for one in filled],
         )
         self.sentence = " ".join(f"{describe(one)}." for one in filled[:10])
 
