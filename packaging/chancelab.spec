@@ -38,11 +38,11 @@ if sys.platform == "linux":
 everything = [*found.pure, *found.scripts, *binaries, *datas, contents.bootloader()]
 notices.write(everything, scratch / NOTICES)
 datas.append((f"chancelab_resources/{NOTICES}", str(scratch / NOTICES), "DATA"))
-code = PYZ(found.pure)
+code, scripts = PYZ(found.pure), contents.needed_at_start(found.scripts)
 
 
 def program(name, **options):
-    return EXE(code, found.scripts, name=name, exclude_binaries=True, upx=False, **options)
+    return EXE(code, scripts, name=name, exclude_binaries=True, upx=False, **options)
 
 
 if sys.platform == "win32":

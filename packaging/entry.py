@@ -11,5 +11,7 @@ if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)
     if users_own := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
         os.environ["LD_LIBRARY_PATH"] = users_own
+    # A desktop's own plugins are for another build of Qt.
+    os.environ["QT_PLUGIN_PATH"] = f"{sys.prefix}/PySide6/Qt/plugins"
 
 sys.exit(main())
