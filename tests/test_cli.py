@@ -123,6 +123,15 @@ def test_the_further_pages_have_their_numbers_too(run):
     )
 
 
+def test_other_samples_surround_the_truth_and_a_saved_capacity_can_be_lifted(run, tmp_path):
+    path = tmp_path / "a.chancelab"
+    others = run("run", "--other-samples", "--capacity", 9, "--save", path)["other_samples"]
+    low, high = others["middle_90"]["weights"][0]
+    assert low < others["truth"]["weights"][0] == 1.3 < high
+    assert len(others["fits"]) == 50
+    assert "capacity" not in run("run", path, "--capacity", "none")
+
+
 def test_a_tables_weights_are_in_its_own_units(run, tmp_path):
     model = run(
         "run",

@@ -4,8 +4,19 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from chancelab_core import calibration, chance, decision, drift, evaluation, gini, isotonic
+from chancelab_core import (
+    calibration,
+    chance,
+    decision,
+    drift,
+    evaluation,
+    gini,
+    isotonic,
+    synthetic,
+)
+from chancelab_core.dataset import Data
 from chancelab_core.document import Document
+from chancelab_core.errors import InputError
 from chancelab_core.estimates import Estimates
 from chancelab_core.experiment import Experiment
 from chancelab_core.final_test import Opening
@@ -178,6 +189,14 @@ def _final_test(opening: Opening) -> Plain:
         "looks": opening.looks,
         "spent": opening.spent,
     }
+
+
+def of_other_samples(data: Data) -> Plain:
+    if not data.truth:
+        raise InputError("Nobody knows the truth behind a table, so it has no other samples.")
+    fits = synthetic.other_fits(data.truth, data.seed, len(data.training))
+    *weights, bias = synthetic.middle_ranges(fits)
+    return {"truth": data.truth, "middle_90": {"weights": weights, "bias": bias}, "fits": fits}
 
 
 def _exact(value: Fraction | None) -> Plain:

@@ -48,7 +48,7 @@ def execute(options: Namespace) -> dict[str, Any]:
         assigning.with_questions(sources, options.question),
         options.title,
         options.instructions,
-        shared.settings(options),
+        {name: value for name, value in shared.settings(options).items() if value is not None},
         _listed(*options.hide),
     )
     storage.save(document, options.output)

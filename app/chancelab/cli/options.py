@@ -55,6 +55,10 @@ def add_settings(parser: ArgumentParser) -> None:
 
 
 def settings(options: Namespace) -> dict[str, Any]:
+    if (options.capacity or "").strip().lower() == "none":  # lifts a saved limit
+        return numbers(options, *(name for name in _SETTINGS if name != "capacity")) | {
+            "capacity": None
+        }
     return numbers(options, *_SETTINGS)
 
 

@@ -35,6 +35,7 @@ def declare(parser: ArgumentParser) -> None:
     for name, purpose in _PROBES.items():
         shared.add_number(parser, name, purpose)
     add("--shifted", metavar="INPUT", help="the input that --shift moves (the first)")
+    add("--other-samples", action="store_true", help="add the truth, and 50 other samples’ fits")
     add("--pin", action="store_true", help="pin the model as it is before these updates")
     add("--open-final-test", action="store_true", help="open the seal")
     add("--save", type=Path, metavar="FILE.chancelab", help="save the experiment")
@@ -61,6 +62,8 @@ def execute(options: Namespace) -> summary.Plain:
     if options.open_final_test:
         document = document.with_seal_opened()
     result = summary.of_document(document, options.chance_bands or "confidence" in changes)
+    if options.other_samples:
+        result["other_samples"] = summary.of_other_samples(experiment.data)
     for name, write in _EXPORTS.items():
         if path := getattr(options, name):
             write(document.experiment, path)
