@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit, QWidget
 import chancelab_resources
 from chancelab import __version__, theme
 from chancelab.widgets.controls import Button
-from chancelab.widgets.layout import column, row
+from chancelab.widgets.layout import column, row, size_within_screen
 from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core.importing.samples import samples
@@ -74,8 +74,7 @@ class About(QDialog):
             )
         )
         self.done_reading.setFocus()
-        room = self.screen().availableSize()
-        self.resize(min(theme.px(720), room.width()), min(theme.px(520), room.height() - 60))
+        size_within_screen(self, 720, 520)
 
 
 def show_about(window: QWidget, bench: Workbench) -> None:

@@ -1,12 +1,11 @@
 """A line at the foot of the page for what the workbench has to say."""
 
 from PySide6.QtCore import QTimer, Slot
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame
 
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import row
-from chancelab.widgets.text import Text, set_role
+from chancelab.widgets.text import Text, announce, set_role
 from chancelab.workbench import Workbench
 
 
@@ -40,4 +39,4 @@ class Notice(QFrame):
         set_role(self, role)
         self.show()
         self._timer.start(4_000 + 70 * len(text))  # time enough for a slow reader
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        announce(self, text)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core import decision, logistic, synthetic
+from chancelab_core import decision, synthetic
 from chancelab_core.arrays import Floats, Ints
 from chancelab_core.dataset import Data
 from chancelab_core.estimates import Estimates
@@ -19,7 +19,7 @@ def drawn(data: Data, model: Model, moved: int, shift: float) -> Estimates:
     assert data.truth
     offsets = (0.0, shift) if moved else (shift, 0.0)
     rows = synthetic.draw(data.truth, Stream(data.seed, Purpose.POPULATION), CASES, offsets)
-    return Estimates.of_logits(logistic.logit(model, data.cases(rows)), rows.labels)
+    return Estimates.of_model(model, data.cases(rows))
 
 
 def tilted(estimates: Estimates, inputs: Floats, shift: float) -> Estimates:

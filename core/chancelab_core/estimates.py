@@ -44,6 +44,10 @@ class Estimates:
         return cls(frozen(np.minimum(p, _ALMOST_ONE, out=p)), y, z)
 
     @classmethod
+    def of_model(cls, model: logistic.Model, cases: logistic.Cases) -> "Estimates":
+        return cls.of_logits(logistic.logit(model, cases), cases.y)
+
+    @classmethod
     def stated(cls, p: ArrayLike, y: ArrayLike) -> "Estimates":
         return cls(frozen(np.abs(np.asarray(p, dtype=float))), frozen(np.array(y, dtype=bool)))
 

@@ -11,7 +11,7 @@ from chancelab_core.experiment import Experiment
 from chancelab_core.logistic import Cases, Model
 from chancelab_core.memo import remembered
 from chancelab_core.progress import Progress, part, unwatched
-from chancelab_core.sweep import Sweep
+from chancelab_core.sweep import Cheapest, Sweep
 from chancelab_core.table import Column, Table
 from chancelab_core.training import History, trend
 
@@ -23,7 +23,7 @@ def estimates(data: Data, model: Model) -> Estimates:
     """The model's probabilities for the validation rows, or the imported ones."""
     if data.predictions:
         return Estimates.stated(data.validation.values[:, 0], data.validation.labels)
-    return Estimates.of_logits(logistic.logit(model, data.validation_cases), data.validation.labels)
+    return Estimates.of_model(model, data.validation_cases)
 
 
 def validation(experiment: Experiment) -> Estimates:
@@ -43,7 +43,19 @@ def sweep(of: Estimates) -> Sweep:
     return Sweep.of(of)
 
 
-cheapest = remembered(6)(Sweep.cheapest)
+def all_thresholds(experiment: Experiment) -> Sweep:
+    return sweep(validation(experiment))
+
+
+def cheapest(
+    experiment: Experiment, capacity: int | None = None, miss: float = 1
+) -> Cheapest | None:
+    """The lowest cost within a capacity, if a miss cost so many times what is set."""
+    costs = experiment.settings.costs.with_miss_times(miss)
+    return _cheapest(all_thresholds(experiment), costs, capacity)
+
+
+_cheapest = remembered(6)(Sweep.cheapest)
 
 
 def sharpened(of: Estimates, factor: float) -> Estimates:
@@ -136,7 +148,7 @@ def prepared(experiment: Experiment, progress: Progress = unwatched) -> Experime
     """The same experiment with its slow figures remembered, for a worker to hand to the window."""
     data = experiment.data
     data.prepare(part(progress, 0, 0.8))
-    _ = sweep(validation(experiment)).auc, validation(experiment).loss
+    _ = all_thresholds(experiment).auc, validation(experiment).loss
     progress(0.9)
     if not data.predictions:
         loss(data.training_cases, experiment.model)

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from chancelab_core import evaluation, files, logistic
+from chancelab_core import evaluation, files
 from chancelab_core.dataset import Feature
 from chancelab_core.decision import Confusion
 from chancelab_core.estimates import Estimates
@@ -51,8 +51,8 @@ def _rows(experiment: Experiment, progress: Progress) -> Iterator[Row]:
     yield ["set", *map(_heading, features), "label", "probability"]
     sets = [("validation", data.validation, evaluation.validation(experiment).p)]
     if not data.predictions:
-        z = logistic.logit(experiment.model, data.training_cases)
-        sets.insert(0, ("training", data.training, Estimates.of_logits(z, data.training.labels).p))
+        p = Estimates.of_model(experiment.model, data.training_cases).p
+        sets.insert(0, ("training", data.training, p))
     levels = [[as_text(level) for level in feature.levels] for feature in features]
     step, done = _CELLS_AT_ONCE // (len(features) + 3), 0
     for name, rows, p in sets:
@@ -87,7 +87,7 @@ def write_thresholds(experiment: Experiment, path: Path, progress: Progress = un
 
 
 def _thresholds(experiment: Experiment, progress: Progress) -> Iterator[Row]:
-    sweep = evaluation.sweep(evaluation.validation(experiment))
+    sweep = evaluation.all_thresholds(experiment)
     yield ["threshold", "tp", "fp", "fn", "tn", "precision", "recall", "cost"]
     positives, negatives = int(sweep.tp[0]), int(sweep.fp[0])
     steps = len(sweep.p) + (sweep.p[-1] < 1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from chancelab_core import decision, logistic
+from chancelab_core import decision
 from chancelab_core.dataset import Data
 from chancelab_core.errors import InputError
 from chancelab_core.estimates import Estimates
@@ -61,5 +61,4 @@ def sealed_estimates(experiment: Experiment) -> Estimates:
     data = experiment.data
     if reason := why_none(data):
         raise InputError(f"There is no final test. {reason}")
-    z = logistic.logit(experiment.model, data.cases(data.sealed))
-    return Estimates.of_logits(z, data.sealed.labels)
+    return Estimates.of_model(experiment.model, data.cases(data.sealed))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core import calibration, logistic
+from chancelab_core import calibration
 from chancelab_core.dataset import Data, Rows
 from chancelab_core.errors import InputError
 from chancelab_core.estimates import Estimates
@@ -38,8 +38,7 @@ class Moment:
         """For some validation rows. Their inputs are not kept: twenty moments would fill memory."""
         if self.data.predictions:
             return Estimates.stated(rows.values[:, 0], rows.labels)
-        z = logistic.logit(self.model, self.data.cases(rows, progress))
-        return Estimates.of_logits(z, rows.labels)
+        return Estimates.of_model(self.model, self.data.cases(rows, progress))
 
     def repeats(self, other: "Moment") -> bool:
         """Whether the two are the same but for their numbers, also once saved and reopened."""

@@ -53,6 +53,11 @@ def is_experiment(path: Path) -> bool:
         return False
 
 
+def would_overwrite(path: Path) -> bool:
+    """Whether writing there would replace an experiment, whatever it is called."""
+    return path.is_file() and is_experiment(path)
+
+
 def save(document: Document, path: Path, progress: Progress = unwatched) -> None:
     arrays: dict[int, tuple[str, NDArray[Any]]] = {}  # by identity: shared rows are stored once
 

@@ -127,28 +127,25 @@ def _cheapest(found: Cheapest | None) -> Plain | None:
 
 
 def _thresholds(experiment: Experiment) -> Plain:
-    sweep, costs = evaluation.sweep(evaluation.validation(experiment)), experiment.settings.costs
+    sweep, costs = evaluation.all_thresholds(experiment), experiment.settings.costs
     everyone, nobody = sweep.extremes(costs)
     return {
-        "cheapest": _cheapest(sweep.cheapest(costs)),
+        "cheapest": _cheapest(evaluation.cheapest(experiment)),
         "theoretical": costs.break_even,
         "cost_act_on_all": everyone,
         "cost_act_on_none": nobody,
-        "cheapest_if_miss_half": _cheapest(sweep.cheapest(costs.with_miss_times(0.5))),
-        "cheapest_if_miss_double": _cheapest(sweep.cheapest(costs.with_miss_times(2))),
+        "cheapest_if_miss_half": _cheapest(evaluation.cheapest(experiment, miss=0.5)),
+        "cheapest_if_miss_double": _cheapest(evaluation.cheapest(experiment, miss=2)),
     }
 
 
 def _capacity(experiment: Experiment, capacity: int) -> Plain:
-    sweep, matrix = (
-        evaluation.sweep(evaluation.validation(experiment)),
-        evaluation.confusion(experiment),
-    )
+    matrix = evaluation.confusion(experiment)
     return {
         "limit": capacity,
         "acted_on": matrix.acted,
         "overflow": matrix.overflow(capacity),
-        "cheapest": _cheapest(sweep.cheapest(experiment.settings.costs, capacity)),
+        "cheapest": _cheapest(evaluation.cheapest(experiment, capacity)),
     }
 
 

@@ -1,40 +1,26 @@
-"""Times the report, and the longest that the window stands still while one is written.
-
-Run it as `python tests/benchmarks/bench_report.py [--quick]`.
-"""
+"""Times the report, and the longest that the window stands still while one is written."""
 
 import gc
 import os
 import sys
 import tempfile
-import time
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the product sets it, before numpy loads
 
-import numpy as np
-from PySide6.QtCore import QEvent, QTimer
+import stalls
+import tables
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from chancelab import application, dialogs
 from chancelab.report.dialog import ReportDialog
 from chancelab.window import MainWindow
 from chancelab_core import evaluation, evidence
-from chancelab_core.dataset import Data, Feature, Rows
 from chancelab_core.document import Document
 from chancelab_core.experiment import Experiment
-
-
-def table(count: int, features: int) -> Data:
-    random = np.random.default_rng(0)
-    values = random.normal(size=(count, features))
-    labels, lines = random.logistic(size=count) < values[:, 0], np.arange(2, count + 2)
-    edges = [0, count * 3 // 5, count * 4 // 5, count]
-    sets = (Rows(values[a:b], labels[a:b], lines[a:b]) for a, b in pairwise(edges))
-    return Data("table", tuple(Feature(f"f{i}") for i in range(features)), *sets)
 
 
 def story(start: Experiment) -> Document:
@@ -47,14 +33,8 @@ def story(start: Experiment) -> Document:
 
 def timed(act: Callable[[], object]) -> tuple[float, float]:
     """The milliseconds that it takes, and the most that pass with no event handled."""
-    beats, timer = [time.perf_counter()], QTimer(interval=2)
-    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
-    timer.start()
-    act()
-    QApplication.processEvents()
-    timer.stop()
-    beats.append(time.perf_counter())
-    return 1000 * (beats[-1] - beats[0]), 1000 * float(np.diff(beats).max())
+    longest, total = stalls.longest_and_total(act, QApplication.processEvents)
+    return total, longest
 
 
 def measure(name: str, document: Document, folder: Path) -> list[tuple[str, float, None, str]]:
@@ -93,7 +73,7 @@ def run(quick: bool) -> list[tuple[str, float, float | None, str]]:
         with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, CHANCELAB_HOME=folder):
             results = measure("64 rows", story(Experiment.start()), Path(folder))
             for count, features in sizes:
-                document = story(Experiment.start(table(count, features)).set(bins=100))
+                document = story(Experiment.start(tables.data(count, features)).set(bins=100))
                 results += measure(f"{count:,} × {features}", document, Path(folder))
                 gc.collect()
     finally:

@@ -11,11 +11,11 @@ import sys
 import tempfile
 import time
 import traceback
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import psutil
+import stalls
 import tables
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -82,16 +82,7 @@ class Bench:
         return 1000 * (time.perf_counter() - began)
 
     def stall(self, act):
-        """The longest wait of a 2 ms timer while something goes on, and how long it took."""
-
-        beats, timer = [time.perf_counter()], QTimer(interval=2)
-        timer.timeout.connect(lambda: beats.append(time.perf_counter()))
-        timer.start()
-        act()
-        self.idle()
-        timer.stop()
-        beats.append(time.perf_counter())
-        return 1000 * max(b - a for a, b in pairwise(beats)), 1000 * (beats[-1] - beats[0])
+        return stalls.longest_and_total(act, self.idle)
 
     def part(self, key, name):
         self.window.desk.show_page(key)

@@ -34,7 +34,7 @@ def execute(options: Namespace) -> dict[str, Any]:
     for path in filter(None, (options.data, *options.lesson_file)):
         if path.resolve() == options.output.resolve():
             raise InputError(f"-o would write over “{path}”, which is in use.")
-    if options.output.is_file() and storage.is_experiment(options.output) and not options.force:
+    if storage.would_overwrite(options.output) and not options.force:
         raise InputError(
             f"“{options.output}” exists, and hand-ins may depend on it. "
             "Choose another name, or add --force to replace it."

@@ -22,7 +22,7 @@ def execute(options: Namespace) -> dict[str, Any]:
     output = options.output
     if (options.folder is None) == (options.key is None):
         raise InputError("Give either a folder to mark, or --key and a name.")
-    if output and output.is_file() and storage.is_experiment(output):
+    if output and storage.would_overwrite(output):
         raise InputError(f"-o would write over “{output}”, which is a Chance Lab file.")
     assignment = assigning.load(options.assignment)
     if options.key is not None:

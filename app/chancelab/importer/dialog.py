@@ -16,7 +16,7 @@ from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar, column, holder, row, scrolling
+from chancelab.widgets.layout import Bar, column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.numbers import Field, NumberField
 from chancelab.widgets.text import Text, set_role
 from chancelab_core import evaluation
@@ -48,8 +48,7 @@ class ImportDialog(QDialog):
         self._work.changed.connect(self._refresh)
         self._make_controls()
         self._lay_out()
-        room = self.screen().availableSize()
-        self.resize(min(theme.px(960), room.width() - 30), min(theme.px(590), room.height() - 60))
+        size_within_screen(self, 960, 590)
 
     def run(self) -> Data | None:
         """The imported data, or None if the user gave up."""

@@ -3,10 +3,10 @@
 import re
 from html import escape
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from chancelab.widgets.text import Markup, Text
+from chancelab.widgets.text import announce as announce_plainly
 
 
 def prose(text: str) -> Markup:
@@ -27,4 +27,4 @@ def say(label: Text, text: str) -> None:
 
 
 def announce(widget: QWidget, text: str) -> None:
-    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text.replace("**", "")))
+    announce_plainly(widget, text.replace("**", ""))

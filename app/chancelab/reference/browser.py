@@ -7,7 +7,7 @@ from chancelab import theme
 from chancelab.reference.topics import Topic, TopicView, topics
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
-from chancelab.widgets.layout import column, holder, scrolling
+from chancelab.widgets.layout import column, holder, scrolling, size_within_screen
 from chancelab.widgets.text import Text
 
 
@@ -54,8 +54,7 @@ class Reference(QDialog):
             holder(column(self.nothing, *self.sections.values(), None, spacing=6))
         )
         self.setLayout(column(self.search, self._area, margin=12))
-        room = self.screen().availableSize()
-        self.resize(min(theme.px(680), room.width()), min(theme.px(620), room.height() - 60))
+        size_within_screen(self, 680, 620)
 
     def open_at(self, key: str) -> None:
         self.search.clear()

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from chancelab import theme
@@ -14,7 +13,7 @@ from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import Bar, column, row
 from chancelab.widgets.numbers import Field
-from chancelab.widgets.text import Text, set_role
+from chancelab.widgets.text import Text, announce, set_role
 from chancelab_core import evidence
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
@@ -77,7 +76,7 @@ class EvidenceChooser(QWidget):
         )
         if said != self.verdict.text():
             self.verdict.setText(said)
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, said))
+            announce(self, said)
         set_role(self.verdict, "good" if verdict.supported else "bad")
         self.advice.setText(verdict.advice)
         self.advice.setVisible(bool(verdict.advice))

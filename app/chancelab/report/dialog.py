@@ -12,7 +12,7 @@ from chancelab.report.chooser import EvidenceChooser
 from chancelab.report.moments import MomentList
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button, Labelled, Segmented
-from chancelab.widgets.layout import Bar, column, holder, row, scrolling
+from chancelab.widgets.layout import Bar, column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, set_role
 from chancelab.workbench import Workbench
@@ -104,8 +104,7 @@ class ReportDialog(QDialog):
         close = Button("Close", self.reject)
         foot = column(self.status, row(self.next, None, self.html, self.pdf, close), spacing=6)
         self.setLayout(column(head, (scrolling(body), 1), foot, margin=12))
-        room = self.screen().availableSize() - QSize(16, 56)  # less the frame and the title bar
-        self.resize(QSize(theme.px(1000), theme.px(560)).boundedTo(room))
+        size_within_screen(self, 1000, 560)
 
     def done(self, result: int) -> None:
         """However the dialog closes, what was typed is kept."""

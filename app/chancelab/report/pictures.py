@@ -38,8 +38,7 @@ class Plotted:
     @classmethod
     def of(cls, experiment: Experiment, progress: Progress) -> "Plotted":
         data = experiment.data
-        sweep = evaluation.sweep(evaluation.validation(experiment))
-        cheapest = evaluation.cheapest(sweep, experiment.settings.costs)
+        cheapest = evaluation.cheapest(experiment)
         curves = (
             None if data.predictions else evaluation.loss_curves(data, experiment.history, progress)
         )

@@ -34,7 +34,7 @@ def format_of(path: Path) -> str:
 def check_target(path: Path) -> None:
     """Refuse a name of the wrong kind, and the file of any experiment, whatever it is called."""
     format_of(path)
-    if path.is_file() and storage.is_experiment(path):
+    if storage.would_overwrite(path):
         raise InputError(f"The report would write over the experiment “{path}”.")
 
 

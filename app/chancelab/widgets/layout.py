@@ -51,6 +51,11 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def size_within_screen(dialog: QWidget, width: int, height: int) -> None:
+    room = dialog.screen().availableSize() - QSize(16, 56)  # less the frame and the title bar
+    dialog.resize(QSize(theme.px(width), theme.px(height)).boundedTo(room))
+
+
 def replace_contents(layout: QLayout, *widgets: QWidget) -> None:
     while item := layout.takeAt(0):
         if old := item.widget():

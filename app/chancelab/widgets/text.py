@@ -3,6 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from chancelab import theme
@@ -40,6 +41,11 @@ def tip(text: str) -> str:
 def literal(text: str) -> str:
     """Text for a button or menu, where & would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say it."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def set_role(widget: QWidget, role: str) -> None:

@@ -83,8 +83,7 @@ def _highest_loss(experiment: Experiment) -> float:
 
 
 def _lowest_cost(experiment: Experiment, capacity: int | None) -> Value:
-    sweep = evaluation.sweep(evaluation.validation(experiment))
-    cheapest = evaluation.cheapest(sweep, experiment.settings.costs, capacity)
+    cheapest = evaluation.cheapest(experiment, capacity)
     return cheapest.cost if cheapest else None
 
 

@@ -12,7 +12,6 @@ from chancelab.workbench import Workbench
 from chancelab_core import evaluation
 from chancelab_core.experiment import Experiment
 from chancelab_core.notation import plain
-from chancelab_core.sweep import Cheapest
 
 
 class CapacityPage(Page):
@@ -48,7 +47,7 @@ class CapacityPage(Page):
 
     def refresh(self, experiment: Experiment) -> None:
         settings, matrix = experiment.settings, evaluation.confusion(experiment)
-        sweep, capacity = evaluation.sweep(evaluation.validation(experiment)), settings.capacity
+        sweep, capacity = evaluation.all_thresholds(experiment), settings.capacity
         self.acted.show_value(
             f"{matrix.acted:,} of {matrix.total:,}",
             f"{matrix.tp:,} caught + {matrix.fp:,} false alarms",
@@ -63,7 +62,7 @@ class CapacityPage(Page):
                 if over
                 else f"{matrix.acted:,} fits within {capacity:,}",
             )
-        fitting, free = self._cheapest(), evaluation.cheapest(sweep, settings.costs, None)
+        fitting, free = evaluation.cheapest(experiment, capacity), evaluation.cheapest(experiment)
         if fitting and free:
             extra = (
                 f"\nwith no limit it is {wording.amount(free.cost)}"
@@ -105,13 +104,9 @@ class CapacityPage(Page):
         )
         self.workload.describe(sentence)
 
-    def _cheapest(self) -> Cheapest | None:
-        experiment = self.bench.experiment
-        sweep, settings = evaluation.sweep(evaluation.validation(experiment)), experiment.settings
-        return evaluation.cheapest(sweep, settings.costs, settings.capacity)
-
     def _go(self) -> None:
-        if cheapest := self._cheapest():
+        experiment = self.bench.experiment
+        if cheapest := evaluation.cheapest(experiment, experiment.settings.capacity):
             self.bench.set(threshold=cheapest.threshold)
 
 

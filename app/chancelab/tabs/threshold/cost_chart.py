@@ -22,7 +22,7 @@ class CostChart(ThresholdChart):
         self._shown: object = None
 
     def show_costs(self, experiment: Experiment, cheapest: Cheapest | None) -> None:
-        sweep, settings = evaluation.sweep(evaluation.validation(experiment)), experiment.settings
+        sweep, settings = evaluation.all_thresholds(experiment), experiment.settings
         if (sweep, settings.costs) != self._shown:
             self._shown, totals = (sweep, settings.costs), sweep.costs(settings.costs)
             top = float(totals.max()) or 1.0

@@ -60,9 +60,7 @@ class SweepPage(Page):
 
     def refresh(self, experiment: Experiment) -> None:
         sweep, costs = self._sweep(), experiment.settings.costs
-        cheapest, half, double = (
-            evaluation.cheapest(sweep, costs.with_miss_times(f), None) for f in (1, 0.5, 2)
-        )
+        cheapest, half, double = (evaluation.cheapest(experiment, miss=f) for f in (1, 0.5, 2))
         assert cheapest and half and double
         self.chart.show_costs(experiment, cheapest)
         self.lowest.show_value(wording.amount(cheapest.cost), f"for {controls.where(cheapest)}")
@@ -114,7 +112,7 @@ class SweepPage(Page):
         )
 
     def _sweep(self) -> Sweep:
-        return evaluation.sweep(evaluation.validation(self.bench.experiment))
+        return evaluation.all_thresholds(self.bench.experiment)
 
     def _drag(self, false_alarm_rate: float, recall: float) -> None:
         if (threshold := self._sweep().threshold_near(false_alarm_rate, recall)) is not None:
@@ -127,9 +125,7 @@ class SweepPage(Page):
         )
 
     def _go_to_cheapest(self) -> None:
-        if cheapest := evaluation.cheapest(
-            self._sweep(), self.bench.experiment.settings.costs, None
-        ):
+        if cheapest := evaluation.cheapest(self.bench.experiment):
             self.bench.set(threshold=cheapest.threshold)
 
 
