@@ -10,7 +10,6 @@ from chancelab import theme, wording
 from chancelab.derived import Derived
 from chancelab.importer.columns import ColumnList
 from chancelab.importer.notes import sentences
-from chancelab.importer.origin import Origin
 from chancelab.waiting import wait_for
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
@@ -24,6 +23,7 @@ from chancelab_core.dataset import Data
 from chancelab_core.errors import InputError
 from chancelab_core.experiment import Experiment
 from chancelab_core.importing import plan as planning
+from chancelab_core.importing.origin import Origin
 from chancelab_core.importing.plan import Plan
 from chancelab_core.importing.prepare import prepare
 from chancelab_core.importing.source import Source
@@ -38,10 +38,12 @@ class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, origin: Origin) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import a table – Chance Lab")
-        self._origin = origin
+        self.origin = origin
         self._source: Source | None = None
         self._chosen: dict[str, Any] = {}
         """What the user has settled. The rest of the plan is guessed."""
+        self.plan: Plan | None = None
+        """With `origin`, what the data was made from."""
         self._problem = ""
         self._data: Data | None = None
         self._work: Derived[Data] = Derived(self)
@@ -53,7 +55,7 @@ class ImportDialog(QDialog):
     def run(self) -> Data | None:
         """The imported data, or None if the user gave up."""
         try:
-            self._read(self._origin)
+            self._read(self.origin)
             return self._data if self.exec() else None
         except Cancelled:
             return None
@@ -136,13 +138,13 @@ class ImportDialog(QDialog):
             if not self._source or source.names != self._source.names:
                 self._chosen = {"probability": probability}
             self._source = source
-        self._origin = origin
+        self.origin = origin
         self._refresh()
 
     def _reread(self, name: str, value: Any) -> None:
-        if value != getattr(self._origin, name):
+        if value != getattr(self.origin, name):
             try:
-                self._read(replace(self._origin, **{name: value}))
+                self._read(replace(self.origin, **{name: value}))
             except Cancelled:
                 self._refresh()
 
@@ -160,9 +162,9 @@ class ImportDialog(QDialog):
 
     def _refresh(self) -> None:
         source, self._data = self._source, None
-        self.decimal.show_value(self._origin.decimal)
+        self.decimal.show_value(self.origin.decimal)
         self._encoding.setVisible(
-            not isinstance(self._origin.content, str) and not (source and source.sheets)
+            not isinstance(self.origin.content, str) and not (source and source.sheets)
         )
         for widget in (self._choices, self._table, *self._sharing):
             widget.setVisible(source is not None)
@@ -177,6 +179,7 @@ class ImportDialog(QDialog):
         except InputError as error:
             self._show_problem(str(error))
             return
+        self.plan = plan
         self._show_plan(source, plan)
         quick = len(source) * len(source.names) <= _QUICK
         self._data = self._work.get((source, plan), partial(_prepared, source, plan), quick)

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from chancelab import dialogs
 from chancelab.desk import Desk
 from chancelab.importer.dialog import ImportDialog
-from chancelab.importer.origin import Origin
 from chancelab.waiting import attempt
 from chancelab.workbench import Workbench
 from chancelab_core.dataset import Data
 from chancelab_core.importing import plan, tables
+from chancelab_core.importing.origin import Origin
 from chancelab_core.importing.samples import load_sample, samples
 from chancelab_core.importing.source import SUFFIXES, Source
 from chancelab_core.notation import counted
