@@ -16,7 +16,8 @@ class Script:
     def __init__(self):
         self.answers, self.texts, self.files, self.asked = [], [], [], []
 
-    def ask(self, parent, heading, text, *answers):
+    def ask(self, parent, heading, text, *answers, escape=""):
+        self.default = answers[0]
         self.asked.append(f"{heading} {text}")
         if answers == ("OK",):
             return "OK"

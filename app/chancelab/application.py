@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 from pathlib import Path
 
@@ -39,7 +38,7 @@ def prepare() -> QApplication:
         for font in chancelab_resources.path("fonts").glob("*.otf"):
             # By name, a font in a folder with non-Latin letters fails on Windows without a display.
             QFontDatabase.addApplicationFontFromData(font.read_bytes())
-        # Qt's file dialog would remember the last student's folders there.
+        # Where this works, Qt's file dialog keeps no settings at all. `dialogs` clears the rest.
         QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, os.devnull)
     return application
 
@@ -58,7 +57,8 @@ def _start_qt() -> QApplication:
     said: list[str] = []
     before = qInstallMessageHandler(instead_of_aborting)
     try:
-        return QApplication(["chancelab"])
+        # macOS also sends each argument as a file to open, and Qt drops only those that it was given.
+        return QApplication(["chancelab", *(sys.orig_argv[1:] if sys.platform == "darwin" else ())])
     finally:
         qInstallMessageHandler(before)
 
@@ -73,7 +73,7 @@ def open_window(path: Path | None) -> int:
     gc.disable()
     application = prepare()
 
-    from chancelab import mishaps
+    from chancelab import endings, mishaps
     from chancelab.charts.library import collect_garbage_on_this_thread
     from chancelab.window import MainWindow
 
@@ -85,7 +85,7 @@ def open_window(path: Path | None) -> int:
     gc.freeze()  # what is loaded by now stays, so collections need not look through it
     collector = collect_garbage_on_this_thread()
     sys.setswitchinterval(0.0005)  # each Qt call waits for its turn while a worker runs Python
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    endings.call_before_the_end(application, window, window.write_last_copy)
     QTimer.singleShot(0, window, lambda: window.filing.begin(path))
     status = application.exec()
     del collector

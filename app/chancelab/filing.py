@@ -1,6 +1,5 @@
 """New, open, save and export. Work is never lost without a question."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,40 +7,47 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from chancelab import dialogs
-from chancelab.loading import load
+from chancelab import dialogs, targets
+from chancelab.autosave import Autosave
+from chancelab.loading import open_file
 from chancelab.recovery import Recovery
+from chancelab.save_warnings import SaveWarnings
 from chancelab.waiting import succeeds
 from chancelab.widgets.numbers import finish_typing
 from chancelab.workbench import Workbench
-from chancelab_core import storage
+from chancelab_core import overwriting, storage
 from chancelab_core.document import Document
 from chancelab_core.experiment import Experiment
-from chancelab_core.progress import Progress
-
-EXPERIMENTS = f"Chance Lab experiments (*{storage.SUFFIX})"
+from chancelab_core.export import EXPORTS
 
 
 class Filing(QObject):
     def __init__(self, window: QWidget, bench: Workbench) -> None:
         super().__init__(window)
         self._window, self._bench = window, bench
-        self.recovery = Recovery(window, bench)
+        self.recovery, self.autosave = Recovery(window, bench), Autosave(self, bench)
+        self.warnings = SaveWarnings(window, bench, self.autosave, self.save_as)
 
     def begin(self, path: Path | None) -> None:
-        """At launch: offer back what a crash left, which may be newer than the file asked for."""
-        if not self.recovery.offer() and path:
+        if path:
             self.open(path)
+        else:
+            self.recovery.offer(None)
 
     def may_leave(self) -> bool:
         """Whether the present work is saved, or the user lets it go."""
+        bench = self._bench
         finish_typing()
-        if not self._bench.unsaved:
+        bench.collecting.emit()
+        if bench.document.is_hand_in:
+            self.autosave.flush()
+            self.warnings.tell_of_parting()
+        if not bench.unsaved:
             return True
         answer = dialogs.ask(
             self._window,
-            "Save this experiment first?",
-            "It has changes that are not saved.",
+            "Save your work first?",
+            f"Not saved yet: {overwriting.listed(_at_stake(bench.document, bench.saved))}.",
             "Save",
             "Don’t save",
             "Cancel",
@@ -53,8 +59,10 @@ class Filing(QObject):
             self._bench.open(Document(Experiment.start()), None)
 
     def recover(self) -> None:
-        if self.may_leave():
-            self.recovery.offer(asked=True)
+        if not self.recovery.left_behind():
+            self._bench.said.emit("No unsaved work has been left behind here.")
+        elif self.may_leave():
+            self.recovery.offer_all()
 
     def choose_and_open(self) -> None:
         from chancelab.importer.flow import TABLES
@@ -65,51 +73,104 @@ class Filing(QObject):
 
     def open(self, path: Path) -> None:
         """An experiment replaces the open one. Anything else is taken for a table to import."""
+        bench = self._bench
         if not storage.is_experiment(path):
             from chancelab.importer.flow import import_file
 
-            import_file(self._window, self._bench, path)
-        elif self.may_leave() and (document := load(self._window, path)):
-            self._bench.open(document, path.absolute())
+            import_file(self._window, bench, path)
+        elif self.may_leave() and open_file(self._window, bench, path):
+            if bench.document.is_hand_in:
+                student = bench.document.record.student
+                bench.said.emit(f"This is the hand-in of {student}. It saves itself as you work.")
+            self.recovery.offer(bench.path)
+
+    def follow_file(self) -> None:
+        """On coming back to the window: a hand-in that another window has carried on is read again."""
+        bench = self._bench
+        if not bench.document.is_hand_in or QApplication.activeModalWidget():
+            return
+        self.autosave.wait()
+        path = bench.path
+        if path and not bench.unsaved and storage.stamp(path) not in ("", bench.stamp):
+            from chancelab_core.course.enrolling import is_hand_in_of
+
+            assert bench.document.assignment
+            same = is_hand_in_of(path, bench.document.assignment, bench.document.record.student)
+            if same and open_file(self._window, bench, path):
+                bench.said.emit(
+                    f"“{path.name}” was carried on in another window. This is the latest."
+                )
 
     def save(self) -> bool:
-        return self.save_to(self._bench.path) if self._bench.path else self.save_as()
+        bench = self._bench
+        if bench.path is None:
+            return self.save_as()
+        self.autosave.wait()
+        if not bench.unsaved and storage.stamp(bench.path) == bench.stamp:
+            return True
+        self.autosave.leave_changed_file()
+        saved = self.save_to(bench.path)
+        self.warnings.tell_of_parting()
+        return saved
 
     def save_as(self) -> bool:
         bench = self._bench
-        suggestion = bench.path or bench.suggested_path or Path(f"experiment{storage.SUFFIX}")
-        path = dialogs.file_to_write(self._window, "Save the experiment", EXPERIMENTS, suggestion)
-        return path is not None and self.save_to(path)
+        suggestion = bench.path or Path(f"experiment{storage.SUFFIX}")
+        while path := dialogs.file_to_write(
+            self._window, "Save as", targets.EXPERIMENTS, suggestion
+        ):
+            if path == bench.path:
+                return self.save()
+            if targets.may_write(self._window, path, bench.document):
+                return self.save_to(path)
+        return False
 
     def save_to(self, path: Path) -> bool:
+        self.autosave.wait()
         document = self._bench.document
         write = partial(storage.save, document, path)
-        if not succeeds(
-            self._window, f"Saving {path.name}…", "The experiment was not saved.", write
-        ):
+        if not succeeds(self._window, f"Saving {path.name}…", "Your work was not saved.", write):
             return False
-        self._bench.mark_saved(document, path)
+        self._bench.mark_saved(document, path, storage.stamp(path))
+        self.warnings.start_afresh()
         return True
 
-    def export(self, what: str, write: Callable[[Experiment, Path, Progress], None]) -> None:
+    def export(self, what: str) -> None:
         if self._bench.barred():
             return
-        experiment, near = self._bench.experiment, self._bench.path
+        experiment, near, export = self._bench.experiment, self._bench.path, EXPORTS[what]
         suggestion = (near.parent if near else Path()) / f"{what}.csv"
-        path = dialogs.file_to_write(self._window, f"Export {what}", "CSV (*.csv)", suggestion)
+        path = targets.choose(
+            self._window, f"Export {what}", "CSV (*.csv)", suggestion, export.recognises
+        )
         failure = "Nothing was exported."
         if path and succeeds(
-            self._window, f"Writing {path.name}…", failure, partial(write, experiment, path)
+            self._window, f"Writing {path.name}…", failure, partial(export.write, experiment, path)
         ):
             self._bench.said.emit(f"Exported the {what} to {path.name}.")
 
     def open_soon(self, path: Path) -> None:
-        """For a file sent by another program, which should not have to wait on our dialogs."""
-        if QApplication.activeModalWidget() is None:
-            QTimer.singleShot(0, self, lambda: self.open(path))
+        """For a file sent by another program. It waits until no dialog is open."""
+
+        def open_if_free() -> None:
+            if QApplication.activeModalWidget():
+                QTimer.singleShot(200, self, open_if_free)
+            else:
+                self.open(path)
+
+        QTimer.singleShot(0, self, open_if_free)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
             self.open_soon(Path(event.file()))
             return True
         return False
+
+
+def _at_stake(document: Document, saved: Document) -> list[str]:
+    ours, theirs = document.record, saved.record
+    work = overwriting.work_in(document, saved)
+    if not work and (ours.answers, ours.places) != (theirs.answers, theirs.places):
+        work.append("your progress in the lessons")
+    own, before = (one.shelf.get("", one.experiment) for one in (document, saved))
+    return work + ["changes to the experiment"] * (own != before or not work)

@@ -51,12 +51,8 @@ class Menus(QObject):
         self.samples.aboutToShow.connect(self._list_samples)
         self._add(menu, "About this &data…", self._later("importer.notes", "show_notes"))
         exports = menu.addMenu("&Export as CSV")
-        for what, write in (
-            ("rows", export.write_rows),
-            ("bins", export.write_bins),
-            ("thresholds", export.write_thresholds),
-        ):
-            self._add(exports, f"&{what.title()}…", partial(filing.export, what, write))
+        for what in export.EXPORTS:
+            self._add(exports, f"&{what.title()}…", partial(filing.export, what))
         menu.addSeparator()
         self._add(menu, "Ma&ke an assignment…", self._later("teaching.actions", "make_assignment"))
         self._add(menu, "&Mark a folder…", self._later("teaching.actions", "mark_folder"))

@@ -42,7 +42,7 @@ def install(window: "MainWindow") -> None:
         where = log(kind, trace)
         fault = (kind, "".join(traceback.format_tb(trace)[-1:]))
         if fault in seen:  # a fault in drawing would come back with every repaint
-            window.bench.refused.emit("That did not work. Your experiment can still be saved.")
+            window.bench.refused.emit("That did not work. Your work can still be saved.")
             return
         seen.add(fault)
         details = f"{kind.__name__}: {error}" + (f"\n\nLogged in {where}" if where else "")
@@ -53,6 +53,6 @@ def install(window: "MainWindow") -> None:
 
 def _show(window: "MainWindow", details: str) -> None:
     heading = "Something went wrong, and it is not your fault."
-    text = f"Your experiment is still here. You can save it now, or carry on.\n\n{details}"
+    text = f"Your work is still here. You can save it now, or carry on.\n\n{details}"
     if dialogs.ask(window, heading, text, "Save as…", "Carry on") == "Save as…":
         window.filing.save_as()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, Slot
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -13,6 +13,7 @@ from chancelab.desk import Desk
 from chancelab.filing import Filing
 from chancelab.menus import Menus
 from chancelab.stylesheet import stylesheet
+from chancelab.widgets.numbers import Field, NumberField, finish_typing
 from chancelab.workbench import Workbench
 
 _WANTED = QSize(1366, 720)
@@ -76,8 +77,11 @@ class MainWindow(QMainWindow):
     def _rebuild(self, look: theme.Look) -> None:
         """Pages keep no state of the experiment, so a new look simply means new pages."""
         key, folded = next(iter(catalogue.pages())), None
+        typed: dict[str, str] = {}
         if self._look:
+            finish_typing()
             key, folded = self.desk.key, self.desk.folded
+            typed = {field.accessibleName(): field.text() for field in self._text_fields()}
             self.desk.retire()
             self.takeCentralWidget()
             self.desk.deleteLater()
@@ -91,6 +95,12 @@ class MainWindow(QMainWindow):
         self.desk.fold_panel(folded)
         self.setCentralWidget(self.desk)
         self.desk.tabs.setFocus()
+        for field in self._text_fields():
+            field.setText(field.text() or typed.get(field.accessibleName(), ""))
+
+    def _text_fields(self) -> list[Field]:
+        """Those whose text, such as a name or a guess, may not be in the document yet."""
+        return [one for one in self.desk.findChildren(Field) if not isinstance(one, NumberField)]
 
     @Slot(object)
     def _choose_mode(self, guided: bool) -> None:
@@ -106,6 +116,20 @@ class MainWindow(QMainWindow):
         self.bench.cancel()
         self.desk.page.cancel()
 
+    def write_last_copy(self) -> None:
+        """The session is ending, and there may be no time to ask anything."""
+        finish_typing()
+        self.filing.autosave.flush()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """A hand-in that is open twice is saved on leaving one window, and read in the other."""
+        if event.type() == QEvent.Type.ActivationChange and self.bench.document.is_hand_in:
+            if self.isActiveWindow():
+                QTimer.singleShot(100, self, self.filing.follow_file)
+            else:
+                self.filing.autosave.keep()
+        super().changeEvent(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.filing.may_leave():
             self.shut_down()
@@ -117,7 +141,8 @@ class MainWindow(QMainWindow):
         self.bench.cancel()
         self.desk.retire()
         waiting.stop_all()
-        self.filing.recovery.clear()
+        self.filing.warnings.stop()
+        self.filing.autosave.clear()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_file(event.mimeData()):

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal, Slot
 
 from chancelab.worker import TrainingWorker
+from chancelab_core.dataset import Data
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.experiment import IDLE, Experiment
@@ -26,6 +28,12 @@ class Workbench(QObject):
     changed = Signal()
     switched = Signal()
     """Another file, lesson or step has taken over. `changed` follows."""
+    opened = Signal()
+    """It is another file. `switched` follows."""
+    collecting = Signal()
+    """Whatever has been typed but not yet noted is wanted now."""
+    typing = Signal()
+    """A key has been pressed whose text will be noted after a pause."""
     progressed = Signal()
     """The running batch has more provisional models."""
     said = Signal(str)
@@ -33,10 +41,12 @@ class Workbench(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.document = self._saved = Document(Experiment.start())
+        self.document = self.saved = Document(Experiment.start())
         self.path: Path | None = None
-        self.suggested_path: Path | None = None
-        """Where to offer to save work that has no path yet."""
+        self.stamp = ""
+        """Of the file as it was when this window last read or wrote it."""
+        self.recipes: WeakKeyDictionary[Data, str] = WeakKeyDictionary()
+        """How each imported table can be read again, should the lab crash."""
         self.view: View = "offer"
         """What the Guided panel shows while no lesson is under way."""
         self.job: TrainingWorker | None = None
@@ -51,7 +61,7 @@ class Workbench(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return self.document != self._saved
+        return self.document != self.saved
 
     @property
     def provisional(self) -> list[Model]:
@@ -102,9 +112,17 @@ class Workbench(QObject):
         before, self._before_drag = self._before_drag, None
         if before and before != self.experiment:
             self.stack.push(before)
+            self._free_unused_rows()
             self.document = replace(self.document, experiment=before).committed(self.experiment)
             self._observe()
             self.changed.emit()
+
+    def _free_unused_rows(self) -> None:
+        """Pinned moments and the saved copy keep their rows, but need nothing derived from them."""
+        in_reach = {self.experiment.data, *(entry.data for entry in self.stack.past)}
+        kept = {self.saved.experiment.data, *(moment.data for moment in self.document.moments)}
+        for data in kept - in_reach:
+            data.release()
 
     def refuse(self, reason: str) -> None:
         """Say why, and put back whatever the control was showing."""
@@ -171,20 +189,17 @@ class Workbench(QObject):
         self.view = view
         self.changed.emit()
 
-    def open(self, document: Document, path: Path | None, saved: bool = True) -> None:
-        self._saved = document if saved else Document(Experiment.start())
-        self.path, self.suggested_path = path, None
-        self.view = "lessons" if document.assignment else "page" if path or not saved else "offer"
+    def open(
+        self, document: Document, path: Path | None, stamp: str = "", saved: Document | None = None
+    ) -> None:
+        """`saved` is what the file holds, where that is not the document itself."""
+        self.saved, self.path, self.stamp = saved or document, path, stamp
+        self.view = "lessons" if document.assignment else "page" if path or saved else "offer"
+        self.opened.emit()
         self.switch(document)
 
-    def open_copy(self, document: Document, name: str) -> None:
-        """Go on under another file name, so that saving leaves the open file as it is."""
-        suggestion = self.path.with_name(name) if self.path else Path(name)
-        self.open(document, None, saved=False)
-        self.suggested_path = suggestion
-
-    def mark_saved(self, document: Document, path: Path) -> None:
-        self._saved, self.path = document, path
+    def mark_saved(self, document: Document, path: Path, stamp: str) -> None:
+        self.saved, self.path, self.stamp = document, path, stamp
         self.changed.emit()
 
     # Training

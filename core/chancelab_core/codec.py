@@ -2,7 +2,8 @@
 
 import dataclasses
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
@@ -15,6 +16,7 @@ from chancelab_core import notation
 from chancelab_core.errors import InputError
 
 _T = TypeVar("_T")
+_SAVED_FRACTION = re.compile(r"-?[0-9]{1,1000}/[1-9][0-9]{0,1000}")  # longer than can be typed
 _KINDS = {
     int: "a whole number",
     str: "text",
@@ -34,28 +36,46 @@ class Misfit(InputError):
 
 
 class Fetch:
-    """Where arrays come from, by name. Values that hold the very same arrays are built once."""
+    """Where arrays and other values that were stored by name come from.
 
-    def __init__(self, array: Callable[[str], NDArray[Any]]) -> None:
-        self.array = array
+    Values that hold the very same arrays are built once.
+    """
+
+    def __init__(
+        self, array: Callable[[str], NDArray[Any]], other: Callable[[str], Any] | None = None
+    ) -> None:
+        self.array, self.other = array, other
         self.built: dict[tuple[type, str], Any] = {}
 
 
-def encode(value: Any, store: Callable[[NDArray[Any]], str] | None = None) -> Any:
-    """Plain data for a value. Each array goes to `store`, which gives it a name."""
-    if isinstance(value, float) and math.isinf(value):
-        return "inf"
-    if isinstance(value, Fraction):
-        return f"{value.numerator}/{value.denominator}"
-    if isinstance(value, np.ndarray) and store:
-        return store(value)
-    if isinstance(value, tuple | list):
-        return [encode(item, store) for item in value]
-    if isinstance(value, dict):
-        return {key: encode(item, store) for key, item in value.items()}
-    if dataclasses.is_dataclass(value):
-        return {f.name: encode(getattr(value, f.name), store) for f in dataclasses.fields(value)}
-    return value
+def encode(
+    value: Any,
+    store: Callable[[NDArray[Any]], str] | None = None,
+    names: Mapping[int, str] | None = None,
+) -> Any:
+    """Plain data for a value. Each array goes to `store`, which gives it a name.
+
+    A dataclass value whose `id` is in `names` is written as that name alone.
+    """
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, float) and math.isinf(value):
+            return "inf"
+        if isinstance(value, Fraction):
+            return f"{value.numerator}/{value.denominator}"
+        if isinstance(value, np.ndarray) and store:
+            return store(value)
+        if isinstance(value, tuple | list):
+            return [plain(item) for item in value]
+        if isinstance(value, dict):
+            return {key: plain(item) for key, item in value.items()}
+        if names and id(value) in names:
+            return names[id(value)]
+        if dataclasses.is_dataclass(value):
+            return {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
+        return value
+
+    return plain(value)
 
 
 def decode(kind: type[_T], data: Any, fetch: Fetch | None = None) -> _T:
@@ -80,8 +100,10 @@ def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
     if kind is Any:
         return data
     if kind is Fraction:
-        return notation.parse(str(data))
+        return Fraction(data) if _SAVED_FRACTION.fullmatch(str(data)) else notation.parse(str(data))
     if dataclasses.is_dataclass(kind):
+        if isinstance(data, str) and fetch and fetch.other:
+            return fetch.other(data)
         return _decode_value(cast(type, kind), _expect(dict, data), fetch)
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):

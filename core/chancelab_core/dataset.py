@@ -14,6 +14,8 @@ from chancelab_core.scenarios import Scenario
 
 LARGEST_VALUE = 1e100
 """Beyond this, squares and products of a feature's values could overflow."""
+_LAST_LINE = 300_000_000
+_ESTIMATES = 12  # arrays kept for the validation rows: probabilities, their order, the sweep
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Rows:
             raise InputError("The rows and their labels do not match in number.")
         if self.values.size and not max(self.values.max(), -self.values.min()) <= LARGEST_VALUE:
             raise InputError("The rows hold a value that is not a usable number.")
+        if len(self) and not 0 <= self.lines.min() <= self.lines.max() <= _LAST_LINE:
+            raise InputError("The rows are numbered beyond the lines of any table.")
         for array in (self.values, self.labels, self.lines):
             frozen(array)
 
@@ -150,6 +154,17 @@ class Data:
         """Work out the two properties below now, where that can be watched and cancelled."""
         vars(self)["training_cases"] = self.cases(self.training, part(progress, 0, 0.75))
         vars(self)["validation_cases"] = self.cases(self.validation, part(progress, 0.75, 1))
+
+    def release(self) -> None:
+        """Free them again. They are worked out afresh if they are ever wanted."""
+        for name in ("training_cases", "validation_cases"):
+            vars(self).pop(name, None)
+
+    @property
+    def derived_bytes(self) -> int:
+        """About how much memory the inputs and the estimates take, beside the rows themselves."""
+        inputs = len(self.input_names) + 1
+        return 8 * (inputs * len(self.training) + (inputs + _ESTIMATES) * len(self.validation))
 
     @cached_property
     def training_cases(self) -> Cases:

@@ -1,10 +1,12 @@
 """Everything that a saved file holds: the experiment, and the record that undo cannot reach."""
 
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any
 
-from chancelab_core import evaluation, final_test
+from chancelab_core import evaluation, final_test, seen_tables
 from chancelab_core.assignment import Assignment
+from chancelab_core.dataset import Data
 from chancelab_core.experiment import Experiment
 from chancelab_core.moment import Moment
 from chancelab_core.record import Record
@@ -25,12 +27,28 @@ class Document:
         return bool(self.record.lesson or self.assignment)
 
     @property
+    def is_hand_in(self) -> bool:
+        return self.assignment is not None and bool(self.record.student)
+
+    @property
+    def sample(self) -> str:
+        """What the looks and the final test of the present rows are recorded under."""
+        return seen_tables.sample_of(self.experiment.data, self.record.tables)
+
+    @property
+    def sealed_rows_shown(self) -> bool:
+        """Whether another split of this table has put some of its sealed rows on show."""
+        if opening := self.opening:
+            return opening.shown_before
+        return seen_tables.sealed_rows_shown(self.experiment.data, self.record.tables)
+
+    @property
     def looks(self) -> int:
-        return self.record.looks.get(self.experiment.data.sample, 0)
+        return self.record.looks.get(self.sample, 0)
 
     @property
     def opening(self) -> final_test.Opening | None:
-        return self.record.openings.get(self.experiment.data.sample)
+        return self.record.openings.get(self.sample)
 
     @property
     def spent(self) -> bool:
@@ -42,9 +60,15 @@ class Document:
         """With other entries in the record."""
         return replace(self, record=replace(self.record, **changes))
 
+    def having_shown(self, *others: Data) -> "Document":
+        """With the unsealed rows of the present data, and of any others, noted as seen."""
+        every = (self.experiment.data, *others)
+        return self.noting(tables=reduce(seen_tables.with_table, every, self.record.tables))
+
     def with_experiment(self, experiment: Experiment) -> "Document":
         """Leaving the tested model or threshold spends the final test, even if it is undone."""
-        document = replace(self, experiment=experiment)
+        document = self if experiment.data is self.experiment.data else self.having_shown()
+        document = replace(document, experiment=experiment)
         opening = document.opening
         if opening and opening.lesson == self.record.lesson and not opening.tested(experiment):
             return document._with_opening(replace(opening, spent=True))
@@ -55,7 +79,7 @@ class Document:
         before, document = self.experiment, self.with_experiment(experiment)
         trained = experiment.history.updates > 0 and experiment.history is not before.history
         if trained or experiment.settings.threshold != before.settings.threshold:
-            looks = {**self.record.looks, experiment.data.sample: document.looks + 1}
+            looks = {**self.record.looks, document.sample: document.looks + 1}
             return document.noting(looks=looks)
         return document
 
@@ -74,8 +98,10 @@ class Document:
                 validation=final_test.Result.of(evaluation.validation(experiment), threshold),
                 result=final_test.Result.of(final_test.sealed_estimates(experiment), threshold),
                 lesson=self.record.lesson,
+                spent=self.sealed_rows_shown,
+                shown_before=self.sealed_rows_shown,
             )
         )
 
     def _with_opening(self, opening: final_test.Opening) -> "Document":
-        return self.noting(openings={**self.record.openings, self.experiment.data.sample: opening})
+        return self.noting(openings={**self.record.openings, self.sample: opening})

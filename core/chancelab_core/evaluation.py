@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core import calibration, decision, drift, isotonic, logistic, working
+from chancelab_core import calibration, decision, drift, isotonic, logistic, seen_tables, working
 from chancelab_core.dataset import Data
 from chancelab_core.estimates import Estimates
 from chancelab_core.experiment import Experiment
@@ -149,6 +149,8 @@ def prepared(experiment: Experiment, progress: Progress = unwatched) -> Experime
     data = experiment.data
     data.prepare(part(progress, 0, 0.8))
     _ = all_thresholds(experiment).auc, validation(experiment).loss
+    if not data.truth:
+        seen_tables.describe(data)
     progress(0.9)
     if not data.predictions:
         loss(data.training_cases, experiment.model)

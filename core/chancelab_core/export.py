@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from chancelab_core import evaluation, files
@@ -10,12 +11,16 @@ from chancelab_core.dataset import Feature
 from chancelab_core.decision import Confusion
 from chancelab_core.estimates import Estimates
 from chancelab_core.experiment import Experiment
+from chancelab_core.overwriting import Recognises
 from chancelab_core.progress import Progress, unwatched
 from chancelab_core.table import fold
 
 Row = Sequence[str | float | None]
 
 _CELLS_AT_ONCE = 10_000
+_BINS = ("low", "high", "count", "positives", "mean_probability", "observed_fraction")
+_BINS_HEADER = (*_BINS, "wilson_low", "wilson_high")
+_THRESHOLDS_HEADER = ("threshold", "tp", "fp", "fn", "tn", "precision", "recall", "cost")
 
 
 def as_text(text: str) -> str:
@@ -73,12 +78,11 @@ def _heading(feature: Feature) -> str:
 
 
 def write_bins(experiment: Experiment, path: Path, progress: Progress = unwatched) -> None:
-    names = ["low", "high", "count", "positives", "mean_probability", "observed_fraction"]
     rows: list[Row] = [
-        [*(getattr(one, name) for name in names), *(one.interval or (None, None))]
+        [*(getattr(one, name) for name in _BINS), *(one.interval or (None, None))]
         for one in evaluation.bins(experiment)
     ]
-    write_csv(path, [[*names, "wilson_low", "wilson_high"], *rows])
+    write_csv(path, [_BINS_HEADER, *rows])
 
 
 def write_thresholds(experiment: Experiment, path: Path, progress: Progress = unwatched) -> None:
@@ -88,7 +92,7 @@ def write_thresholds(experiment: Experiment, path: Path, progress: Progress = un
 
 def _thresholds(experiment: Experiment, progress: Progress) -> Iterator[Row]:
     sweep = evaluation.all_thresholds(experiment)
-    yield ["threshold", "tp", "fp", "fn", "tn", "precision", "recall", "cost"]
+    yield _THRESHOLDS_HEADER
     positives, negatives = int(sweep.tp[0]), int(sweep.fp[0])
     steps = len(sweep.p) + (sweep.p[-1] < 1)
     for step in range(steps):
@@ -98,3 +102,33 @@ def _thresholds(experiment: Experiment, progress: Progress) -> Iterator[Row]:
         matrix = Confusion(tp, fp, positives - tp, negatives - fp)
         figures = (matrix.precision, matrix.recall, matrix.cost(experiment.settings.costs))
         yield [float(sweep.edges[step + 1]), tp, fp, matrix.fn, matrix.tn, *figures]
+
+
+def headed(header: Row) -> Recognises:
+    """Knows a CSV by its whole header. With a column added by hand, it is no longer plain output."""
+    return lambda start: _header_of(start) == [as_text(str(cell)) for cell in header]
+
+
+def _holds_rows(start: bytes) -> bool:
+    header = _header_of(start)
+    return header[:1] == ["set"] and header[-2:] == ["label", "probability"]
+
+
+def _header_of(start: bytes) -> list[str]:
+    try:
+        return next(csv.reader(io.StringIO(start.decode("utf-8-sig", "replace"), newline="")), [])
+    except csv.Error:
+        return []
+
+
+@dataclass(frozen=True)
+class Export:
+    write: Callable[[Experiment, Path, Progress], None]
+    recognises: Recognises
+
+
+EXPORTS = {
+    "rows": Export(write_rows, _holds_rows),
+    "bins": Export(write_bins, headed(_BINS_HEADER)),
+    "thresholds": Export(write_thresholds, headed(_THRESHOLDS_HEADER)),
+}

@@ -10,6 +10,11 @@ from chancelab_core.experiment import Experiment
 from chancelab_core.logistic import Model
 from chancelab_core.sweep import Sweep
 
+SHOWN = (
+    "Some of the sealed rows have been on show in this file, under another seed, split or order of "
+    "the same table. They are no longer unseen, so this final test cannot vouch for a rule."
+)
+
 
 @dataclass(frozen=True)
 class Result:
@@ -38,6 +43,8 @@ class Opening:
     lesson: str = ""
     """The lesson in whose experiment the seal was opened, if any."""
     spent: bool = False
+    shown_before: bool = False
+    """Some of the sealed rows had already been on show, so the test was spent from the start."""
 
     def tested(self, experiment: Experiment) -> bool:
         return (self.model, self.threshold) == (experiment.model, experiment.settings.threshold)

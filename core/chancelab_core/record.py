@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from chancelab_core.final_test import Opening
 from chancelab_core.response import Response
+from chancelab_core.seen_tables import SeenTable
 
 _LOOKALIKES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'") | dict.fromkeys("‐‑‒–—−", "-"))
 
@@ -32,6 +33,12 @@ class Answer:
     """The same, but counting help taken after the first answer too."""
     done: bool = False
     """The step's action has been carried out."""
+    draft: str = ""
+    """What has been typed or chosen, but not yet checked."""
+
+    @property
+    def has_text(self) -> bool:
+        return bool((self.latest or "").strip() or self.draft)
 
 
 @dataclass(frozen=True)
@@ -50,3 +57,5 @@ class Record:
     answers: dict[str, Answer] = field(default_factory=dict)
     """By "lesson/step number"."""
     responses: dict[str, Response] = field(default_factory=dict)
+    tables: tuple[SeenTable, ...] = ()
+    """The tables that have been in this file, with the rows of them that were on show."""

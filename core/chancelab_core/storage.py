@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from tokenize import TokenError
 from typing import IO, Any
@@ -14,12 +14,13 @@ from numpy.typing import NDArray
 
 from chancelab_core import codec, files
 from chancelab_core.arrays import frozen
+from chancelab_core.dataset import Data
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.progress import Progress, unwatched
 
 SUFFIX = ".chancelab"
-FORMAT = 1
+FORMAT = 2
 MAX_UNPACKED = 2_000 * 2**20
 MAX_JSON = 100 * 2**20
 
@@ -53,23 +54,39 @@ def is_experiment(path: Path) -> bool:
         return False
 
 
-def would_overwrite(path: Path) -> bool:
-    """Whether writing there would replace an experiment, whatever it is called."""
-    return path.is_file() and is_experiment(path)
+def stamp(path: Path) -> str:
+    """Differs whenever a saved file's content does, whatever its date. Empty if none is there."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return " ".join(f"{member.CRC:x}" for member in archive.infolist())
+    except FileNotFoundError:
+        return ""
+    except (OSError, *_DAMAGE):
+        return "unreadable"
 
 
-def save(document: Document, path: Path, progress: Progress = unwatched) -> None:
+def save(
+    document: Document,
+    path: Path,
+    progress: Progress = unwatched,
+    *,
+    like: Path | None = None,
+    elsewhere: Mapping[Data, str] | None = None,
+) -> None:
+    """Data that is `elsewhere` is not written: its text there stands for it."""
     arrays: dict[int, tuple[str, NDArray[Any]]] = {}  # by identity: shared rows are stored once
 
     def store(array: NDArray[Any]) -> str:
         return arrays.setdefault(id(array), (f"arrays/{len(arrays)}.npy", array))[0]
 
-    parts = {"format": {"program": "Chance Lab", "format": FORMAT}, **codec.encode(document, store)}
+    names = {id(data): text for data, text in (elsewhere or {}).items()}
+    parts = {"format": {"program": "Chance Lab", "format": FORMAT}}
+    parts |= codec.encode(document, store, names)
     total, done = sum(array.nbytes for _, array in arrays.values()), 0
     texts = {name: json.dumps(part, indent=1, allow_nan=False) for name, part in parts.items()}
     if total > MAX_UNPACKED - MAX_JSON or sum(map(len, texts.values())) > MAX_JSON:
         raise InputError("This is too large to save. Remove some of the pinned moments.")
-    with files.replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with files.replacing(path, like) as file, zipfile.ZipFile(file, "w") as archive:
         for name, text in texts.items():
             archive.writestr(zipfile.ZipInfo(f"{name}.json"), text, zipfile.ZIP_DEFLATED, 1)
         for name, array in arrays.values():
@@ -81,19 +98,23 @@ def save(document: Document, path: Path, progress: Progress = unwatched) -> None
                     progress((done := done + len(chunk)) / total)
 
 
-def load(path: Path, progress: Progress = unwatched) -> Document:
-    parts = load_parts(path, codec.field_types(Document), progress)
-    return Document(**parts)
+def load(
+    path: Path, progress: Progress = unwatched, elsewhere: Callable[[str], Data] | None = None
+) -> Document:
+    return Document(**load_parts(path, codec.field_types(Document), progress, elsewhere))
 
 
 def load_parts(
-    path: Path, names: Collection[str], progress: Progress = unwatched
+    path: Path,
+    names: Collection[str],
+    progress: Progress = unwatched,
+    elsewhere: Callable[[str], Data] | None = None,
 ) -> dict[str, Any]:
     """Some of a saved document's fields, leaving the rest unread."""
     try:
         with zipfile.ZipFile(path) as archive:
             reader = _Reader(archive, progress)
-            types, fetch = codec.field_types(Document), codec.Fetch(reader.array)
+            types, fetch = codec.field_types(Document), codec.Fetch(reader.array, elsewhere)
             return {n: codec.decode(types[n], reader.json(n), fetch) for n in names}
     except _Refusal as error:
         raise InputError(f"“{path.name}” {error}") from None

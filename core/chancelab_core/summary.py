@@ -38,7 +38,7 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
         "bins": _bins(estimates, settings.bins),
         "decision": _decision(evaluation.confusion(experiment), settings.threshold, settings.costs),
         "thresholds": _thresholds(experiment),
-        "data": _data(experiment),
+        "data": _data(experiment) | {"sealed_rows_shown": document.sealed_rows_shown},
     }
     if settings.capacity is not None:
         result["capacity"] = _capacity(experiment, settings.capacity)

@@ -5,7 +5,8 @@ from collections import deque
 from chancelab_core.experiment import Experiment
 
 DEPTH = 100
-_MOST_BYTES = 160 * 2**20  # of rows other than the newest entry's; what is derived doubles it
+_MOST_BYTES = 320 * 2**20
+"""Of memory for the older entries. The newest is kept whatever its size."""
 
 
 class UndoStack:
@@ -17,10 +18,10 @@ class UndoStack:
         """Note the experiment as it was before a change."""
         self.past.append(before)
         self.future.clear()
-        held = before.arrays
+        held = _memory(before)
         allowed = sum(held.values()) + _MOST_BYTES
         for kept, entry in enumerate(reversed(self.past)):
-            held |= entry.arrays
+            held |= _memory(entry)
             if sum(held.values()) > allowed:
                 self.past = deque(list(self.past)[-kept:], maxlen=DEPTH)
                 break
@@ -36,3 +37,8 @@ class UndoStack:
             return present
         self.past.append(present)
         return self.future.pop()
+
+
+def _memory(experiment: Experiment) -> dict[int, int]:
+    """Bytes, by the identity of what holds them: entries share what has not changed."""
+    return experiment.arrays | {id(experiment.data): experiment.data.derived_bytes}

@@ -10,6 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from chancelab import mishaps, preferences
 from chancelab.waiting import attempt, wait_for
+from chancelab_core import storage
+from chancelab_core.document import Document
+from chancelab_core.experiment import Experiment
 from chancelab_core.progress import Cancelled
 
 
@@ -134,3 +137,19 @@ def test_an_unexpected_exception_is_logged_without_its_words_and_work_can_be_sav
     assert "KeyError" in log
     assert Path(__file__).name in log
     assert "student" not in log
+
+
+def test_a_file_sent_while_a_dialog_is_open_is_opened_afterwards(lab, saved):
+    lab.menu("New")
+    lab.menu("About Chance Lab")
+    lab.window.filing.eventFilter(lab.window, QFileOpenEvent(QUrl.fromLocalFile(str(saved))))
+    assert lab.settle().bench.path is None
+    QApplication.activeModalWidget().accept()
+    lab.qtbot.waitUntil(lambda: lab.bench.path == saved)
+
+
+def test_saving_over_another_programs_change_keeps_both(lab, saved, script):
+    storage.save(Document(Experiment.start().trained(7)), saved)
+    lab.train().key("Ctrl+S")
+    both = (saved, saved.with_name("week 1 (2).chancelab"))
+    assert [storage.load(path).experiment.history.updates for path in both] == [7, 200]

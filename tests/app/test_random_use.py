@@ -227,7 +227,7 @@ def test_what_is_shown_always_follows_from_the_experiment(open_lab, tmp_path, mo
         [tmp_path / f"{name}.chancelab" for name in "ab"],
     )
     monkeypatch.setattr(
-        dialogs, "ask", lambda parent, heading, text, *answers: user.random.choice(answers)
+        dialogs, "ask", lambda parent, heading, text, *answers, **_: user.random.choice(answers)
     )
     for name in ("file_to_open", "file_to_write"):
         monkeypatch.setattr(dialogs, name, lambda *_: user.random.choice([None, *files]))

@@ -50,6 +50,7 @@ def measure(name: str, document: Document, folder: Path) -> list[tuple[str, floa
     dialog = window.findChild(ReportDialog)
     times["next prompt"] = timed(dialog.next.click)
     for kind, button in (("html", dialog.html), ("pdf", dialog.pdf)):
+        (folder / f"report.{kind}").unlink(missing_ok=True)
         with patch.object(dialogs, "file_to_write", return_value=folder / f"report.{kind}"):
             times[f"save as {kind.upper()}"] = timed(button.click)
     dialog.close()

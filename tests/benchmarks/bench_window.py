@@ -25,7 +25,7 @@ from chancelab import catalogue, dialogs
 from chancelab.filing import Filing
 from chancelab.importer.dialog import ImportDialog
 from chancelab.main import main as start
-from chancelab_core import evaluation, export
+from chancelab_core import evaluation
 from chancelab_core.experiment import Experiment
 from chancelab_core.synthetic import redrawn
 
@@ -134,13 +134,14 @@ class Bench:
             self.folder / "a.csv",
             self.window.filing,
         )
+        dialogs.ask = lambda *_, **__: "Replace it"
         dialogs.file_to_write = lambda *_: self.folder / "out.csv"
         self.part("train", "batch")
         yield "batch", self.stall(lambda: self.bench.train(100))
         yield "save", self.stall(lambda: filing.save_to(saved))
         yield "open", self.stall(lambda: filing.open(saved))
         if size[0] * size[1] <= 10_000_000:  # a larger CSV is past the limit of 250 MB
-            yield "export", self.stall(lambda: filing.export("rows", export.write_rows))
+            yield "export", self.stall(lambda: filing.export("rows"))
             header = ",".join([*(f"f{i}" for i in range(size[1])), "y"])
             np.savetxt(
                 table,

@@ -67,7 +67,7 @@ def test_the_file_is_readable_json_and_plain_arrays(members):
     rows = np.load(
         io.BytesIO(members[experiment["data"]["training"]["values"]]), allow_pickle=False
     )
-    assert json.loads(members["format.json"])["format"] == 1
+    assert json.loads(members["format.json"])["format"] == 2
     assert (experiment["history"]["rates"], experiment["practice"]["red_a"]) == (
         [0.1, 0.1, 0.7],
         "2/7",

@@ -1,4 +1,7 @@
+import numpy as np
+
 from chancelab_core import undo
+from chancelab_core.dataset import Data, Feature, Rows
 from chancelab_core.experiment import Experiment
 
 
@@ -20,3 +23,13 @@ def test_old_copies_of_an_edited_table_are_let_go(monkeypatch):
     monkeypatch.setattr(undo, "_MOST_BYTES", 3 * 8 * 8)  # three columns of the eight patients
     stack = pushed(lambda e, _: e.with_table(e.practice.table.with_cell(0, 0, "yes")), 20)
     assert len(stack.past) == 4
+
+
+def test_the_inputs_of_a_table_of_categories_count_towards_the_cap(monkeypatch):
+    def table(*_):
+        rows = Rows(np.zeros((1_000, 1)), np.zeros(1_000, bool), np.arange(1_000))
+        town = Feature("town", levels=tuple(map(str, range(200))), indicators=(*range(1, 200),))
+        return Experiment.start(Data("towns", (town,), rows, rows, rows))
+
+    monkeypatch.setattr(undo, "_MOST_BYTES", 4_000_000)  # 8 kB of rows, but 3.2 MB of inputs
+    assert len(pushed(table, 6).past) == 2

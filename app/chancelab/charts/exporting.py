@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageWriter, QKeySequence, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QMenu
 
-from chancelab import dialogs
+from chancelab import dialogs, targets
 from chancelab.charts.chart import Chart
 from chancelab.charts.drawing import draw
 from chancelab_core import files
@@ -65,8 +65,12 @@ def save(chart: Chart, kind: str, encode: Callable[[Chart], bytes]) -> None:
     name = "-".join(re.findall(r"\w+", chart.accessibleName().lower().replace("’", "")))
     suffix = f".{kind.lower()}"
     picture = encode(chart)  # before the chooser, behind which a batch may go on
-    path = dialogs.file_to_write(
-        chart, "Save the chart", f"{kind} picture (*{suffix})", Path(f"{name}{suffix}")
+    path = targets.choose(
+        chart,
+        "Save the chart",
+        f"{kind} picture (*{suffix})",
+        Path(f"{name}{suffix}"),
+        lambda start: start[:5] == picture[:5],  # a PNG's signature, or the start of an SVG
     )
     if path:
         try:

@@ -8,14 +8,15 @@ from typing import Any
 from chancelab.cli import options as shared
 from chancelab_core import storage
 from chancelab_core.assignment import HIDEABLE
-from chancelab_core.course import assigning, library, marking, reading
+from chancelab_core.course import assigning, library, marking, reading, shared_rows
+from chancelab_core.dataset import Data
 from chancelab_core.errors import InputError
 
 
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", type=Path, required=True, metavar="FILE.chancelab")
-    add("--force", action="store_true", help="replace a Chance Lab file of that name")
+    shared.add_force(parser)
     add("--title", default="", metavar="TEXT", help="what the students see it called")
     add("--instructions", default="", metavar="TEXT", help="shown above the lessons")
     keys = ", ".join(library.standard_sources())
@@ -31,30 +32,25 @@ def declare(parser: ArgumentParser) -> None:
 
 def execute(options: Namespace) -> dict[str, Any]:
     shared.refuse(options, ("seed",), "is not needed: each student’s name sets their seed")
-    for path in filter(None, (options.data, *options.lesson_file)):
-        if path.resolve() == options.output.resolve():
-            raise InputError(f"-o would write over “{path}”, which is in use.")
-    if storage.would_overwrite(options.output) and not options.force:
-        raise InputError(
-            f"“{options.output}” exists, and hand-ins may depend on it. "
-            "Choose another name, or add --force to replace it."
-        )
+    shared.refuse_to_replace("-o", options.output, (options.data, *options.lesson_file))
     sources = _standard(options.lessons)
     for path in options.lesson_file:
         sources = assigning.with_lesson(sources, path.stem, reading.read_file(path))
     sources = assigning.without_steps(sources, _listed(*options.omit))
+    data = shared.data(options)
     document = assigning.make(
-        shared.data(options),
+        data,
         assigning.with_questions(sources, options.question),
         options.title,
         options.instructions,
         {name: value for name, value in shared.settings(options).items() if value is not None},
         _listed(*options.hide),
     )
+    shared.protect(options, "-o", options.output, document)
     storage.save(document, options.output)
     assignment = document.assignment
     assert assignment
-    for note in assignment.data.notes:
+    for note in (*data.notes, *[shared_rows.described(data)] * data.is_table):
         print(note, file=sys.stderr)
     return {
         "file": str(options.output),
@@ -66,6 +62,18 @@ def execute(options: Namespace) -> dict[str, Any]:
         "marked_questions": len(marking.questions(assignment)),
         "fixed": assignment.settings,
         "hidden": assignment.hidden,
+        "given_out": _given_out(assignment.data) if data.is_table else None,
+    }
+
+
+def _given_out(data: Data) -> dict[str, Any]:
+    table = shared_rows.as_table(data)
+    return {
+        "rows": len(table),
+        "columns": [{"name": one.name, "categories": one.levels or None} for one in table.columns],
+        "first_rows": [
+            [one.text(row) for one in table.columns] for row in range(min(len(table), 5))
+        ],
     }
 
 

@@ -3,7 +3,9 @@
 import argparse
 import io
 import json
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
@@ -31,14 +33,40 @@ def dispatch(arguments: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
+        try:
+            return _start(arguments)
+        finally:
+            if sys.stdout:  # a windowed program on Windows has none
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 1
+    except OSError as error:  # every other file has its own message, so this is the output
+        _give_up_output(error)
+        return 1
+
+
+def _start(arguments: list[str]) -> int:
+    try:
         if arguments and arguments[0] in COMMANDS:
             return _command(arguments[0], arguments[1:])
         return _window(arguments)
     except InputError as error:
         print(f"chancelab: {error}", file=sys.stderr)
         return 2
-    except (KeyboardInterrupt, BrokenPipeError):
-        return 1
+
+
+def _give_up_output(error: OSError) -> None:
+    """A reader that has closed its pipe wants no more, and needs no message."""
+    if not isinstance(error, BrokenPipeError):
+        with suppress(OSError):
+            print(
+                f"chancelab: could not write the results: {error.strerror or error}.",
+                file=sys.stderr,
+                flush=True,
+            )
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):  # or Python would try the rest again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _command(name: str, arguments: list[str]) -> int:
@@ -72,7 +100,7 @@ def _window(arguments: list[str]) -> int:
         from chancelab.selftest import self_test
 
         return self_test(options.screenshots)
-    if options.file and not options.file.exists():
+    if options.file and not os.path.exists(options.file):  # noqa: PTH110 (Path.exists may raise)
         parser.error(f"“{options.file}” is neither a file nor a command")
     from chancelab.application import open_window
 

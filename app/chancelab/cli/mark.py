@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from chancelab_core import export, storage
+from chancelab.cli import options as shared
+from chancelab_core import export
 from chancelab_core.course import assigning, enrolling, marking, sheets
 from chancelab_core.errors import InputError
 
@@ -16,25 +17,26 @@ def declare(parser: ArgumentParser) -> None:
     add("folder", nargs="?", type=Path, help="the hand-ins; folders within are searched too")
     add("--key", metavar="NAME", help="in place of a folder: the answer key for this name")
     add("-o", "--output", type=Path, metavar="FILE.csv", help="write the marks, or the key")
+    shared.add_force(parser)
 
 
 def execute(options: Namespace) -> dict[str, Any]:
     output = options.output
     if (options.folder is None) == (options.key is None):
         raise InputError("Give either a folder to mark, or --key and a name.")
-    if output and storage.would_overwrite(output):
-        raise InputError(f"-o would write over “{output}”, which is a Chance Lab file.")
+    if output:
+        shared.refuse_to_replace("-o", output, [options.assignment])
     assignment = assigning.load(options.assignment)
     if options.key is not None:
         key = sheets.answer_key(assignment, options.key)
         if output:
-            export.write_csv(output, sheets.key_table(key))
+            _write(options, sheets.key_table(key))
         seed = enrolling.seed_for(assignment.id, options.key)
         return {"assignment": assignment.title, "student": options.key, "seed": seed, "key": key}
     own = tuple(filter(None, (options.assignment, output)))
     book = marking.mark_folder(assignment, options.folder, teachers_own=own)
     if output:
-        export.write_csv(output, sheets.marks_table(book))
+        _write(options, sheets.marks_table(book))
     for file, reason in book.unmarked:
         print(f"Not marked: {file}: {reason}", file=sys.stderr)
     return {
@@ -53,3 +55,8 @@ def execute(options: Namespace) -> dict[str, Any]:
         ],
         "not_marked": [{"file": file, "reason": reason} for file, reason in book.unmarked],
     }
+
+
+def _write(options: Namespace, table: list[export.Row]) -> None:
+    shared.protect(options, "-o", options.output, export.headed(table[0]))
+    export.write_csv(options.output, table)

@@ -1,10 +1,12 @@
 """Options that several commands share."""
 
+import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from chancelab_core import synthetic
+from chancelab_core import overwriting, synthetic
 from chancelab_core.dataset import Data
 from chancelab_core.errors import InputError
 from chancelab_core.limits import LIMITS
@@ -47,6 +49,34 @@ def refuse(options: Namespace, names: tuple[str, ...], reason: str) -> None:
     for name in names:
         if getattr(options, name, None) is not None:
             raise InputError(f"{flag(name)} {reason}.")
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="replace a file even if something would be lost"
+    )
+
+
+def protect(options: Namespace, option: str, path: Path, output: overwriting.Output) -> None:
+    """Refuse to write over what must not go unasked."""
+    if not options.force and (lost := overwriting.at_risk(path, output)):
+        raise InputError(
+            f"{option} would write over “{path}”, which holds {lost}. "
+            "Choose another name, or add --force to replace it."
+        )
+
+
+def refuse_to_replace(option: str, path: Path, inputs: Iterable[Path | None]) -> None:
+    """What a command reads, or has just written, is not replaced even by force."""
+    if any(other and _same_file(path, other) for other in inputs):
+        raise InputError(f"{option} would write over “{path}”, which is in use.")
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 def add_settings(parser: ArgumentParser) -> None:

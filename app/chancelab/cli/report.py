@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from chancelab.cli import options as shared
 from chancelab_core import evidence, storage, summary
 from chancelab_core.document import Document
 from chancelab_core.response import PROMPTS
@@ -13,19 +14,22 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="FILE", help="ends in .html or .pdf"
     )
+    shared.add_force(parser)
 
 
 def execute(options: Namespace) -> summary.Plain:
     from chancelab import application
     from chancelab.report import writing
 
-    writing.check_target(options.output)
+    kind = writing.format_of(options.output)
+    shared.refuse_to_replace("-o", options.output, [options.experiment])
     document = storage.load(options.experiment)
+    shared.protect(options, "-o", options.output, writing.recognises(document, kind))
     application.headless()
     writing.write(document, options.output)
     return {
         "report": str(options.output),
-        "format": writing.format_of(options.output),
+        "format": kind,
         "student": document.record.student or None,
         "moments": len(document.moments),
         "prompts": {prompt: _state(document, prompt) for prompt in PROMPTS},

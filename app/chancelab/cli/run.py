@@ -5,17 +5,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chancelab.cli import options as shared
-from chancelab_core import export, storage, summary
+from chancelab_core import export, final_test, storage, summary
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.experiment import Experiment
+from chancelab_core.progress import unwatched
 from chancelab_core.table import place_of
 
-_EXPORTS = {
-    "export_rows": export.write_rows,
-    "export_bins": export.write_bins,
-    "export_thresholds": export.write_thresholds,
-}
+_EXPORTS = {f"export_{name}": one for name, one in export.EXPORTS.items()}
 _PROBES = {
     "confidence": "with --chance-bands: multiply every logit by this (1)",
     "base_rate": "change the population to this share of label 1",
@@ -41,6 +38,7 @@ def declare(parser: ArgumentParser) -> None:
     add("--save", type=Path, metavar="FILE.chancelab", help="save the experiment")
     for name in _EXPORTS:
         add(shared.flag(name), type=Path, metavar="FILE.csv")
+    shared.add_force(parser)
 
 
 def execute(options: Namespace) -> summary.Plain:
@@ -53,6 +51,8 @@ def execute(options: Namespace) -> summary.Plain:
     else:
         experiment = Experiment.start(shared.data(options))
         document = Document(experiment)
+    if options.save:
+        shared.protect(options, "--save", options.save, document)
     if options.shifted is not None:
         changes["shifted"] = _input(experiment, options.shifted)
     if options.pin:
@@ -64,14 +64,16 @@ def execute(options: Namespace) -> summary.Plain:
     result = summary.of_document(document, options.chance_bands or "confidence" in changes)
     if options.other_samples:
         result["other_samples"] = summary.of_other_samples(experiment.data)
-    for name, write in _EXPORTS.items():
+    for name, one in _EXPORTS.items():
         if path := getattr(options, name):
-            write(document.experiment, path)
+            one.write(document.experiment, path, unwatched)
     if options.save:  # last, so that a command that fails can simply be run again
         storage.save(document, options.save)
     if options.data or options.predictions:
         for note in experiment.data.notes:
             print(note, file=sys.stderr)
+    if document.sealed_rows_shown:
+        print(final_test.SHOWN, file=sys.stderr)
     return result
 
 
@@ -80,13 +82,15 @@ def _check_combination(options: Namespace) -> None:
         shared.refuse(options, ("data", "features", "split"), "does not go with --predictions")
     if (options.predictions is None) != (options.probability is None):
         raise InputError("--predictions and --probability go together.")
-    tables = [path.resolve() for path in (options.data, options.predictions) if path]
-    taken = [*tables, options.experiment and options.experiment.resolve()]
-    for name in ("save", *_EXPORTS):
+    taken = [options.data, options.predictions]
+    if options.save:
+        shared.refuse_to_replace("--save", options.save, taken)
+    taken += [options.experiment, options.save]
+    for name, one in _EXPORTS.items():
         if path := getattr(options, name):
-            if path.resolve() in (tables if name == "save" else taken):
-                raise InputError(f"{shared.flag(name)} would write over “{path}”, which is in use.")
-            taken.append(path.resolve())
+            shared.refuse_to_replace(shared.flag(name), path, taken)
+            shared.protect(options, shared.flag(name), path, one.recognises)
+            taken.append(path)
 
 
 def _input(experiment: Experiment, name: str) -> int:

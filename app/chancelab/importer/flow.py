@@ -11,9 +11,12 @@ from chancelab.desk import Desk
 from chancelab.importer.dialog import ImportDialog
 from chancelab.waiting import attempt
 from chancelab.workbench import Workbench
+from chancelab_core import seen_tables, spare_copy
 from chancelab_core.dataset import Data
+from chancelab_core.errors import InputError
 from chancelab_core.importing import plan, tables
 from chancelab_core.importing.origin import Origin
+from chancelab_core.importing.prepare import prepare
 from chancelab_core.importing.samples import load_sample, samples
 from chancelab_core.importing.source import SUFFIXES, Source
 from chancelab_core.notation import counted
@@ -39,24 +42,40 @@ def paste(window: QWidget, bench: Workbench) -> None:
 
 def open_sample(window: QWidget, bench: Workbench, key: str) -> None:
     sample = samples()[key]
-    _take(window, bench, load_sample(key), sample.question, rate=sample.rate)
+    data, rules = load_sample(key), bench.rules
+    bench.recipes[data] = spare_copy.recipe_for_sample(key, data)
+    rate = {} if rules and "rate" in rules.locks else {"rate": sample.rate}
+    _take(window, bench, data, sample.question, **rate)
 
 
 def bring_table(page: QWidget, bench: Workbench, pasted: bool) -> None:
     """A table for naive Bayes and splits alone. Its rows with empty cells are kept."""
 
-    def convert(source: Source) -> tuple[Table, str, list[str]]:
+    def convert(source: Source) -> tuple[Table, str, list[str], Data | None]:
         label = plan.guess_label(source)
         table = tables.to_table(source, keep=[label])
         unused = [name for name in source.names if name not in table.names]
-        return table, label, [*source.notes, *[f"Left out: {', '.join(unused)}."] * bool(unused)]
+        notes = [*source.notes, *[f"Left out: {', '.join(unused)}."] * bool(unused)]
+        return table, label, notes, _all_on_show(source, label)
 
     if brought := _bring(page, bench, pasted, convert):
-        table, label, notes = brought
+        table, label, notes, shown = brought
+        if shown:
+            bench.note(lambda document: document.having_shown(shown))
         bench.edit(lambda experiment: experiment.with_table(table, label))
         bench.said.emit(
             " ".join([f"{counted(len(table), 'row')}, with the label “{label}”.", *notes])
         )
+
+
+def _all_on_show(source: Source, label: str) -> Data | None:
+    """The table as an experiment with no sealed rows, if it could ever be one."""
+    try:
+        data = prepare(source, plan.guess(source, label=label, split=(0.5, 0.5, 0.0)))
+    except InputError:
+        return None
+    seen_tables.describe(data)
+    return data
 
 
 def bring_messages(page: QWidget, bench: Workbench, pasted: bool) -> None:
@@ -99,7 +118,9 @@ def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
     dialog = ImportDialog(window, origin)
     data = dialog.run()
     dialog.deleteLater()
-    if data:
+    if data and dialog.plan:
+        if recipe := spare_copy.recipe_for_import(dialog.origin, dialog.plan, data):
+            bench.recipes[data] = recipe
         start = (
             "These are another model’s probabilities." if data.predictions else "Press F6 to train."
         )
@@ -114,4 +135,8 @@ def _take(window: QWidget, bench: Workbench, data: Data, words: str, **settings:
     if bench.experiment.data is data:
         if desk := window.findChild(Desk):
             desk.show_page("bins" if data.predictions else "train")
+        if bench.document.sealed_rows_shown and not bench.document.opening:
+            words += (
+                " Some of its sealed rows have been on show before, so its final test is spent."
+            )
         bench.said.emit(f"{words} File ▶ About this data has more.")

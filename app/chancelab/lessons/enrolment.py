@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from chancelab.lessons import hand_in
 from chancelab.lessons.prose import announce, say
-from chancelab.waiting import attempt
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
@@ -34,13 +34,14 @@ class Enrolment(QWidget):
         )
         terms = Text(
             "Your first answer to each question is the one that is marked. Your teacher also sees "
-            "which hints you took before it. You can save, stop and carry on at any time.",
+            "which hints you took before it. Your work saves itself, so you can stop and carry on at any time.",
             "muted",
         )
         told = [Text(assignment.instructions, "body")] if assignment.instructions else []
         head = (Text("Assignment", "muted"), Text(assignment.title, "heading"))
         self.setLayout(column(column(*head, spacing=2), *told, card, terms, spacing=10))
         self.problem.hide()
+        self.name.textEdited.connect(self.problem.hide)
 
     def _begin(self) -> None:
         try:
@@ -49,8 +50,4 @@ class Enrolment(QWidget):
             say(self.problem, str(error))
             announce(self, str(error))
             return
-        assignment, failure = self._assignment, "The assignment could not be started."
-        if copy := attempt(
-            self, "Dealing your rows…", failure, lambda _: enrolling.enrolled(assignment, name)
-        ):
-            self._bench.open_copy(copy, enrolling.file_name(assignment.title, name))
+        hand_in.begin(self.window(), self._bench, self._assignment, name)

@@ -40,7 +40,10 @@ class Guide(QWidget):
         self.back.hint, self.next.hint = "Also Alt+Left", "Also Alt+Right"
         for button in (self.leave, self.next):
             button.disable_because("")
-        self.footer = holder(row(self.back, None, self.leave, None, self.next))
+        self.hand_in = Button("Save to hand in", self._hand_in, "link")
+        self.footer = holder(
+            column(row(self.back, None, self.leave, None, self.next), self.hand_in, spacing=2)
+        )
         self.footer.hide()
         for keys, button in (("Alt+Left", self.back), ("Alt+Right", self.next)):
             QShortcut(QKeySequence(keys), self.footer).activated.connect(button.click)
@@ -88,12 +91,13 @@ class Guide(QWidget):
             self._settling.stop()
             self._scroller.verticalScrollBar().setValue(0)
         shown = (now.answer if now else None, self._desk.key)
+        typing = bool(now and (now.step.written or now.answer.draft))
         if shown != self._shown:
             self._shown = shown
             self._show_footer(now)
             if now and isinstance(self.view, StepView):
                 self.view.refresh(rules, self._desk.key)
-                if not fresh and not now.step.written:
+                if not fresh and not typing:
                     self._settling.start()
 
     def _build(self, rules: Rules) -> StepView | Contents | Enrolment:
@@ -111,6 +115,7 @@ class Guide(QWidget):
     def _show_footer(self, now: tutor.Position | None) -> None:
         self.back.disable_because("" if now and now.place else "This is the first step.")
         self.next.setEnabled(now is not None)
+        self.hand_in.setVisible(self._bench.document.is_hand_in)
         if now:
             last = now.place + 1 == len(now.scene.lesson.steps)
             self.next.setText("Finish" if last else "Next")
@@ -161,6 +166,7 @@ class Guide(QWidget):
         self._desk.tabs.setFocus()
 
     def _hand_in(self) -> None:
+        self._checks_a_draft()
         if cast("MainWindow", self.window()).filing.save() and (path := self._bench.path):
             answered = writing.progress(self._bench.document)
             self._bench.said.emit(f"Saved, with {answered}. The one file to hand in is {path}")

@@ -29,6 +29,7 @@ class QuestionCard(Box):
         self.field = Field(f"Your answer to: {asked}")
         self.field.setMaxLength(40)
         self.field.returnPressed.connect(self._check)
+        self.field.textEdited.connect(self._note_draft)
         self.choices = {
             letter: Tile(letter, scene.say_plainly(choice.text))
             for letter, choice in step.lettered.items()
@@ -65,6 +66,7 @@ class QuestionCard(Box):
             tile.setCheckable(True)
             tile.entered.connect(self._check)
             self._group.addButton(tile)
+        self._group.buttonClicked.connect(self._note_draft)
         self.writing.setVisible(step.written)
         self._latest: str | None = None
         self._tried = ""
@@ -79,9 +81,9 @@ class QuestionCard(Box):
         now, scene, step = rules.now, self._scene, self._scene.step
         assert now
         answer, right = now.answer, now.right
-        if answer.latest != self._latest:
+        if answer.latest != self._latest or answer.draft not in ("", self._draft()):
             self._latest = answer.latest
-            self._show_answer(answer.latest or "")
+            self._show_answer(answer.draft or answer.latest or "")
         settled = step.marked and (right or now.explained)
         self._entry.setVisible(step.marked and not settled)
         self.precision.setVisible(bool(step.key) and now.predicting)
@@ -132,6 +134,10 @@ class QuestionCard(Box):
     def _draft(self) -> str:
         chosen = next((letter for letter, tile in self.choices.items() if tile.isChecked()), "")
         return chosen if self.choices else self.field.text().strip()
+
+    def _note_draft(self) -> None:
+        text = self._draft()
+        self._bench.note(lambda document: tutor.drafted(document, text))
 
     def _check(self) -> None:
         text = self._tried = self._draft()

@@ -1,4 +1,4 @@
-"""What the report says, in order: the answers, then the experiment as it stands, then its limits."""
+"""What the report says, in order: the answers, then each experiment, then the limits."""
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -18,6 +18,12 @@ from chancelab_core.notation import counted, fixed, plain, share
 
 TITLE = "Chance Lab report"
 _MOST_RATES = 8
+_GENERAL_LIMITS = (
+    "Validation rows that guided a choice are development evidence. A final claim needs new data.",
+    "A low cost here is not yet a policy. Capacity, the people affected, a changing population "
+    "and doubtful cost figures all matter.",
+    "The prompts are practice. Nobody independent has reviewed this report.",
+)
 
 Charts = Mapping[str, Picture]
 
@@ -25,35 +31,38 @@ Charts = Mapping[str, Picture]
 def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> list[Block]:
     """The charts are by the place of their subject, and their name."""
     student, subjects = document.record.student.strip(), writing.subjects(document)
-    first = subjects[0][1]
     blocks: list[Block] = [
         Words(TITLE, "title"),
         *([Words(student, "subheading")] if student else []),
         *([Words(f"Assignment: {document.assignment.title}")] if document.assignment else []),
-        Words(f"{wording.strip(first.experiment)}  ·  Chance Lab {__version__}", "note"),
+        Words(f"Chance Lab {__version__}", "note"),
         *answers.prompts(document),
         *answers.lessons(document),
     ]
     for place, (title, subject) in enumerate(subjects):
         own = {name: picture for (of, name), picture in charts.items() if of == place}
-        blocks += _subject(title or "The experiment as it stands", subject, own)
-    if others := len(
-        set(document.record.openings) - {s.experiment.data.sample for _, s in subjects}
-    ):
+        blocks += _subject(title, subject, own)
+    if others := len(set(document.record.openings) - {one.sample for _, one in subjects}):
         blocks.append(
             Words(f"The seal was opened on {counted(others, 'other sample')} in this file.", "note")
         )
-    return [*blocks, Words("Limits", "heading"), *map(Words, _limits(first))]
+    limits = dict.fromkeys(limit for _, one in subjects for limit in _limits(one))
+    return [*blocks, Words("Limits", "heading"), *map(Words, [*limits, *_GENERAL_LIMITS])]
 
 
 def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
+    """Every heading names the experiment, since a report may hold several."""
     experiment = document.experiment
     yield Words(title, "heading")
     yield from _settings(document)
     if not experiment.data.predictions:
+        yield Words(f"{title}: training", "heading")
         yield from _training(experiment, charts)
+    yield Words(f"{title}: calibration", "heading")
     yield from _calibration(experiment, charts)
+    yield Words(f"{title}: the threshold", "heading")
     yield from _threshold(experiment, charts)
+    yield Words(f"{title}: the final test", "heading")
     yield from _final_test(document)
 
 
@@ -98,7 +107,6 @@ def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     data, model = experiment.data, experiment.model
     training = wording.loss(evaluation.loss(data.training_cases, model))
     validation = wording.loss(evaluation.validation(experiment).loss)
-    yield Words("Training", "heading")
     yield Pictures([charts["surface"], charts["loss"]])
     yield Words(
         f"The loss is {training} on the training rows and {validation} on the validation rows."
@@ -108,7 +116,6 @@ def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
 
 def _calibration(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     estimates = evaluation.validation(experiment)
-    yield Words("Calibration", "heading")
     yield Pictures([charts["calibration"]])
     yield Words(
         f"On {counted(len(estimates), 'validation row')}: loss {wording.loss(estimates.loss)}, "
@@ -134,7 +141,6 @@ def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     if settings.capacity is not None:
         over = matrix.overflow(settings.capacity)
         figures["Beyond the capacity"] = f"{over:,} of the {matrix.acted:,} acted on"
-    yield Words("The threshold", "heading")
     yield Pictures([charts["cases"], charts["cost"]])
     yield Table(
         ["", "Left alone", "Acted on"],
@@ -145,9 +151,10 @@ def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
 
 def _final_test(document: Document) -> Iterator[Block]:
     experiment, opening = document.experiment, document.opening
-    yield Words("The final test", "heading")
     if opening:
-        if document.spent:
+        if opening.shown_before:
+            yield Words(f"Spent. {final_test.SHOWN}", "bad")
+        elif document.spent:
             yield Words(
                 "Spent. The model or the threshold has changed since the seal was opened, so these "
                 "figures cannot vouch for any rule chosen afterwards.",
@@ -162,6 +169,8 @@ def _final_test(document: Document) -> Iterator[Block]:
         yield Table(*final_rows(opening.validation, opening.result, opening.costs))
     elif reason := final_test.why_none(experiment.data):
         yield Words(f"There is no final test. {reason}")
+    elif document.sealed_rows_shown:
+        yield Words(f"Not opened, but spent. {final_test.SHOWN}", "bad")
     else:
         yield Words("Still sealed. Nothing in this report comes from its rows.")
 
@@ -179,9 +188,3 @@ def _limits(document: Document) -> Iterator[str]:
         f"The figures come from {counted(len(data.validation), 'validation row')}, and other rows "
         "would give other figures. A small bin settles little, and a wide one hides differences."
     )
-    yield "Validation rows that guided a choice are development evidence. A final claim needs new data."
-    yield (
-        "A low cost here is not yet a policy. Capacity, the people affected, a changing population "
-        "and doubtful cost figures all matter."
-    )
-    yield "The prompts are practice. Nobody independent has reviewed this report."

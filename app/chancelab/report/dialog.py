@@ -63,6 +63,7 @@ class ReportDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Write the report")
         self.setModal(True)
+        self.setProperty("for_writing", True)  # it stays open long, so questions need not wait
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bench, self.prompt = bench, ""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -89,6 +90,8 @@ class ReportDialog(QDialog):
         self.words.textChanged.connect(self._pause.start)
         self.name.textEdited.connect(self._name_typed)
         self._pause.timeout.connect(self._note_typing)
+        self.words.textChanged.connect(bench.typing)
+        bench.collecting.connect(self._note_typing)
         bench.changed.connect(self._refresh)
         QShortcut(QKeySequence("Ctrl+M"), self, self.moments.pin.click)
         unfinished = (prompt for prompt in PROMPTS if answers.shortfall(bench.document, prompt))
@@ -165,6 +168,7 @@ class ReportDialog(QDialog):
     @Slot()
     def _name_typed(self) -> None:
         self._pause.start()
+        self._bench.typing.emit()
 
     @Slot(object)
     def _choose_evidence(self, response: Response) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication, QWidget
 
-from chancelab import dialogs
+from chancelab import targets
 from chancelab.report import writing
 from chancelab.report.pictures import Plotted, pictures
 from chancelab.waiting import attempt
@@ -19,13 +19,14 @@ def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
     """Ask where, and write it as "HTML" or "PDF". The result is the file, if one was written."""
     suffix = f".{kind.lower()}"
     suggestion = (bench.path.absolute() if bench.path else Path("report")).with_suffix(suffix)
-    path = dialogs.file_to_write(parent, "Save the report", f"{kind} (*{suffix})", suggestion)
+    document = bench.document
+    earlier = writing.recognises(document, kind.lower())
+    path = targets.choose(parent, "Save the report", f"{kind} (*{suffix})", suggestion, earlier)
     if path is None:
         return None
-    document = bench.document
 
     def prepare(progress: Progress) -> list[Plotted]:
-        writing.check_target(path)
+        writing.format_of(path)
         return writing.prepare(document, progress)
 
     plotted = attempt(parent, _DOING, _FAILURE, prepare)

@@ -1,5 +1,6 @@
 """From a document to a report file. The charts need the window's thread; the rest does not."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,10 +9,12 @@ from chancelab.report.contents import TITLE, contents
 from chancelab.report.pdf import pdf
 from chancelab.report.pictures import Plotted, pictures
 from chancelab.report.webpage import webpage
-from chancelab_core import evidence, files, storage
+from chancelab.widgets.text import markup
+from chancelab_core import evidence, files
 from chancelab_core.course.writing import subjects
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
+from chancelab_core.overwriting import Recognises
 from chancelab_core.progress import Progress, part, unwatched
 
 FORMATS = {".html": "html", ".htm": "html", ".pdf": "pdf"}
@@ -19,7 +22,7 @@ FORMATS = {".html": "html", ".htm": "html", ".pdf": "pdf"}
 
 def write(document: Document, path: Path) -> None:
     """HTML or PDF, by the suffix, all on this thread. Qt must have been started."""
-    check_target(path)
+    format_of(path)
     finish(document, dict(pictures(prepare(document))), path)
 
 
@@ -31,11 +34,21 @@ def format_of(path: Path) -> str:
     return FORMATS[path.suffix.lower()]
 
 
-def check_target(path: Path) -> None:
-    """Refuse a name of the wrong kind, and the file of any experiment, whatever it is called."""
-    format_of(path)
-    if storage.would_overwrite(path):
-        raise InputError(f"The report would write over the experiment “{path}”.")
+def recognises(document: Document, kind: str) -> Recognises:
+    """Knows an earlier report in this format by its title. Another student's is not one."""
+
+    def mark(title: str) -> bytes:
+        if kind == "html":
+            return markup("<title>{}</title>", title).encode(errors="replace")
+        letters = re.sub(rb"([()\\])", rb"\\\1", title.encode("utf-16-be", "replace"))
+        return b"/Title (\xfe\xff" + letters + b")"
+
+    return lambda start: any(mark(title) in start for title in (TITLE, _title(document)))
+
+
+def _title(document: Document) -> str:
+    student = " ".join(document.record.student.split())
+    return f"{TITLE}: {student}" if student else TITLE
 
 
 def prepare(document: Document, progress: Progress = unwatched) -> list[Plotted]:
@@ -49,8 +62,7 @@ def finish(
     path: Path,
     progress: Progress = unwatched,
 ) -> Path:
-    student, blocks = " ".join(document.record.student.split()), contents(document, charts)
-    title = f"{TITLE}: {student}" if student else TITLE
+    title, blocks = _title(document), contents(document, charts)
     content = pdf(title, blocks, progress) if format_of(path) == "pdf" else webpage(title, blocks)
     with files.replacing(path) as file:
         file.write(content)

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from chancelab import dialogs
-from chancelab.filing import EXPERIMENTS
+from chancelab.targets import EXPERIMENTS
 from chancelab.teaching.assignment_dialog import AssignmentDialog
 from chancelab.teaching.marks_dialog import MarksDialog
 from chancelab.waiting import attempt
@@ -37,5 +37,4 @@ def mark_folder(window: QWidget, bench: Workbench) -> None:
 
 def choose_folder(window: QWidget, near: Path) -> Path | None:
     title = "Step 2 of 2: the folder of hand-ins"
-    name = QFileDialog.getExistingDirectory(window, title, str(near))
-    return Path(name) if name else None
+    return dialogs.folder_to_open(window, title, near)

@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
 
-from chancelab import dialogs, theme, wording
-from chancelab.filing import EXPERIMENTS
+from chancelab import dialogs, targets, theme, wording
 from chancelab.teaching.large_dialog import LargeDialog
 from chancelab.teaching.lesson_tree import LessonTree
+from chancelab.teaching.rows_dialog import RowsDialog
 from chancelab.waiting import attempt, succeeds
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Choice
@@ -90,6 +90,7 @@ class AssignmentDialog(LargeDialog):
         for place, (name, field) in enumerate(self.fixed.items()):
             field.entered.connect(partial(self._fix, name))
             field.refused.connect(self._complain)
+            field.textEdited.connect(self._summarise)
             fields.addWidget(Text(FIXABLE[name]), place, 0)
             fields.addWidget(field, place, 1)
         self.hidden = {name: QCheckBox(control.words) for name, control in HIDEABLE.items()}
@@ -148,19 +149,25 @@ class AssignmentDialog(LargeDialog):
         document = attempt(
             self, "Trying every step…", failure, lambda p: assigning.make(*parts, fixed, hidden, p)
         )
+        if document is None or not self._approves_rows(document.experiment.data):
+            return
         suggestion = (self._near.parent if self._near else Path()) / enrolling.file_name(title)
-        path = document and dialogs.file_to_write(
-            self, "Save the assignment", EXPERIMENTS, suggestion
+        path = targets.choose(
+            self, "Save the assignment", targets.EXPERIMENTS, suggestion, document
         )
-        if (
-            document
-            and path
-            and succeeds(
-                self, f"Saving {path.name}…", failure, partial(storage.save, document, path)
-            )
+        if path and succeeds(
+            self, f"Saving {path.name}…", failure, partial(storage.save, document, path)
         ):
             self.saved = path
             self.accept()
+
+    def _approves_rows(self, data: Data) -> bool:
+        if not data.is_table:
+            return True
+        dialog = RowsDialog(self, data)
+        approved = bool(dialog.exec())
+        dialog.deleteLater()
+        return approved
 
 
 def _box(name: str, placeholder: str) -> QPlainTextEdit:

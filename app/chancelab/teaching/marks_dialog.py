@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QTextBrowser, QWidget
 
-from chancelab import dialogs, theme, wording
+from chancelab import targets, theme, wording
 from chancelab.teaching.large_dialog import LargeDialog
 from chancelab.waiting import attempt, succeeds
 from chancelab.widgets.cards import Box
@@ -176,13 +176,14 @@ class MarksDialog(LargeDialog):
         self.key.setHtml(_table([[glyph(head, "muted") for head in heads], *rows], 44))
 
     def _save(self) -> None:
-        path = dialogs.file_to_write(
-            self, "Save the marks", "CSV (*.csv)", self._folder / "marks.csv"
+        table, suggestion = sheets.marks_table(self._book), self._folder / "marks.csv"
+        path = targets.choose(
+            self, "Save the marks", "CSV (*.csv)", suggestion, export.headed(table[0])
         )
 
         def write(_: Progress) -> None:
             assert path
-            export.write_csv(path, sheets.marks_table(self._book))
+            export.write_csv(path, table)
 
         if path and succeeds(self, f"Writing {path.name}…", "The marks were not saved.", write):
             self.status.setText(f"Saved the marks to {path.name}.")

@@ -8,7 +8,7 @@ from typing import Any
 
 from chancelab_core import storage
 from chancelab_core.assignment import Assignment
-from chancelab_core.course import judging, library, reading, states, templates
+from chancelab_core.course import judging, library, reading, shared_rows, states, templates
 from chancelab_core.course.enrolling import rows_for
 from chancelab_core.course.lesson import step_id
 from chancelab_core.course.scene import Scene
@@ -68,8 +68,10 @@ def make(
             f"An assignment’s training and validation rows can hold {MAX_VALUES:,} values (rows × "
             f"inputs), and these hold {values:,}. Use fewer rows or features."
         )
+    identity = os.urandom(8).hex()
+    data = shared_rows.anonymous(data, identity)
     assignment = Assignment(
-        id=os.urandom(8).hex(),
+        id=identity,
         title=title.strip() or TITLE,
         data=data,
         lessons=lessons,

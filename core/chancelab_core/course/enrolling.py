@@ -2,7 +2,9 @@
 
 import hashlib
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from chancelab_core import storage
 from chancelab_core.assignment import Assignment
@@ -11,7 +13,8 @@ from chancelab_core.dataset import Data
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.experiment import Experiment
-from chancelab_core.record import Record, name_key
+from chancelab_core.record import Record, name_key, same_name
+from chancelab_core.response import Response
 
 LONGEST_NAME = 80
 
@@ -43,6 +46,51 @@ def enrolled(assignment: Assignment, name: str) -> Document:
         Experiment.start(data).set(**assignment.settings),
         Record(student=name, assignment=assignment.id),
         assignment=replace(assignment, data=data),
+    )
+
+
+def is_hand_in_of(path: Path, assignment: Assignment, name: str) -> bool:
+    return _answers_in(path, assignment, name) is not None
+
+
+def find_hand_in(assignment: Assignment, name: str, folders: Sequence[Path]) -> Path | None:
+    """This student's hand-in in one of the folders: of several, the one with the most answers."""
+    paths = (path for folder in folders for path in _saved_files(folder))
+    counts = {path: _answers_in(path, assignment, name) for path in paths}
+    found = {path: count for path, count in counts.items() if count is not None}
+    return max(found, key=found.__getitem__, default=None)
+
+
+def _saved_files(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.glob(f"*{storage.SUFFIX}"))
+    except OSError:
+        return []
+
+
+def _answers_in(path: Path, assignment: Assignment, name: str) -> int | None:
+    try:
+        record: Record = storage.load_parts(path, ["record"])["record"]
+    except InputError:
+        return None
+    if record.assignment != assignment.id or not same_name(record.student, name):
+        return None
+    return sum(answer.has_text for answer in record.answers.values())
+
+
+def with_answers_of(document: Document, path: Path) -> Document:
+    """With the answers that another copy of the same hand-in has, and this one lacks."""
+    ours = document.record
+    if not document.assignment or not is_hand_in_of(path, document.assignment, ours.student):
+        return document
+    theirs: Record = storage.load_parts(path, ["record"])["record"]
+    given = {step: one for step, one in ours.answers.items() if one.has_text}
+    written = {prompt: one for prompt, one in ours.responses.items() if one.answered}
+    words = {p: Response(one.text) for p, one in theirs.responses.items() if one.answered}
+    return document.noting(
+        answers=ours.answers | theirs.answers | given,
+        responses=ours.responses | words | written,
+        openings=theirs.openings | ours.openings,
     )
 
 

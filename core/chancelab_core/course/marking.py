@@ -137,9 +137,14 @@ def _files(folder: Path, progress: Progress) -> tuple[list[Path], list[tuple[str
         raise InputError(f"“{folder}” is not a folder.")
     found: list[Path] = []
     errors: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=errors.append):
+    visited = {os.path.realpath(folder)}
+    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
         progress(0)
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in sorted(folders, key=lambda name: Path(parent, name).is_symlink()):
+            real = os.path.realpath(Path(parent, name))
+            if name.startswith(".") or real in visited:  # two links may lead to one folder
+                folders.remove(name)
+            visited.add(real)
         found += [Path(parent, name) for name in names if not name.startswith(".")]
     return sorted(found), [
         (_shown(Path(error.filename), folder), f"Could not be read: {error.strerror}.")
@@ -187,11 +192,13 @@ class _Marker:
         data, marks = enrolling.rows_for(self._assignment, record.student), {}
         for q in self.questions:
             answer = record.answers.get(q.id, Answer())
-            if answer.first is not None:
+            if answer.first is not None or answer.draft:
                 scene = self._shared.get(q.id) or Scene.of(q.lesson, q.step, self._assignment, data)
-                right = judging.is_right(scene, answer.first)
-                given = _printable(answer.first)
-                marks[q.id] = Mark(given, judging.answer(scene), right, answer.hints)
+                if (given := _counted(scene, answer)) is not None:
+                    right = judging.is_right(scene, given)
+                    marks[q.id] = Mark(
+                        _printable(given), judging.answer(scene), right, answer.hints
+                    )
         written = (
             {name: writing.words(record, name) for name in self._written}
             | {f"{key}/test": _tested_rule(record, key) for key in self._tested}
@@ -199,6 +206,17 @@ class _Marker:
         )
         written = {name: _printable(text) for name, text in written.items()}
         return Script(_printable(record.student), file, data.seed, marks, written)
+
+
+def _counted(scene: Scene, answer: Answer) -> str | None:
+    """The first answer or, failing that, a readable one that was typed but never checked."""
+    if answer.first is not None:
+        return answer.first
+    try:
+        judging.check_readable(scene, answer.draft)
+    except InputError:
+        return None
+    return answer.draft
 
 
 def _response(record: Record, key: str) -> str:

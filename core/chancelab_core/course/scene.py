@@ -1,6 +1,7 @@
 """One step on one learner's rows: where it starts, where it leads, and its figures."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from zlib import crc32
@@ -11,13 +12,22 @@ from chancelab_core.course import states, templates
 from chancelab_core.course.lesson import Bound, Lesson, Step
 from chancelab_core.course.quantities import Value
 from chancelab_core.dataset import Data
+from chancelab_core.errors import InputError
 from chancelab_core.experiment import Experiment
 from chancelab_core.importing.prepare import resplit
+
+_MOST_DEALS = 2_000
 
 
 def dealt(data: Data, seed: int) -> Data:
     """Another draw from the same truth, or another split of the same table."""
-    return synthetic.redrawn(data, seed=seed) if data.truth else resplit(data, seed)
+    if data.truth:
+        return synthetic.redrawn(data, seed=seed)
+    # A split in which no feature varies among the training rows is passed over for the next.
+    for attempt in range(_MOST_DEALS):
+        with suppress(InputError):
+            return resplit(data, (seed + attempt) % 2**32)
+    return resplit(data, seed)
 
 
 @cache

@@ -112,7 +112,12 @@ def answered(document: Document, text: str) -> Document:
     now, text = _under_way(document), text.strip()
     judging.check_readable(now.scene, text)
     first = text if now.answer.first is None else now.answer.first
-    return observed(_noted(document, first=first, latest=text))
+    return observed(_noted(document, first=first, latest=text, draft=""))
+
+
+def drafted(document: Document, text: str) -> Document:
+    """With an answer that has been typed or chosen, but not checked."""
+    return _noted(document, draft="" if text == _under_way(document).answer.latest else text)
 
 
 def wrote(document: Document, text: str) -> Document:

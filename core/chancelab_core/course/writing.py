@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from chancelab_core import notation
 from chancelab_core.assignment import Assignment
-from chancelab_core.course import library
+from chancelab_core.course import library, tutor
 from chancelab_core.course.lesson import Lesson, Step, step_id
 from chancelab_core.course.scene import Scene
 from chancelab_core.document import Document
 from chancelab_core.record import Answer, Record
+
+OWN = "Own experiment"
 
 
 def steps(assignment: Assignment | None) -> Iterator[tuple[str, Lesson, Step]]:
@@ -30,7 +32,7 @@ def question(scene: Scene) -> str:
 
 def progress(document: Document) -> str:
     asked = [name for name, _, step in steps(document.assignment) if step.ask]
-    answered = sum(bool(words(document.record, name)) for name in asked)
+    answered = sum(document.record.answers.get(name, Answer()).has_text for name in asked)
     return f"{answered} of {notation.counted(len(asked), 'question')} answered"
 
 
@@ -46,15 +48,19 @@ def written_answers(document: Document) -> list[tuple[str, str]]:
 
 
 def subjects(document: Document) -> list[tuple[str, Document]]:
-    """What a report is about: the present experiment, and by title each project worked on."""
-    lessons = library.lessons(document.assignment) if set(document.shelf) - {""} else {}
-    views = (
-        (lessons[k].title, replace(document, experiment=e))
-        for k, e in document.shelf.items()
-        if k in lessons
-    )
-    projects = [(title, view) for title, view in views if _worked_on(view)]
-    return projects if projects and not _worked_on(document) else [("", document), *projects]
+    """The experiments of a report, by title: the learner's own and each project, if they were used.
+
+    Any other lesson's experiment is set up by the lesson, and is not the learner's work.
+    """
+    own = tutor.leave(document)
+    lessons = library.lessons(document.assignment) if own.shelf else {}
+    projects = [
+        (lessons[key].title, replace(own, experiment=experiment))
+        for key, experiment in own.shelf.items()
+        if key in lessons
+    ]
+    used = [(title, view) for title, view in [(OWN, own), *projects] if _worked_on(view)]
+    return used if used or document.record.answers else [(OWN, own)]
 
 
 def _worked_on(document: Document) -> bool:

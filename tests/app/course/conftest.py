@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from chancelab import workbench
+from chancelab import dialogs, workbench
 from chancelab_core import storage, synthetic
 from chancelab_core.course import assigning, library
 from driver import type_into, words
@@ -36,6 +36,7 @@ class Student:
 
     def enrol(self, path, name):
         self.lab.window.filing.open(path)
+        dialogs.file_to_write.__self__.files.insert(0, path.with_name(f"{name}.chancelab"))
         type_into(self.view.name, name)
         return self
 

@@ -182,13 +182,12 @@ def test_an_assignment_waits_for_a_name_and_spares_the_teachers_file(student, as
     assert lab.notice == rules.NAME_FIRST and not lab.bench.unsaved and not lab.page.isVisible()
     type_into(student.view.name, "  ")
     assert student.view.problem.isVisible()
+    monkeypatch.setattr("chancelab.dialogs.file_to_write", lambda *asked: asked[-1])
     type_into(student.view.name, "<b>Al")
     assert lab.page.isVisible()
     assert "<b>Al: 0 of 5 questions answered" in [
         words(label) for label in student.view.findChildren(QLabel)
     ]
-    monkeypatch.setattr("chancelab.dialogs.file_to_write", lambda *asked: asked[-1])
-    lab.key("Ctrl+S")
     assert lab.bench.path == path.with_name("Week 1 - b Al.chancelab")
     assert storage.load(path).record.student == ""
 

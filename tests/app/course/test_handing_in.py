@@ -1,6 +1,7 @@
 """What a student has done reaches the report and the marks, and nobody else."""
 
 import json
+import re
 
 import pytest
 
@@ -123,3 +124,16 @@ def test_the_report_can_be_supported_without_spending_the_final_test(lab):
         True,
     ]
     assert not document.spent
+
+
+def test_each_part_of_a_report_names_its_experiment_and_an_unused_one_is_left_out(qapp, tmp_path):
+    def report(own):
+        document = tutor.go(Document(own), "project")
+        document = document.committed(document.experiment.trained(200)).with_seal_opened()
+        writing.write(tutor.go(document, "threshold"), tmp_path / "r.html")
+        text = (tmp_path / "r.html").read_text(encoding="utf-8")
+        return re.findall(r">([^<>]+): the final test</h2>\n<p[^>]*>(\w+ \w+)", text)
+
+    project = ("Decision project", "Opened once")
+    assert report(Experiment.start()) == [project]
+    assert report(Experiment.start().trained(5)) == [("Own experiment", "Still sealed"), project]

@@ -260,15 +260,13 @@ def test_every_lesson_can_be_played_to_the_end(
     assert lab.bench.document.opening is None
     assert list(lab.bench.document.shelf) == ["project"]
     if name:
-        (folder := tmp_path / "in").mkdir()
-        script.files.append(folder / "mine.chancelab")
         lab.click(student.view.hand_in)
-        (marked,) = marking.mark_folder(assigning.load(path), folder).scripts
+        (marked,) = marking.mark_folder(assigning.load(path), tmp_path).scripts
         asked = sum(bool(wrong) for steps in PLAYS.values() for _, wrong, _, _ in steps)
         assert (len(marked.marks), marked.right) == (asked, 0 if slip_first else asked)
         assert marked.written["project/8"] == WRITE
         assert marked.written["project/test"].startswith("Threshold 0.75 after 200 updates.")
-        assert storage.load(folder / "mine.chancelab").record == student.record
+        assert storage.load(lab.bench.path).record == student.record
 
 
 def test_each_part_that_a_lesson_may_name_is_on_its_page(lab):

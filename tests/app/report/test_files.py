@@ -227,7 +227,7 @@ def test_the_command_writes_the_report_and_says_how_it_stands(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("source", "target", "why"),
     [
-        ("work.pdf", "work.pdf", "write over the experiment"),
+        ("work.pdf", "work.pdf", "which is in use"),
         ("work.pdf", "work.chancelab", "must end in"),
         ("work.pdf", "no/a.html", "Could not save"),
         ("missing.chancelab", "a.html", "Could not open"),

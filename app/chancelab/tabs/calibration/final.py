@@ -56,7 +56,7 @@ class FinalPage(Page):
 
     def refresh(self, experiment: Experiment) -> None:
         document, settings = self.bench.document, experiment.settings
-        opening = document.opening
+        opening, shown = document.opening, document.sealed_rows_shown
         self.looks.show_value(
             f"{document.looks:,}", "each training action or threshold set, in lessons too"
         )
@@ -73,12 +73,15 @@ class FinalPage(Page):
             self.state.show_value(
                 "Spent" if spent else "Opened", f"opened after {counted(opening.looks, 'look')}"
             )
-            self.story.setText(_SPENT if spent else _FRESH)
+            self.story.setText(final_test.SHOWN if shown else _SPENT if spent else _FRESH)
             rule = (opening.threshold, opening.updates, opening.model, "The rule that was tested")
             table = final_rows(opening.validation, opening.result, opening.costs)
         else:
-            self.state.show_value("Sealed", f"{len(experiment.data.sealed):,} rows set aside")
-            self.story.setText(_SEALED)
+            if shown:
+                self.state.show_value("Spent", "its rows have been on show")
+            else:
+                self.state.show_value("Sealed", f"{len(experiment.data.sealed):,} rows set aside")
+            self.story.setText(final_test.SHOWN if shown else _SEALED)
             rule = (
                 settings.threshold,
                 experiment.history.updates,

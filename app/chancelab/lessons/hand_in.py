@@ -1,0 +1,77 @@
+"""Beginning an assignment: the student's hand-in is found again, or gets its file."""
+
+import os
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDir, QStandardPaths
+from PySide6.QtWidgets import QWidget
+
+from chancelab import dialogs, targets
+from chancelab.loading import open_file
+from chancelab.waiting import attempt, succeeds
+from chancelab.workbench import Workbench
+from chancelab_core import files, storage
+from chancelab_core.assignment import Assignment
+from chancelab_core.course import enrolling
+
+_CARRY_ON, _AGAIN = "Carry on", "Start again in another file"
+_FAILURE = "The assignment could not be started."
+
+
+def begin(parent: QWidget, bench: Workbench, assignment: Assignment, name: str) -> None:
+    folders = _folders(bench.path)
+    prepared = attempt(
+        parent,
+        "Dealing your rows…",
+        _FAILURE,
+        lambda _: (
+            enrolling.enrolled(assignment, name),
+            enrolling.find_hand_in(assignment, name, folders),
+        ),
+    )
+    if prepared is None:
+        return
+    document, found = prepared
+    if found and not _wants_another(parent, bench, found):
+        return
+    suggestion = files.free_name(_writable(folders) / enrolling.file_name(assignment.title, name))
+    title = "Where shall your hand-in be kept?"
+    while path := dialogs.file_to_write(parent, title, targets.EXPERIMENTS, suggestion):
+        if enrolling.is_hand_in_of(path, assignment, name):
+            if not _wants_another(parent, bench, path):
+                return
+        elif targets.may_write(parent, path, document) and succeeds(
+            parent, f"Saving {path.name}…", _FAILURE, partial(storage.save, document, path)
+        ):
+            bench.open(document, path.absolute(), storage.stamp(path))
+            bench.said.emit(f"Your hand-in is “{path.name}”. It saves itself as you work.")
+            return
+    bench.refused.emit("Your answers need a file to be kept in. Press Begin, and choose a place.")
+
+
+def _wants_another(parent: QWidget, bench: Workbench, path: Path) -> bool:
+    """Offers the hand-in that is there, and opens it if the student says so."""
+    question = "You have begun this assignment already. Carry on?"
+    answer = dialogs.ask(parent, question, f"Your hand-in is {path}", _CARRY_ON, _AGAIN, "Cancel")
+    if answer == _CARRY_ON:
+        open_file(parent, bench, path)
+    return answer == _AGAIN
+
+
+def _folders(assignment: Path | None) -> list[Path]:
+    """Where a hand-in is likely to be, the likeliest first."""
+    places = QStandardPaths.StandardLocation
+    usual = map(QStandardPaths.writableLocation, (places.DocumentsLocation, places.DesktopLocation))
+    own = [Path(folder) for folder in (*usual, QDir.homePath()) if folder]
+    return list(dict.fromkeys([*([assignment.parent] if assignment else []), *own]))
+
+
+def _writable(folders: list[Path]) -> Path:
+    """Not a temporary folder, which is where a mail program opens an attachment."""
+    temporary = Path(tempfile.gettempdir())
+    lasting = (
+        one for one in folders if os.access(one, os.W_OK) and not one.is_relative_to(temporary)
+    )
+    return next(lasting, Path(QDir.homePath()))
