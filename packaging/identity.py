@@ -46,7 +46,7 @@ def macos_properties(icon: str) -> dict[str, object]:
         "CFBundleShortVersionString": __version__,
         "CFBundleVersion": __version__,
         "LSApplicationCategoryType": "public.app-category.education",
-        "LSMinimumSystemVersion": "14.0",
+        "LSMinimumSystemVersion": "14.4",
         "NSHighResolutionCapable": True,
         "CFBundleDocumentTypes": [
             {

@@ -138,6 +138,10 @@ def test_the_mac_app_opens_the_type_that_it_declares():
     assert declared["UTTypeTagSpecification"] == {"public.filename-extension": ["chancelab"]}
 
 
+def test_the_mac_app_asks_for_the_system_that_qt_needs():
+    assert identity.macos_properties("icon.icns")["LSMinimumSystemVersion"] == "14.4"
+
+
 @linux_only
 @pytest.mark.parametrize(
     ("name", "command"),
