@@ -14,16 +14,17 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPixmap,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QGraphicsTextItem, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QGraphicsTextItem, QLabel, QSizePolicy, QToolTip
 
 from chancelab import theme
 from chancelab.charts.axes import Span, Ticks, make_axis, round_ticks
 from chancelab.charts.layers import Layer, Points
 from chancelab.charts.library import pg
 from chancelab.widgets.layout import row
-from chancelab.widgets.text import Markup, joined, markup, tip
+from chancelab.widgets.text import Markup, announce, joined, markup, tip
 
 _L = TypeVar("_L", bound=Layer)
 
@@ -38,7 +39,9 @@ _ARROWS = {
 }
 
 
-class Chart(QWidget):
+class Chart(QLabel):
+    """A label with a picture is a graphic to screen readers, whereas macOS skips a plain widget."""
+
     pressed = Signal(float, float)
     dragged = Signal(float, float)
     """Where the pointer is while its button is down, starting with the press."""
@@ -57,6 +60,7 @@ class Chart(QWidget):
         cursor: Qt.CursorShape | None = None,
     ) -> None:
         super().__init__()
+        self.setPixmap(QPixmap(1, 1))  # never painted
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -165,7 +169,11 @@ class Chart(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if steps := _ARROWS.get(Qt.Key(event.key())):
+            before = self.accessibleDescription()
             self.nudged.emit(*steps)
+            # Neither Windows nor macOS is told when a description changes.
+            if (sentence := self.accessibleDescription()) != before:
+                announce(self, sentence)
         elif event.matches(QKeySequence.StandardKey.Copy):
             from chancelab.charts.exporting import copy
 

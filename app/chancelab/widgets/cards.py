@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from chancelab import theme
 from chancelab.widgets.layout import Item, column, row
@@ -56,8 +56,11 @@ class Figure(Box):
         self.setAccessibleDescription(f"{value}. {note}")
 
 
-class Large(QWidget):
-    """Large text on one line, set smaller when it would not fit."""
+class Large(QLabel):
+    """Large text on one line, set smaller when it would not fit.
+
+    It is a label for screen readers' sake. It keeps its own text, so that a change moves no layout.
+    """
 
     def __init__(self, size: int = 23, centred: bool = False) -> None:
         super().__init__()
