@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chancelab import catalogue, focus, theme
+from chancelab import catalogue, focus, keys, theme
 from chancelab.charts.chart import Chart
 from chancelab.widgets.cards import Large
 
@@ -38,7 +38,10 @@ def flaws(widget):
     for child in children:
         if child.height() and not widget.rect().contains(child.geometry()):
             yield f"{child} sticks out of {widget}"
-        if isinstance(child, QLabel) and child.wordWrap():
+        if isinstance(child, Large):
+            if child.fitted()[1] != child.text():
+                yield f"“{child.text()}” is elided"
+        elif isinstance(child, QLabel) and child.wordWrap():
             if child.heightForWidth(child.width()) > child.height():
                 yield f"“{child.text()}” is cut off"
         elif (
@@ -47,8 +50,6 @@ def flaws(widget):
             and child.sizeHint().width() > child.width()
         ):
             yield f"“{child.text()}” is cut short"
-        elif isinstance(child, Large) and child.fitted()[1] != child.text():
-            yield f"“{child.text()}” is elided"
         yield from flaws(child)
 
 
@@ -205,8 +206,9 @@ def test_the_keys_for_tabs_zoom_and_projector(lab):
         lab.key(f"Ctrl+{number}")
         assert lab.window.desk.key == page
     sizes = []
-    for keys in ("Ctrl++", "Ctrl+0", "Ctrl+-", "Ctrl+0", "F11", "F11"):
-        lab.key(keys)
+    (projector,) = keys.sequences("projector")
+    for key in ("Ctrl++", "Ctrl+0", "Ctrl+-", "Ctrl+0", projector, projector):
+        lab.key(key)
         sizes.append(lab.settle().page.font().pixelSize())
     assert sizes == [15, 13, 11, 13, 16, 13]
 
