@@ -13,6 +13,8 @@ import system_packages
 
 ROOT = Path(__file__).resolve().parent.parent
 _NO_COMPILING = "--only-binary=numpy,scipy,pandas,scikit-learn,python-calamine"
+_TOO_NEW = (3, 15)
+"""The first Python for which the pinned numpy lacks wheels."""
 
 
 class SetUpError(Exception):
@@ -67,17 +69,41 @@ class Environment:
             system_packages.say("The pinned versions did not install. Trying any that fit.")
             installed = self._install("--retries=0", *self.requirements)
         if not installed:
-            raise SetUpError("the libraries could not be installed. Check the network, and retry.")
+            raise SetUpError(f"the libraries could not be installed. {_advice()}")
         self._made.write_bytes(self._recipe())
 
     def _link(self) -> None:
+        site = Path(sysconfig.get_path("purelib", "venv", {"base": str(self.folder)}))
+        for stale in site.glob("*chancelab.pth"):  # one that Python cannot read would stop pip too
+            stale.unlink()
         if not self._install("--no-index", "--no-deps", "--no-build-isolation", "-e", "."):
             raise SetUpError(f"the lab could not be installed. Delete {self.folder}, and retry.")
+        for paths in site.glob("*chancelab.pth"):
+            _make_relative(paths)
         self._linked.write_bytes(os.fsencode(self.root))
 
     def _install(self, *arguments: str) -> bool:
         pip = (self.python, "-P", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         return _run(*pip, _NO_COMPILING, *arguments, folder=self.root)
+
+
+def _advice() -> str:
+    if sys.version_info < _TOO_NEW:
+        return "Check the network, and retry."
+    return (
+        f"Some may not be built for Python 3.{sys.version_info[1]} on this system; "
+        "pip's reason is above. Try Python 3.13."
+    )
+
+
+def _make_relative(paths: Path) -> None:
+    """Hatchling writes a .pth file as UTF-8, but Python 3.11 reads it in the locale's encoding.
+
+    Relative paths leave out the folder's own name, which may be José, and so are plain ASCII.
+    """
+    folders = paths.read_text(encoding="utf-8").splitlines()
+    lines = (os.path.relpath(folder, paths.parent) for folder in folders)
+    paths.write_text("\n".join(lines), encoding="ascii")
 
 
 def _holds(path: Path, content: bytes) -> bool:

@@ -1,7 +1,9 @@
+import os
 import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import environment
@@ -91,6 +93,37 @@ def test_the_lab_can_do_without_its_pins_but_a_bundle_cannot(root, installer):
     with pytest.raises(SetUpError, match="network"):
         installer.steps_to_prepare(root, "bundle")
     assert not Environment("bundle", root).ready
+
+
+@pytest.mark.parametrize("purpose", ["lab", "bundle"])
+def test_a_python_too_new_for_the_libraries_is_blamed_instead_of_the_network(
+    root, installer, monkeypatch, purpose
+):
+    installer.failing = {"pinned", "unpinned"}
+    monkeypatch.setattr(sys, "version_info", (3, 15, 0))
+    with pytest.raises(SetUpError, match=r"Python 3\.15.*Python 3\.13") as error:
+        installer.steps_to_prepare(root, purpose)
+    assert "network" not in str(error.value)
+
+
+@pytest.mark.parametrize("name", ["José", "Álvaro 日本"])
+def test_the_lab_is_found_in_a_folder_that_the_locale_cannot_spell(root, name, monkeypatch):
+    pytest.importorskip("editables")
+    root = root.rename(root.with_name(name))
+    shutil.copy(ROOT / "README.md", root)
+    for package in ("app/chancelab", "core/chancelab_core", "resources/chancelab_resources"):
+        (root / package).mkdir(parents=True)
+        shutil.copy(ROOT / package / "__init__.py", root / package)
+    lab = Environment("lab", root)
+    subprocess.check_call([sys.executable, "-m", "venv", "--without-pip", lab.folder])
+    # pip and Hatchling are borrowed from the tests' environment, so that no network is needed.
+    monkeypatch.setattr(Environment, "ready", True)
+    monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))
+    monkeypatch.setenv("PIP_IGNORE_INSTALLED", "1")
+    monkeypatch.setenv("LC_ALL", "C")
+    show = "import chancelab, os, sys; sys.stdout.buffer.write(os.fsencode(chancelab.__file__))"
+    found = subprocess.check_output([lab.prepare(), "-P", "-c", show])
+    assert Path(os.fsdecode(found)) == root / "app" / "chancelab" / "__init__.py"
 
 
 def test_a_folder_that_cannot_be_written_gets_a_message(root, installer):
