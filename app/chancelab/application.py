@@ -17,10 +17,17 @@ _WITHOUT_A_WINDOW = "but “chancelab run” and “chancelab --self-test” wor
 
 def headless() -> QApplication:
     """Qt for drawing without a display, as reports and the self-test do."""
-    if QApplication.instance() is None:
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false;qt.qpa.*=false")
-    return prepare()
+    if QApplication.instance() is not None:
+        return prepare()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false;qt.qpa.*=false")
+    application = prepare()
+    if sys.platform == "win32" and application.platformName() == "offscreen":
+        # Qt finds no system fonts there. QT_QPA_FONTDIR would miss the .ttc files of East Asian scripts.
+        for font in sorted(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts").glob("*")):
+            if font.suffix.lower() in (".ttf", ".ttc", ".otf"):
+                QFontDatabase.addApplicationFont(str(font))
+    return application
 
 
 def prepare() -> QApplication:
