@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from chancelab import catalogue, focus, theme
+from chancelab.keys import native_name
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button, Segmented
 from chancelab.widgets.layout import column, holder, replace_contents, row, scrolling
@@ -50,7 +51,7 @@ class Panel(QFrame):
             spacing=8,
             padding=12,
         )
-        self.lessons = Button("All lessons (Ctrl+L)", self.show_lessons, "link")
+        self.lessons = Button("", self.show_lessons, "link")
         self.question, self.about, self.try_this = Text(role="heading"), Text(role="body"), Text()
         prompt = Box(Text("Try this", "accent"), self.try_this, least_width=200, spacing=6)
         self._prompt = holder(column(self.question, self.about, prompt, spacing=12))
@@ -145,9 +146,9 @@ class Panel(QFrame):
         wanted = in_lesson or bench.view == "lessons"
         if wanted or bench.document.directed:
             self._load_guide()
-        handing = bench.document.assignment is not None
+        handing, key = bench.document.assignment is not None, native_name("lessons")
         self.lessons.setText(
-            "Assignment and hand-in (Ctrl+L)" if handing else "All lessons (Ctrl+L)"
+            f"Assignment and hand-in ({key})" if handing else f"All lessons ({key})"
         )
         if self.reference:
             self.reference.show_examples(not (bench.rules and bench.rules.why_held))

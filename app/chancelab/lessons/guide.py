@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from chancelab import keys
 from chancelab.lessons.contents import Contents
 from chancelab.lessons.enrolment import Enrolment
 from chancelab.lessons.stage import Stage
@@ -37,7 +38,8 @@ class Guide(QWidget):
         self.next = Button("Next", lambda: self._turn(1))
         self.leave = Button("All lessons", self._leave, "link")
         self.leave.hint = "Leaves the lesson and brings back your own experiment. Progress is kept."
-        self.back.hint, self.next.hint = "Also Alt+Left", "Also Alt+Right"
+        for command, button in (("previous_step", self.back), ("next_step", self.next)):
+            button.hint = f"Also {keys.native_name(command)}"
         for button in (self.leave, self.next):
             button.disable_because("")
         self.hand_in = Button("Save to hand in", self._hand_in, "link")
@@ -45,8 +47,8 @@ class Guide(QWidget):
             column(row(self.back, None, self.leave, None, self.next), self.hand_in, spacing=2)
         )
         self.footer.hide()
-        for keys, button in (("Alt+Left", self.back), ("Alt+Right", self.next)):
-            QShortcut(QKeySequence(keys), self.footer).activated.connect(button.click)
+        for command, button in (("previous_step", self.back), ("next_step", self.next)):
+            QShortcut(keys.sequences(command)[0], self.footer).activated.connect(button.click)
         self._settling = QTimer(self, singleShot=True, interval=30)
         self._settling.timeout.connect(self._scroll)
 

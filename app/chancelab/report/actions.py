@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from chancelab.keys import native_name
 from chancelab.report import exhibits
 from chancelab.waiting import attempt
 from chancelab.workbench import Workbench
@@ -21,7 +22,7 @@ def pin_moment(window: QWidget, bench: Workbench) -> None:
         running = " The running batch is not part of it." if bench.job else ""
         bench.said.emit(
             f"Pinned moment {moment.number}: {exhibits.summary(moment)}.{running} "
-            "Ctrl+R opens the report."
+            f"{native_name('report')} opens the report."
         )
 
 

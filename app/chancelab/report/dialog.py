@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal, Slot
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from chancelab import focus, theme
+from chancelab.keys import native_name, sequences
 from chancelab.report import answers
 from chancelab.report.chooser import EvidenceChooser
 from chancelab.report.moments import MomentList
@@ -93,7 +94,7 @@ class ReportDialog(QDialog):
         self.words.textChanged.connect(bench.typing)
         bench.collecting.connect(self._note_typing)
         bench.changed.connect(self._refresh)
-        QShortcut(QKeySequence("Ctrl+M"), self, self.moments.pin.click)
+        QShortcut(sequences("pin")[0], self, self.moments.pin.click)
         unfinished = (prompt for prompt in PROMPTS if answers.shortfall(bench.document, prompt))
         self._show_prompt(next(unfinished, next(iter(PROMPTS))))
         self.words.setFocus()
@@ -182,7 +183,9 @@ class ReportDialog(QDialog):
     def _leave(self, page: str) -> None:
         self.reject()
         self.left_for.emit(page)
-        self._bench.said.emit("Ctrl+M pins a moment, and Ctrl+R goes back to the report.")
+        self._bench.said.emit(
+            f"{native_name('pin')} pins a moment, and {native_name('report')} goes back to the report."
+        )
 
     def _save(self, kind: str) -> None:
         from chancelab.report.saving import save_report

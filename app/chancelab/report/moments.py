@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget
 
 from chancelab import dialogs, theme, wording
+from chancelab.keys import native_name
 from chancelab.report import exhibits
 from chancelab.waiting import attempt
 from chancelab.widgets.cards import Card
@@ -18,9 +19,10 @@ from chancelab_core.experiment import Experiment
 from chancelab_core.notation import plain
 
 _NONE = (
-    "None yet. A moment is a snapshot of the experiment. Pin one here, or with Ctrl+M on any page."
+    "None yet. A moment is a snapshot of the experiment. "
+    f"Pin one here, or with {native_name('pin')} on any page."
 )
-_MORE = "For more, close this window, change something, and press Ctrl+M. Your words are kept."
+_MORE = f"For more, close this window, change something, and press {native_name('pin')}. Your words are kept."
 
 
 class MomentList(Card):
