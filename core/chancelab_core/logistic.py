@@ -52,7 +52,13 @@ class Cases:
 
 def logit(model: Model, cases: Cases) -> Floats:
     """z = w·x + b, for each case."""
-    return model.parameters @ cases.x
+    # A matrix product may round equal rows differently, and a threshold could then part them.
+    z = np.zeros(len(cases))
+    for block in _blocks(len(cases), 8 * _BLOCK):
+        total = z[block]
+        for weight, x in zip(model.parameters, cases.x[:, block], strict=True):
+            total += weight * x
+    return z
 
 
 def sigmoid(z: Floats | float) -> Floats:
@@ -89,7 +95,7 @@ def mean_penalty(z: Floats, y: Flags) -> float:
 
 def loss(model: Model, cases: Cases) -> float:
     """Cross-entropy in nats: the mean penalty."""
-    return mean_penalty(logit(model, cases), cases.y)
+    return mean_penalty(model.parameters @ cases.x, cases.y)
 
 
 def gradient(model: Model, cases: Cases) -> Floats:
@@ -109,5 +115,5 @@ def update(model: Model, cases: Cases, rate: float) -> Model:
     return Model(tuple(weights), bias)
 
 
-def _blocks(count: int) -> list[slice]:
-    return [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]
+def _blocks(count: int, size: int = _BLOCK) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, count, size)]
