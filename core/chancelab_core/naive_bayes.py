@@ -90,14 +90,14 @@ class Tally:
     values: tuple[str, ...]
     counts: list[list[int]]
     """By class, then by value."""
-    median: float | None = None
+    cut: float | None = None
     """Where a numeric column was cut."""
 
     def observe(self, text: str) -> Observation:
         place = place_of(meaning(text), map(meaning, self.values))
-        if place is None and self.median is not None:
+        if place is None and self.cut is not None:
             try:
-                place = int(float(notation.parse(text)) > self.median)
+                place = int(float(notation.parse(text)) > self.cut)
             except InputError as error:
                 raise InputError(f"“{self.name}” holds numbers. {error}") from None
         if place is None:
@@ -121,10 +121,10 @@ class Tallies:
     columns: tuple[Tally, ...]
 
     def still_valid(self, given: Mapping[str, str]) -> dict[str, str]:
-        """The observations that survive an edit of the table. A side of a median moves with it."""
+        """The observations that survive an edit of the table. A side of a cut moves with it."""
         valid = {}
         for column in self.columns:
-            text, length = given.get(column.name, ""), 2 if column.median is not None else None
+            text, length = given.get(column.name, ""), 2 if column.cut is not None else None
             for value in column.values:
                 if value[:length] == text[:length]:
                     valid[column.name] = value
@@ -166,13 +166,13 @@ def tally(table: Table, label: str, progress: Progress = unwatched) -> Tallies:
     for done, column in enumerate(table.columns):
         progress(done / len(table.columns))
         if column.name != classes.name:
-            cut, median = _in_categories(
+            sorted_out, cut = _in_categories(
                 Column(column.name, column.values[labelled], column.levels)
             )
-            known, width = ~np.isnan(cut.values), len(cut.levels)
-            cells = y[known] * width + cut.values[known].astype(np.int64)
+            known, width = ~np.isnan(sorted_out.values), len(sorted_out.levels)
+            cells = y[known] * width + sorted_out.values[known].astype(np.int64)
             counts = np.bincount(cells, minlength=count * width).reshape(count, width)
-            columns.append(Tally(column.name, cut.levels, counts.tolist(), median))
+            columns.append(Tally(column.name, sorted_out.levels, counts.tolist(), cut))
     return Tallies(classes.levels, tuple(np.bincount(y, minlength=count).tolist()), tuple(columns))
 
 
@@ -185,7 +185,10 @@ def _in_categories(column: Column) -> tuple[Column, float | None]:
             other = {"yes": ("no",), "no": ("yes",)}.get(meaning(categories.levels[0]), ())
             categories = Column(column.name, categories.values, categories.levels + other)
         return categories, None
-    median = float(np.median(known))
-    places = np.where(np.isnan(column.values), np.nan, column.values > median)
-    cut = notation.plain(median, 12)
-    return Column(column.name, places, (f"≤ {cut}", f"> {cut}")), median
+    # Where the median is the largest value, nothing would lie above it.
+    cut = float(np.median(known))
+    if cut >= known.max():
+        cut = float(known[known < known.max()].max())
+    places = np.where(np.isnan(column.values), np.nan, column.values > cut)
+    value = notation.plain(cut, 12)
+    return Column(column.name, places, (f"≤ {value}", f"> {value}")), cut

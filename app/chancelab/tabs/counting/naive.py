@@ -50,7 +50,7 @@ class NaivePage(Page):
         self.known.say(
             "Invented patients, not for medical use. Click a box to change it."
             if patients
-            else f"{len(table):,} rows. An empty cell is unknown; numbers are cut at their median."
+            else f"{len(table):,} rows. An empty cell is unknown; numbers are cut in two, near their median."
         )
         tallies = self._tallies.get(
             (table, label),
@@ -90,9 +90,7 @@ class NaivePage(Page):
         control.chosen.connect(partial(self._observe, tally.name))
         self.clues[tally.name] = control
         name = wording.short(wording.input_name(tally.name), 40)
-        return holder(
-            row((Text(name if tally.median is None else f"{name}, by its median"), 1), control)
-        )
+        return holder(row((Text(name if tally.cut is None else f"{name}, cut in two"), 1), control))
 
     def _observe(self, name: str, value: str | None) -> None:
         given = {**self.bench.experiment.practice.given, name: value}
