@@ -35,6 +35,15 @@ class Split:
     def rows(self) -> int:
         return sum(map(sum, self.groups))
 
+    @property
+    def before(self) -> Fraction:
+        """The Gini index of its rows while they are still one group."""
+        return gini.gini([a + b for a, b in zip(*self.groups, strict=True)]) or Fraction(0)
+
+    def gain(self, total: int) -> Fraction:
+        """How far it lowers the index, times the share of all rows that it can sort."""
+        return (self.before - self.gini) * Fraction(self.rows, total)
+
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
@@ -60,6 +69,12 @@ class Candidates:
     def best(self) -> Split:
         near = np.flatnonzero(self.scores <= self.scores.min() + 1e-15)[:50]
         return min((self._split(int(i)) for i in near), key=lambda split: split.gini)
+
+    @property
+    def surely_best(self) -> bool:
+        """Many categories among three or more classes have too many groupings to try them all."""
+        many = bool(self.column.levels) and len(self.distinct) > _EVERY_GROUPING
+        return not many or int(np.count_nonzero(self.totals)) <= 2
 
     def at(self, cut: float) -> Split:
         """The split of a numeric column at any value, even one that leaves a group empty."""
@@ -101,7 +116,16 @@ class Survey:
     classes: Column
     sizes: tuple[int, ...]
     ranked: tuple[Split, ...]
-    """Each column's best split, best first. Ties keep the order of the columns."""
+    """Each column's best split, by falling gain. Ties keep the order of the columns."""
+
+    @property
+    def rows(self) -> int:
+        return sum(self.sizes)
+
+    @property
+    def has_gaps(self) -> bool:
+        """Without gaps, the lowest score is also the highest gain."""
+        return any(split.rows < self.rows for split in self.ranked)
 
 
 def candidates(column: Column, classes: Column) -> Candidates | None:
@@ -143,4 +167,4 @@ def survey(table: Table, label: str, progress: Progress = unwatched) -> Survey:
         if column.name != classes.name and (found := candidates(column, classes)):
             best.append(found.best)
     sizes = tuple(np.bincount(known, minlength=len(classes.levels)).tolist())
-    return Survey(classes, sizes, tuple(sorted(best, key=lambda split: split.gini)))
+    return Survey(classes, sizes, tuple(sorted(best, key=lambda split: -split.gain(len(known)))))

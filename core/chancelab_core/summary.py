@@ -229,7 +229,13 @@ def of_survey(survey: Survey) -> Plain:
     return {
         "gini": _exact(gini.gini(survey.sizes))["value"],
         "splits": [
-            {"column": s.column, "rule": s.rule, "gini": float(s.gini), "rows": s.rows}
+            {
+                "column": s.column,
+                "rule": s.rule,
+                "gini": float(s.gini),
+                "rows": s.rows,
+                "gain": float(s.gain(survey.rows)),
+            }
             for s in survey.ranked
         ],
     }

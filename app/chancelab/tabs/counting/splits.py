@@ -13,12 +13,16 @@ from chancelab.widgets.cells import bar_cell, cell
 from chancelab.widgets.controls import Choice, Labelled
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import NumberField
+from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation, gini, splits
 from chancelab_core.experiment import Experiment
 from chancelab_core.limits import LIMITS
-from chancelab_core.notation import exact_and_decimal, plain, share
+from chancelab_core.notation import exact_and_decimal, fixed, plain, share
 from chancelab_core.splits import Candidates, Split, Survey
+
+_BY_SCORE = "Every candidate; lower is better"
+_BY_GAIN = "Every candidate; the highest gain is best"
 
 
 class SplitsPage(Page):
@@ -48,6 +52,8 @@ class SplitsPage(Page):
         self._candidates: Derived[Candidates | None] = self.slow()
         self._columns: list[str] = []
         self._shown: tuple[Candidates, Split] | None = None
+        self.gain = Text(role="well")
+        self.candidates = Card(_BY_SCORE, (self.ranking, 2), self.gain, (self.cuts, 3))
         self.lay_out(
             [
                 self.named("split_column", Labelled("Split on", self.column)),
@@ -57,7 +63,7 @@ class SplitsPage(Page):
             ],
             [self.before, *self.groups, self.score],
             self.picture,
-            Card("Every candidate; lower is better", (self.ranking, 2), (self.cuts, 3)),
+            self.candidates,
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -70,15 +76,7 @@ class SplitsPage(Page):
         self._columns, self._shown = [split.column for split in ranked], None
         names = [name for name in table.names if name in self._columns]
         self.column.offer({name: wording.input_name(name) for name in names})
-        rows = [
-            [
-                cell(_rule(s.rule), left=True),
-                f"{s.rows:,}",
-                bar_cell(share(s.gini), float(s.gini), True),
-            ]
-            for s in ranked
-        ]
-        self.ranking.show_rows(["Best split of each column", "Rows", "Score"], rows)
+        self._show_ranking(survey)
         if not survey or not names:
             self._show_nothing(
                 "No column has two different values. Type rows on Naive Bayes, or choose another table."
@@ -103,13 +101,18 @@ class SplitsPage(Page):
         self._shown = found, split
         self._show_figures(found, split)
         self.chart.show_split(found, classes, split)
-        unknown = (
-            f" {len(table) - split.rows:,} with an unknown value are left out."
-            if split.rows < len(table)
-            else ""
-        )
-        self.picture.say(
-            f"{cases.sample_note(len(table), 'rows')}.{unknown}{' Drag the cut.' * (split.cut is not None)}"
+        notes = [f"{cases.sample_note(split.rows, 'rows')}."]
+        if split.rows < len(table):
+            notes.append(f"Rows left out for an unknown value: {len(table) - split.rows:,}.")
+        if not found.surely_best:
+            notes.append("There are too many groupings to try them all, so a better one may exist.")
+        if split.cut is not None:
+            notes.append("Drag the cut.")
+        self.picture.say(" ".join(notes))
+        self.gain.setText(
+            "Some columns have gaps, so a fall in the index counts only for the share of rows "
+            f"that are known. This split’s gain is ({share(split.before)} − {share(split.gini)}) × "
+            f"{split.rows:,}/{survey.rows:,} = {fixed(split.gain(survey.rows))}."
         )
         self._cut.setVisible(split.cut is not None)
         self.cuts.setVisible(split.cut is not None)
@@ -122,6 +125,13 @@ class SplitsPage(Page):
             sentence = f"The cut at {plain(split.cut)} scores {score}; the best scores {best}."
             self._point.show([split.cut], [float(split.gini)], lambda _: sentence)
             self.cuts.describe(sentence)
+
+    def _show_ranking(self, survey: Survey | None) -> None:
+        gaps = survey is not None and survey.has_gaps
+        self.candidates.title.setText(_BY_GAIN if gaps else _BY_SCORE)
+        self.gain.setVisible(gaps)
+        header = ["Best split of each column", "Rows", "Score", *["Gain"] * gaps]
+        self.ranking.show_rows(header, [_row(s, survey) for s in survey.ranked] if survey else [])
 
     def _show_figures(self, found: Candidates, split: Split) -> None:
         totals = found.totals.tolist()
@@ -142,6 +152,7 @@ class SplitsPage(Page):
             figure.show_value("–", " ")
         self.picture.say(reason)
         self.chart.show_nothing(reason)
+        self.gain.hide()
         self._cut.hide()
         self.cuts.hide()
 
@@ -158,6 +169,13 @@ class SplitsPage(Page):
             found = self._shown[0]
             steps = (across + up) * (1 + len(found.distinct) // 100)
             self.bench.set(split_column=found.column.name, cut=found.cut_beside(cut, steps))
+
+
+def _row(split: Split, survey: Survey) -> list[str]:
+    start, score = [cell(_rule(split.rule), left=True), f"{split.rows:,}"], share(split.gini)
+    if survey.has_gaps:
+        return [*start, score, cell(fixed(split.gain(survey.rows)), strong=True)]
+    return [*start, bar_cell(score, float(split.gini), True)]
 
 
 def _rule(rule: str) -> str:
