@@ -95,11 +95,11 @@ def loss_curves(
     stride = 1 if max(len(data.training), len(data.validation)) <= _EVERY_UPDATE else 10
     updates, ours, theirs = [*range(since, history.updates, stride), history.updates], [], []
     for done, at in enumerate(updates):
-        progress(done / len(updates))
+        progress(0.9 * done / len(updates))
         ours.append(loss(data.training_cases, history.models[at]))
         theirs.append(loss(data.validation_cases, history.models[at]))
-    gradient = logistic.gradient(history.model, data.training_cases)
-    return LossCurves(updates, ours, theirs, trend(ours, updates, gradient))
+    verdict = trend(ours, updates, history, data.training_cases, part(progress, 0.9, 1))
+    return LossCurves(updates, ours, theirs, verdict)
 
 
 @remembered(4)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chancelab_core.arrays import Flags, Floats, frozen
+from chancelab_core.progress import Progress, unwatched
 
 _BLOCK = 8192  # rows handled at once: few enough to stay in the processor's cache
 
@@ -113,6 +114,17 @@ def update(model: Model, cases: Cases, rate: float) -> Model:
     """One step downhill. Every part of the gradient comes from the model as it was before."""
     *weights, bias = (model.parameters - rate * gradient(model, cases)).tolist()
     return Model(tuple(weights), bias)
+
+
+def information(model: Model, cases: Cases, progress: Progress = unwatched) -> Floats:
+    """How the loss curves: the mean of p(1 − p)·x·x for each pair of inputs."""
+    total = np.zeros((len(cases.x), len(cases.x)))
+    for block in _blocks(len(cases)):
+        progress(block.start / len(cases))
+        x = cases.x[:, block]
+        p = sigmoid(model.parameters @ x)
+        total += (x * (p * (1 - p))) @ x.T
+    return total / len(cases)
 
 
 def _blocks(count: int, size: int = _BLOCK) -> list[slice]:

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+import numpy as np
+
 from chancelab_core import logistic
-from chancelab_core.arrays import Floats
 from chancelab_core.errors import InputError
 from chancelab_core.limits import MAX_UPDATES, RATE
 from chancelab_core.logistic import Cases, Model
 from chancelab_core.progress import Progress, unwatched
 
 BATCH = 100
+_ARRIVED = 0.005  # a weight this near its best value is right to about two decimals
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,11 +77,32 @@ def train(
     return history.extended(models, rate)
 
 
-def trend(losses: Sequence[float], updates: Sequence[int], gradient: Floats) -> str:
+def has_arrived(model: Model, cases: Cases, progress: Progress = unwatched) -> bool:
+    """Whether a Newton step, which aims straight at the best fit, would leave the weights be."""
+    curvature = logistic.information(model, cases, progress)
+    if curvature[-1, -1] < 1e-9:  # every p is all but 0 or 1: larger weights would fit better still
+        return False
+    # Least squares, since a column that repeats another leaves a direction with no curvature.
+    step = np.linalg.lstsq(curvature, logistic.gradient(model, cases), rcond=1e-11)[0]
+    turns_sign = (model.parameters * (model.parameters - step) < 0) & (abs(step) > 1e-6)
+    return bool(abs(step).max() < _ARRIVED and not turns_sign.any())
+
+
+def trend(
+    losses: Sequence[float],
+    updates: Sequence[int],
+    history: History,
+    cases: Cases,
+    progress: Progress = unwatched,
+) -> str:
     """Whether the loss is "falling", "settled" or "unstable", going by its last 100 updates."""
     recent = [loss for loss, at in zip(losses, updates, strict=True) if at >= updates[-1] - BATCH]
     if any(after > before + 1e-3 for before, after in pairwise(recent)):
         return "unstable"
-    # At a tiny rate the curve looks flat too, but the gradient shows that there is far to go.
-    flat = math.isclose(recent[0], recent[-1], abs_tol=5e-4)
-    return "settled" if flat and abs(gradient).max() < 0.01 else "falling"
+    if history.updates < 2 or not math.isclose(recent[0], recent[-1], abs_tol=5e-4):
+        return "falling"
+    # A flat curve is not enough: the weights may be creeping along a valley, or hopping across it.
+    if has_arrived(history.model, cases, progress):
+        return "settled"
+    before, last = np.diff([model.parameters for model in history.models[-3:]], axis=0)
+    return "unstable" if before @ last < 0 else "falling"

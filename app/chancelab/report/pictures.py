@@ -84,7 +84,10 @@ def _loss(plotted: Plotted) -> tuple[Chart, str]:
     chart.reach(experiment.history.updates)
     if not experiment.history.updates:
         return chart, "The model is untrained, so there is no curve yet."
-    return chart, "The loss after each update. The validation curve does not steer training."
+    caption = "The loss after each update. The validation curve does not steer training."
+    if not experiment.history.room and plotted.curves and plotted.curves.trend != "settled":
+        caption += " Training reached its limit short of the best fit."
+    return chart, caption
 
 
 def _calibration(plotted: Plotted) -> tuple[Chart, str]:

@@ -167,12 +167,13 @@ class TrainPage(Page):
         if not experiment.history.updates:
             return "No updates yet. Press “100 updates” to begin."
         if curves.trend == "unstable":
-            return "The loss went up: the steps overshoot. Try a lower learning rate."
+            return "The steps overshoot, so the loss does not fall steadily. Try a lower learning rate."
         if experiment.history.room:
             return "Lower is better. The dotted curve does not steer training."
         if curves.trend == "falling":
             return (
-                "At the limit, and the loss is still falling. Reset and try a higher learning rate."
+                "At the limit, training has stopped short of the best fit: the loss is still "
+                "falling, however flat it looks. Reset and try a higher learning rate."
             )
         return "At the limit of updates, and the training loss has settled."
 
