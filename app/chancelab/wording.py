@@ -5,7 +5,7 @@ from chancelab_core.dataset import Data, Rows
 from chancelab_core.decision import Confusion, Costs
 from chancelab_core.experiment import Experiment
 from chancelab_core.logistic import Model
-from chancelab_core.notation import fixed, plain
+from chancelab_core.notation import fixed, in_full, plain
 from chancelab_core.sweep import Stretch
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -105,9 +105,8 @@ def cost_working(matrix: Confusion, costs: Costs) -> str:
 
 def stretch(one: Stretch) -> str:
     first, last, places = one.rounded_inwards()
-    if first == last:
-        return f"threshold {fixed(first, places)}"
-    return f"thresholds {fixed(first, places)} to {fixed(last, places)}"
+    start, end = (fixed(t, places) if places <= 7 else in_full(t) for t in (first, last))
+    return f"threshold {start}" if first == last else f"thresholds {start} to {end}"
 
 
 def between(low: float, high: float) -> str:

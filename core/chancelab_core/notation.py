@@ -10,6 +10,7 @@ from chancelab_core.errors import InputError
 UNDEFINED = "undefined"
 
 _DECIMAL = re.compile(r"[+-]?(\d{1,30}[.,]?\d{0,30}|[.,]\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
+_TINY = re.compile(r"\d([.,]\d{1,20})?e-[1-3]\d\d", re.ASCII)  # as small as an estimate can be
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3}){1,9}(\.\d{1,30})?", re.ASCII)
 _WHOLE_IN_GROUPS = re.compile(r"[1-9]\d{0,2}([.,\s]\d{3}){1,9}")
 _PENCIL = Context(prec=400, rounding=ROUND_HALF_UP)
@@ -18,6 +19,8 @@ _PENCIL = Context(prec=400, rounding=ROUND_HALF_UP)
 def readings(text: str) -> list[Fraction]:
     """What 0.73, 0,73, 73% or 11/15 can mean: one value, or two for the likes of 1,500."""
     cleaned = text.strip().lower().replace("−", "-")
+    if _TINY.fullmatch(cleaned):
+        return [Fraction(cleaned.replace(",", "."))]
     top, slash, bottom = cleaned.removesuffix("%").partition("/")
     unit = Fraction(1, 100) if cleaned.endswith("%") else 1
     divisors = _decimals(bottom) if slash else [Fraction(1)]
@@ -66,6 +69,12 @@ def plain(value: float | Fraction, digits: int = 6) -> str:
         return f"{value:.{digits}g}".replace("-", "−")
     text = fixed(value, max(0, digits - 1 - math.floor(math.log10(abs(value)))))
     return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
+def in_full(value: float) -> str:
+    """With every digit that it takes to type the very same number back, as a threshold needs."""
+    digits = Decimal(repr(float(value))).normalize()
+    return format(digits, "e" if 0 < abs(value) < 1e-7 else "f").replace("-", "−")
 
 
 def chance(p: float | Fraction | None, places: int = 3) -> str:

@@ -134,6 +134,7 @@ def _thresholds(experiment: Experiment) -> Plain:
         "theoretical": costs.break_even,
         "cost_act_on_all": everyone,
         "cost_act_on_none": nobody,
+        "always_acted_on": sweep.certain,
         "cheapest_if_miss_half": _cheapest(evaluation.cheapest(experiment, miss=0.5)),
         "cheapest_if_miss_double": _cheapest(evaluation.cheapest(experiment, miss=2)),
     }

@@ -25,18 +25,25 @@ class Stretch:
         if self.low is None:
             return 0.0
         middle = (Fraction(self.low) + Fraction(self.high)) / 2
-        short = (float(round(middle, places)) for places in range(1, 18))
+        short = (float(round(middle, places)) for places in self._places(1))
         return next((t for t in short if self.low < t <= self.high), self.high)
 
     def rounded_inwards(self) -> tuple[float, float, int]:
         """The first and last thresholds in the stretch with the fewest decimals, three or more."""
-        for places in range(3, 16):
+        for places in self._places(3):
             scale = 10**places
             first = 0 if self.low is None else math.floor(Fraction(repr(self.low)) * scale) + 1
             last = math.floor(Fraction(repr(self.high)) * scale)
-            if first <= last:
+            if first <= last and (self.low is None or first / scale > self.low):
                 return first / scale, last / scale, places
         return self.high, self.high, 17
+
+    def _places(self, fewest: int) -> range:
+        """The numbers of decimals worth trying. A tiny threshold begins with many zeros."""
+        if self.low is None or not self.high:
+            return range(fewest, fewest + 1)
+        zeros = -math.floor(math.log10(self.high)) - 1
+        return range(max(fewest, zeros), max(fewest, zeros) + 18)
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,11 @@ class Sweep:
         """The cost of acting on all, and of acting on none."""
         return int(self.fp[0]) * costs.false_alarm, int(self.tp[0]) * costs.miss
 
+    @property
+    def certain(self) -> int:
+        """The cases with p = 1, on which every threshold acts."""
+        return int(self.acted[-2]) if len(self.p) and self.p[-1] == 1 else 0
+
     def stretch(self, first: int, last: int) -> Stretch:
         return Stretch(float(self.p[first - 1]) if first else None, float(self.edges[last + 1]))
 
@@ -95,7 +107,7 @@ class Sweep:
         totals = self.costs(costs)
         if capacity is not None:
             totals[self.acted > capacity] = math.inf
-        if len(self.p) and self.p[-1] == 1:
+        if self.certain:
             totals[-1] = math.inf  # no threshold leaves out a case with p = 1
         lowest = float(totals.min())
         if math.isinf(lowest):

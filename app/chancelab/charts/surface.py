@@ -11,7 +11,7 @@ from chancelab.charts.layers import Curve, Shading
 from chancelab_core import logistic, surface
 from chancelab_core.dataset import Data
 from chancelab_core.logistic import Model
-from chancelab_core.notation import plain
+from chancelab_core.notation import in_full, plain
 
 
 class SurfaceChart(Chart):
@@ -49,7 +49,10 @@ class SurfaceChart(Chart):
             self.others.show(self.spans[0], [threshold, threshold])
             self.truth.show()
             self.why_no_line = ""
-            entries += [(self.line.mark, "p"), (self.others.mark, f"threshold {plain(threshold)}")]
+            entries += [
+                (self.line.mark, "p"),
+                (self.others.mark, f"threshold {in_full(threshold)}"),
+            ]
         else:
             self._shading.show(surface.grid(latest, self.spans), self.spans)
             boundary = surface.boundary(accepted, threshold, self.spans)
@@ -62,7 +65,7 @@ class SurfaceChart(Chart):
             self.why_no_line = moving.why_none
             level = logistic.log_odds(threshold)
             self.truth.show(*(data.truth.boundary(level).T if truth and data.truth else ()))
-            entries += [(self.line.mark, f"p = {plain(threshold)}")] * bool(boundary.ends)
+            entries += [(self.line.mark, f"p = {in_full(threshold)}")] * bool(boundary.ends)
             entries += [(self.truth.mark, "truth")] * bool(len(self.truth.x))
             entries += [(self.others.mark, "other samples")] * bool(others)
         self.key(*entries, *[(self.provisional.mark, "provisional")] * bool(provisional))

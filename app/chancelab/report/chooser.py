@@ -19,7 +19,7 @@ from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.limits import MAX_ROWS, Limit
 from chancelab_core.moment import bins_at
-from chancelab_core.notation import plain
+from chancelab_core.notation import in_full
 from chancelab_core.response import Response
 
 _COUNT = Limit("The count", 0, MAX_ROWS, whole=True)
@@ -92,7 +92,7 @@ class EvidenceChooser(QWidget):
         if self._controls.isHidden():
             return
         moments = {
-            one.number: f"{one.number}: {exhibits.training(one)}, t = {plain(one.settings.threshold, 3)}"
+            one.number: f"{one.number}: {exhibits.training(one)}, t = {in_full(one.settings.threshold)}"
             for one in document.moments
         }
         if bins:

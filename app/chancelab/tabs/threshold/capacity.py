@@ -11,7 +11,7 @@ from chancelab.widgets.cards import Card
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import plain
+from chancelab_core.notation import in_full
 
 
 class CapacityPage(Page):
@@ -91,7 +91,7 @@ class CapacityPage(Page):
         self._steps.show_steps(sweep.edges, sweep.acted)
         self.workload.show_threshold(settings.threshold)
         sentence = (
-            f"At threshold {plain(settings.threshold)}, {matrix.acted:,} of {matrix.total:,} cases "
+            f"At threshold {in_full(settings.threshold)}, {matrix.acted:,} of {matrix.total:,} cases "
             f"are acted on; overflow: {self.overflow.value.text()}."
         )
         self._point.show([settings.threshold], [matrix.acted], lambda _: sentence)

@@ -10,7 +10,7 @@ from chancelab.charts.threshold import ThresholdChart
 from chancelab.workbench import Workbench
 from chancelab_core import decision, evaluation
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import plain
+from chancelab_core.notation import in_full
 
 _HEIGHT = (-0.5, 1.62)
 
@@ -45,13 +45,13 @@ class CasesChart(ThresholdChart):
         self._acting.show((threshold, _HEIGHT[0], UNIT[1], _HEIGHT[1]))
         self.show_threshold(threshold)
         self._rule.show(
-            f"act when p ≥ {plain(threshold)}",
+            f"act when p ≥ {in_full(threshold)}",
             threshold,
             _HEIGHT[1],
             (-0.03 if threshold < 0.65 else 1.03, -0.1),
         )
         self.key(*(self.dots.key(wording.classes(data)) if not data.truth else ()))
         self.describe(
-            f"At threshold {plain(threshold)}, {matrix.acted:,} of {matrix.total:,} cases are acted on, "
+            f"At threshold {in_full(threshold)}, {matrix.acted:,} of {matrix.total:,} cases are acted on, "
             f"with {matrix.fp:,} false alarms and {matrix.fn:,} misses."
         )

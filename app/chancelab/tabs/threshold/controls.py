@@ -2,17 +2,45 @@
 
 from PySide6.QtWidgets import QWidget
 
-from chancelab import wording
+from chancelab import theme, wording
 from chancelab.page import Page
 from chancelab.widgets.cards import Figure
-from chancelab.widgets.numbers import steps
+from chancelab.widgets.controls import Labelled
+from chancelab.widgets.numbers import Number, NumberField, Slider, steps
 from chancelab_core import evaluation
 from chancelab_core.experiment import Experiment
+from chancelab_core.limits import LIMITS
+from chancelab_core.notation import in_full
 from chancelab_core.sweep import Cheapest
+
+_NARROWEST = 62
+
+
+class ThresholdField(NumberField):
+    """Shows every digit: near 0 or 1, the sixteenth can decide which cases are acted on."""
+
+    def __init__(self) -> None:
+        super().__init__(LIMITS["threshold"], _NARROWEST, step=0.01)
+
+    def show_value(self, value: Number) -> None:
+        super().show_value(value)
+        if value is None or self.isModified():
+            return
+        if (text := in_full(float(value))) != self.text():
+            self.setText(text)
+        needed = self.fontMetrics().horizontalAdvance(text) + theme.px(22)
+        self.setFixedWidth(max(theme.px(_NARROWEST), needed))
 
 
 def threshold(page: Page, length: int = 230) -> QWidget:
-    return page.slider("threshold", "Threshold", steps(0, 100), length)
+    bench, slider, field = page.bench, Slider("Threshold", steps(0, 100), length), ThresholdField()
+    slider.moved.connect(lambda value: bench.preview(threshold=value))
+    slider.released.connect(bench.release)
+    field.entered.connect(lambda value: bench.set(threshold=value))
+    field.refused.connect(bench.refused)
+    page.bind(lambda experiment: slider.show_value(experiment.settings.threshold))
+    page.bind(lambda experiment: field.show_value(experiment.settings.threshold))
+    return page.named("threshold", Labelled("Threshold", slider, field))
 
 
 def costs(page: Page) -> list[QWidget]:

@@ -7,7 +7,7 @@ from chancelab.charts.threshold import ThresholdChart
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import plain
+from chancelab_core.notation import in_full
 from chancelab_core.sweep import Cheapest
 
 
@@ -29,7 +29,7 @@ class CostChart(ThresholdChart):
             self.frame(UNIT, (-0.02 * top, 1.14 * top))
             self.steps.show_steps(sweep.edges, totals)
         cost = evaluation.confusion(experiment).cost(settings.costs)
-        sentence = f"At threshold {plain(settings.threshold)} the cost is {wording.amount(cost)}."
+        sentence = f"At threshold {in_full(settings.threshold)} the cost is {wording.amount(cost)}."
         self.show_threshold(settings.threshold)
         self._point.show([settings.threshold], [cost], lambda _: sentence)
         stretches, lowest = (cheapest.stretches[-50:], cheapest.cost) if cheapest else ((), 0.0)

@@ -13,7 +13,7 @@ from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core import calibration, drift, evaluation
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import fixed, plain
+from chancelab_core.notation import fixed, in_full
 
 
 class PopulationPage(Page):
@@ -76,7 +76,7 @@ class PopulationPage(Page):
         names = {
             "positives": "Have label 1",
             "expected": "The model expects",
-            "acted": f"Acted on at {plain(settings.threshold)}",
+            "acted": f"Acted on at {in_full(settings.threshold)}",
             "false_alarms": "False alarms",
             "misses": "Misses",
             "cost": f"Cost, at {wording.amount(settings.cost_fp)} and {wording.amount(settings.cost_fn)}",

@@ -13,7 +13,7 @@ from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import plain, share
+from chancelab_core.notation import in_full, share
 from chancelab_core.sweep import Sweep
 
 
@@ -51,10 +51,11 @@ class SweepPage(Page):
         self.roc.nudged.connect(self._nudge)
         self.trade = Card("The trade (ROC)", self.roc)
         go = self.button("cheapest", "Go to the cheapest", self._go_to_cheapest, "link")
+        self.costs = Card("The cost of every threshold", self.chart, self.doubt, corner=go)
         self.lay_out(
             [controls.threshold(self), None, *controls.costs(self)],
             [self.cost, self.lowest, self.theory, self.auc],
-            (Card("The cost of every threshold", self.chart, self.doubt, corner=go), 3),
+            (self.costs, 3),
             (self.trade, 2),
         )
 
@@ -63,7 +64,11 @@ class SweepPage(Page):
         cheapest, half, double = (evaluation.cheapest(experiment, miss=f) for f in (1, 0.5, 2))
         assert cheapest and half and double
         self.chart.show_costs(experiment, cheapest)
-        self.lowest.show_value(wording.amount(cheapest.cost), f"for {controls.where(cheapest)}")
+        self.lowest.show_value(
+            wording.amount(cheapest.cost),
+            f"for {controls.where(cheapest)}",
+            "Lowest cost of a threshold" if sweep.certain else "Lowest cost on these rows",
+        )
         theory, (alarm, miss) = (
             costs.break_even,
             map(wording.amount, (costs.false_alarm, costs.miss)),
@@ -79,6 +84,11 @@ class SweepPage(Page):
         self._ends.show([0, 1], [everyone, nobody])
         self._all.show(f"act on all: {wording.amount(everyone)}", 0, everyone, (0, 1.2))
         self._none.show(f"act on none: {wording.amount(nobody)}", 1, nobody, (1, 1.2))
+        self.costs.say(
+            f"No threshold acts on none: even 1 acts on every case with p = 1, and these rows have {sweep.certain:,}."
+            if sweep.certain
+            else ""
+        )
         self.chart.key(
             (self.chart.best_dot.mark, "cheapest here"),
             (self._doubts.mark, "if a miss cost ½ or 2×"),
@@ -108,7 +118,7 @@ class SweepPage(Page):
             self.point.show()
             self.trade.say("No curve: these rows all have one label. Try more rows.")
         self.roc.describe(
-            f"{self.trade.note.text()} The threshold is {plain(experiment.settings.threshold)}."
+            f"{self.trade.note.text()} The threshold is {in_full(experiment.settings.threshold)}."
         )
 
     def _sweep(self) -> Sweep:

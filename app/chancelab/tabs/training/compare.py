@@ -14,7 +14,7 @@ from chancelab.workbench import Workbench
 from chancelab_core import calibration, decision, evaluation
 from chancelab_core.experiment import IDLE, Experiment
 from chancelab_core.logistic import Model
-from chancelab_core.notation import plain, share
+from chancelab_core.notation import in_full, share
 
 
 class ComparePage(Page):
@@ -61,7 +61,7 @@ class ComparePage(Page):
         )
         names = [
             "Validation loss",
-            f"Cost at threshold {plain(settings.threshold)}",
+            f"Cost at threshold {in_full(settings.threshold)}",
             "False alarms",
             "Misses",
             *(f"Label 1 in {one.name}" for one in bins),
