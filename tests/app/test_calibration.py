@@ -83,3 +83,21 @@ def test_the_seal_opens_once_and_undo_neither_closes_nor_refreshes_it(lab, scrip
     lab.key("Ctrl+Z")
     lab.key("Ctrl+Shift+Z")
     assert (lab.figure("state"), lab.rows("table"), lab.figure("looks")) == ("Spent", result, "2")
+
+
+@pytest.mark.parametrize(
+    ("rate", "factor", "words"),
+    [
+        (100, "0.5", "better here"),
+        (0.001, "2", "better here"),
+        (0.1, "5", "over-confident"),
+        (0.1, "0.2", "under-confident"),
+    ],
+)
+def test_only_a_copy_whose_loss_rose_is_called_over_or_under_confident(lab, rate, factor, words):
+    lab.bench.set(rate=rate)
+    lab.train().go("chance")
+    before = float(lab.figure("loss"))
+    lab.type("confidence", factor)
+    assert words in lab.settle().note("loss")
+    assert ("confident" in lab.note("loss")) == (float(lab.figure("loss")) > before)

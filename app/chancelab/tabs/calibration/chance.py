@@ -15,6 +15,7 @@ from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.workbench import Workbench
 from chancelab_core import calibration, chance, evaluation
 from chancelab_core.calibration import Bin
+from chancelab_core.estimates import Estimates
 from chancelab_core.experiment import Experiment
 from chancelab_core.notation import plain, share
 
@@ -93,13 +94,7 @@ class ChancePage(Page):
         self.chart.describe(
             f"{self.outside.value.text()} dots lie outside their band. {self.dots.sentence}"
         )
-        kind = "over-confident" if factor > 1 else "under-confident"
-        self.loss.show_value(
-            wording.loss(copy.loss),
-            "of the model itself"
-            if factor == 1
-            else f"z × {plain(factor)}, {kind}; the model has {wording.loss(original.loss)}",
-        )
+        self.loss.show_value(wording.loss(copy.loss), _of_the_copy(factor, copy, original))
         value, meaning = wording.auc(evaluation.sweep(original).auc)
         self.auc.show_value(
             value, meaning if factor == 1 else "unchanged: scaling z keeps the cases in order"
@@ -111,6 +106,22 @@ class ChancePage(Page):
 
     def _again(self) -> None:
         self.bench.set(chance_seed=self.bench.experiment.settings.chance_seed + 1)
+
+
+def _of_the_copy(factor: float, copy: Estimates, model: Estimates) -> str:
+    """Only a copy whose loss is higher has gone too far. A model may itself be too bold or shy."""
+    if factor == 1:
+        return "of the model itself"
+    times, own = plain(factor), wording.loss(model.loss)
+    if wording.loss(copy.loss) == own:
+        return f"z × {times} leaves the model’s loss as it is"
+    if (copy.loss or 0) < (model.loss or 0):
+        if factor > 1:
+            return f"z × {times}, bolder and better here; the model has {own}"
+        return f"z × {times}, more cautious and better here; the model has {own}"
+    if factor > 1:
+        return f"z × {times}, over-confident; the model has {own}"
+    return f"z × {times}, under-confident; the model has {own}"
 
 
 def _row(one: Bin, band: chance.Band | None) -> list[str]:
