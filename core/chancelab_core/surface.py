@@ -6,8 +6,8 @@ import numpy as np
 
 from chancelab_core import logistic, notation
 from chancelab_core.arrays import Floats
-from chancelab_core.dataset import Data
-from chancelab_core.logistic import Cases, Model
+from chancelab_core.dataset import Data, Rows
+from chancelab_core.logistic import Model
 from chancelab_core.memo import remembered
 
 Span = tuple[float, float]
@@ -35,11 +35,16 @@ def held(data: Data, axes: tuple[int, ...]) -> list[tuple[str, str]]:
     return result
 
 
-def own_values(data: Data, cases: Cases, place: int) -> Floats:
-    """One input of some cases, with its scaling undone."""
-    centres, scales = data.scaling
-    values: Floats = cases.x[place] * scales[place] + centres[place]
-    return values
+def own_values(data: Data, rows: Rows, place: int) -> Floats:
+    """One input of some rows, unscaled: the table's very number, or 0 or 1 for a category."""
+    inputs = [
+        (column, level)
+        for column, feature in enumerate(data.features)
+        for level in (feature.indicators if feature.levels else [None])
+    ]
+    column, level = inputs[place]
+    values: Floats = rows.values[:, column]
+    return values if level is None else 1.0 * (values == level)
 
 
 def span(values: Floats) -> Span:

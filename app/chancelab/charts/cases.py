@@ -1,22 +1,15 @@
 """Cases on a chart: label 1 is always an orange triangle, label 0 a blue circle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from chancelab.charts.chart import Chart
-from chancelab.charts.layers import Dots
+from chancelab.charts.layers import Dots, MixedDots, Note
+from chancelab.charts.placing import CROWD, MOST_DRAWN, Lanes
 from chancelab.widgets.text import Markup
-from chancelab_core.arrays import Flags, Floats, Ints
-from chancelab_core.randomness import Purpose, Stream
-
-MOST_DRAWN = 1_000
-
-
-def drawn(count: int, most: int = MOST_DRAWN) -> Ints:
-    """The places of the cases to draw: all of them, or an even sample."""
-    return np.arange(min(count, most)) * count // min(max(count, 1), most)
+from chancelab_core.arrays import Flags, Ints
 
 
 def sample_note(count: int, noun: str, most: int = MOST_DRAWN) -> str:
@@ -24,25 +17,74 @@ def sample_note(count: int, noun: str, most: int = MOST_DRAWN) -> str:
     return f"{count:,} {noun}" if count <= most else f"{most:,} of {count:,} {noun} drawn"
 
 
-def scatter(count: int) -> Floats:
-    """Fixed offsets from −1 to 1, which keep cases with one value from hiding each other."""
-    return 2 * Stream(0, Purpose.DISPLAY).uniform(count) - 1
-
-
 class CaseDots:
+    """For a chart on which each label has a lane of its own."""
+
     def __init__(self, chart: Chart, size: float = 10) -> None:
-        self.zeros = chart.add(Dots("zero", "o", size))
-        self.ones = chart.add(Dots("one", "t1", size * 1.2))
+        self.zeros, self.ones = (chart.add(dots) for dots in _looks(size))
 
     def show(self, x: ArrayLike, y: ArrayLike, labels: Flags, name: Callable[[int], str]) -> None:
         for dots, places in (
             (self.zeros, np.flatnonzero(~labels)),
             (self.ones, np.flatnonzero(labels)),
         ):
-            dots.show(np.asarray(x)[places], np.asarray(y)[places], _among(places, name))
+            at = np.asarray(x)[places], np.asarray(y)[places]
+            dots.show(*at, _among(places, name), crowded=len(labels) > CROWD)
 
     def key(self, classes: tuple[str, str]) -> list[tuple[Markup, str]]:
         return [(self.ones.mark, classes[1]), (self.zeros.mark, classes[0])]
+
+
+class MixedCases(MixedDots):
+    """For a chart on which the labels mingle."""
+
+    def __init__(self) -> None:
+        super().__init__(*_looks(10))
+
+    def key(self, classes: tuple[str, str]) -> list[tuple[Markup, str]]:
+        return [(self.looks[1].mark, classes[1]), (self.looks[0].mark, classes[0])]
+
+
+class Counts:
+    """The number of cases in each stack of marks that is too dense to count."""
+
+    def __init__(self, chart: Chart, size: int = 12) -> None:
+        self._chart, self._size = chart, size
+        self._notes: list[Note] = []
+        self._asked: object = None
+        self.shown: list[tuple[float, float, int]] = []
+
+    def show(
+        self, counts: Iterable[tuple[float, float, int]], anchor: tuple[float, float] | None = None
+    ) -> None:
+        """Each is (x, y, count); of two that would collide, the first is shown.
+
+        With no anchor, a count stands beside its stack, on the side towards the middle.
+        """
+        wanted, (left, right) = list(counts), self._chart.spans[0]
+        if (wanted, left, right) == self._asked:
+            return
+        self._asked, self.shown = (wanted, left, right), []
+        reach = (right - left) * (0.07 if anchor else 0.11)
+        for x, y, count in wanted:
+            if all(y != height or abs(x - other) > reach for other, height, _ in self.shown):
+                self.shown.append((x, y, count))
+        while len(self._notes) < len(self.shown):
+            self._notes.append(self._chart.add(Note(size=self._size, bold=True)))
+        for note, (x, y, count) in zip(self._notes, self.shown, strict=False):
+            beside = (-0.05 if x < right - reach else 1.05, 0.5)
+            note.show(f"×{count:,}", x, y, anchor or beside)
+        for note in self._notes[len(self.shown) :]:
+            note.show()
+
+
+def inside_the_edges(lanes: Lanes) -> list[tuple[float, float, int]]:
+    """Where the counts go on a calibration plot, whose lanes run along its top and bottom."""
+    return [(stack.x, 0.945 if stack.label else 0.055, stack.count) for stack in lanes.stacks]
+
+
+def _looks(size: float) -> tuple[Dots, Dots]:
+    return Dots("zero", "o", size), Dots("one", "t1", size * 1.2)
 
 
 def _among(places: Ints, name: Callable[[int], str]) -> Callable[[int], str]:

@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QStyleOptionGrap
 from chancelab.charts.chart import Chart
 from chancelab.charts.library import pg
 
+_LOOK = ("symbol", "pen", "brush")
+
 
 def draw(chart: Chart, painter: QPainter) -> None:
     """The whole chart with its key, in a rectangle of the widget's size."""
@@ -68,11 +70,16 @@ def _draw_item(item: Any, painter: QPainter) -> None:
 
 
 def _draw_dots(item: Any, painter: QPainter) -> None:
-    symbol, to_pixels = item.opts["symbol"], item.sceneTransform()
-    shape: QPainterPath = Symbols[symbol] if isinstance(symbol, str) else symbol
-    painter.setPen(_scalable(item.opts["pen"]))
-    painter.setBrush(item.opts["brush"])
-    for x, y, own_size in item.data[["x", "y", "size"]].tolist():
+    to_pixels, look = item.sceneTransform(), None
+    for x, y, own_size, *own in item.data[["x", "y", "size", *_LOOK]].tolist():
+        symbol, pen, brush = (
+            item.opts[name] if part is None else part for name, part in zip(_LOOK, own, strict=True)
+        )
+        if (pen, brush) != look:
+            look = pen, brush
+            painter.setPen(_scalable(pen))
+            painter.setBrush(brush)
+        shape: QPainterPath = Symbols[symbol] if isinstance(symbol, str) else symbol
         size = own_size if own_size >= 0 else item.opts["size"]
         at = to_pixels.map(QPointF(x, y))
         if symbol == "o":

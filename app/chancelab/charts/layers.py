@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from chancelab import theme
 from chancelab.charts.library import pg
+from chancelab.charts.placing import CROWD
 from chancelab.widgets.text import Markup, glyph
-from chancelab_core.arrays import Floats
+from chancelab_core.arrays import Floats, Ints
 
 _STYLES = {
     "solid": (Qt.PenStyle.SolidLine, "——"),
@@ -20,6 +21,7 @@ _STYLES = {
     "dotted": (Qt.PenStyle.DotLine, "•\xa0•\xa0•"),
 }
 SHAPES = {"o": "●", "t1": "▲", "s": "■", "d": "◆", "t": "▼", "star": "★"}
+_SHRUNK = 0.65
 _MOST_VERTICES = 1_200  # more than a chart has pixels across
 
 
@@ -120,14 +122,14 @@ class Dots(Points):
         super().__init__()
         shade = theme.colour(colour)
         shade.setAlpha(alpha)
-        self._size, self._sizes = size, np.empty(0)
+        self.size, self._sizes = size, np.empty(0)
         pen = (
             pg.mkPen(shade, width=theme.mark(2))
             if hollow
             else pg.mkPen(theme.colour(outline), width=0.8)
         )
-        self._style = {"symbol": shape, "pen": pen, "brush": pg.mkBrush(None if hollow else shade)}
-        self.item = pg.ScatterPlotItem(**self._style)
+        self.style = {"symbol": shape, "pen": pen, "brush": pg.mkBrush(None if hollow else shade)}
+        self.item = pg.ScatterPlotItem(**self.style)
         sign = SHAPES[shape] if isinstance(shape, str) else "●"
         self.mark: Markup = glyph(
             {"●": "○", "■": "□", "▼": "▽"}.get(sign, sign) if hollow else sign, colour
@@ -139,12 +141,13 @@ class Dots(Points):
         y: ArrayLike = (),
         name: Callable[[int], str] | None = None,
         sizes: ArrayLike | None = None,
+        crowded: bool = False,
     ) -> None:
-        """A crowd is drawn smaller."""
+        """A crowd is drawn smaller, and so are dots that are said to be part of one."""
         self.name, moved = name, self._take(x, y)
-        crowded = len(self.x) > 250
+        crowded = crowded or len(self.x) > CROWD
         wanted = np.asarray(
-            self._size * (0.65 if crowded else 1) if sizes is None else sizes, dtype=float
+            self.size * (_SHRUNK if crowded else 1) if sizes is None else sizes, dtype=float
         )
         if moved or not np.array_equal(wanted, self._sizes):
             self._sizes = wanted
@@ -157,6 +160,27 @@ class Dots(Points):
             self.show()
         else:
             self.show([x], [y], (lambda _: name) if name else None)
+
+
+class MixedDots(Points):
+    """Dots with the looks of several layers, drawn in the order given so that none is always on top."""
+
+    def __init__(self, *looks: Dots) -> None:
+        super().__init__()
+        self.looks = looks
+        self.kinds: Ints = np.empty(0, dtype=np.int64)
+        self.item = pg.ScatterPlotItem()
+
+    def show(self, x: Floats, y: Floats, kinds: Ints, name: Callable[[int], str]) -> None:
+        self.name = name
+        if self._take(x, y) or not np.array_equal(kinds, self.kinds):
+            self.kinds, crowded = kinds, len(kinds) > CROWD
+            looks = [self.looks[kind] for kind in kinds.tolist()]
+            scale = theme.mark(1) * (_SHRUNK if crowded else 1)
+            # Shared pens and brushes: making one for each dot is what would be slow.
+            styles = {part: [look.style[part] for look in looks] for part in self.looks[0].style}
+            self.item.setData(self.x, self.y, size=[look.size * scale for look in looks], **styles)
+            self.item.setCacheMode(_CACHED if crowded else QGraphicsItem.CacheMode.NoCache)
 
 
 class Areas(Layer):

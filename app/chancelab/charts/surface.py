@@ -1,17 +1,58 @@
 """The training rows over what the model believes: a shaded plane, or a sigmoid for one input."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from chancelab import wording
-from chancelab.charts import cases
+from chancelab.charts import cases, placing
+from chancelab.charts.axes import Ticks
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Shading
 from chancelab_core import logistic, surface
-from chancelab_core.dataset import Data
-from chancelab_core.logistic import Model
+from chancelab_core.arrays import Floats
+from chancelab_core.dataset import Data, Rows
+from chancelab_core.estimates import Estimates
+from chancelab_core.logistic import Cases, Model
+from chancelab_core.memo import remembered
 from chancelab_core.notation import in_full, plain
+
+_FIFTHS = [(i / 5, plain(i / 5)) for i in range(6)]
+_MOST_TICKS = 9
+
+
+@dataclass(frozen=True, eq=False)
+class _Drawn:
+    """Some training rows in the order of drawing, with their true values and their marks' places."""
+
+    rows: Rows
+    inputs: Cases
+    values: list[Floats]
+    x: Floats
+    y: Floats
+    fanned: bool
+    ticks: list[Ticks | None]
+
+
+@remembered(1)
+def _drawn(data: Data, axes: tuple[int, ...]) -> _Drawn:
+    places = placing.drawn(data.training.labels)
+    rows = data.training.take(places[placing.in_turns(data.training.labels[places])])
+    values = [surface.own_values(data, rows, place) for place in axes]
+    true = values[0], values[1] if len(axes) > 1 else 1.0 * rows.labels
+    x, y = true if data.truth else placing.fanned_out(*true, rows.labels)
+    fanned = not np.array_equal((x, y), true)
+    return _Drawn(rows, data.cases(rows), values, x, y, fanned, [_ticks(one) for one in values])
+
+
+def _ticks(values: Floats) -> Ticks | None:
+    """An input with few values has a tick at each, and none where no case could be."""
+    levels = placing.levels(values)
+    if levels is None or len(levels) > _MOST_TICKS:
+        return None
+    ticks = [(level, plain(level, 12)) for level in levels.tolist()]
+    return ticks if all(len(text) <= 4 for _, text in ticks) else None
 
 
 class SurfaceChart(Chart):
@@ -19,11 +60,13 @@ class SurfaceChart(Chart):
         super().__init__("The training rows and the model’s probabilities")
         self._shading = self.add(Shading())
         self.others = self.add(Curve("accent", 1, alpha=90))
-        self.dots = cases.CaseDots(self)
+        self.dots = self.add(cases.MixedCases())
         self.truth = self.add(Curve("good", 2.5, "dotted"))
         self.line = self.add(Curve("ink", 2.2))
         self.provisional = self.add(Curve("ink", 2.2, "dashed"))
         self.why_no_line = ""
+        self.fanned_note = ""
+        """Says so if some marks stand beside their true spot."""
 
     def show_model(
         self,
@@ -75,23 +118,23 @@ class SurfaceChart(Chart):
         )
 
     def _show_rows(self, data: Data, axes: tuple[int, ...], names: list[str], model: Model) -> None:
-        places = cases.drawn(len(data.training))
-        rows = data.training.take(places)
-        shown = data.cases(rows)
-        values = [surface.own_values(data, shown, place) for place in axes]
-        spans = [(-2.15, 2.15) if data.truth else surface.span(one) for one in values]
-        p = logistic.sigmoid(logistic.logit(model, shown))
+        drawn = _drawn(data, axes)
+        rows, values = drawn.rows, drawn.values
+        across, up = ((-2.15, 2.15) if data.truth else surface.span(v) for v in (drawn.x, drawn.y))
 
         def name(place: int) -> str:
-            pairs = zip(names, values, strict=True)
-            inputs = ", ".join(f"{name} = {plain(one[place], 4)}" for name, one in pairs)
-            return f"{wording.case_with_estimate(data, rows, place, p[place])}\n{inputs}"
+            p = Estimates.of_model(model, drawn.inputs).p[place]
+            inputs = ", ".join(
+                f"{name} = {plain(one[place], 4 if data.truth else 12)}"
+                for name, one in zip(names, values, strict=True)
+            )
+            return f"{wording.case_with_estimate(data, rows, place, p)}\n{inputs}"
 
         if len(axes) == 1:
-            self.frame(spans[0], (-0.06, 1.06))
+            self.frame(across, (min(up[0], -0.06), max(up[1], 1.06)), drawn.ticks[0], _FIFTHS)
             self.titles(wording.short(names[0], 40), "Label, and probability of label 1")
-            self.dots.show(values[0], 1.0 * rows.labels, rows.labels, name)
         else:
-            self.frame(spans[0], spans[1])
+            self.frame(across, up, *drawn.ticks)
             self.titles(wording.short(names[0], 40), wording.short(names[1], 30))
-            self.dots.show(values[0], values[1], rows.labels, name)
+        self.dots.show(drawn.x, drawn.y, rows.labels.astype(np.int64), name)
+        self.fanned_note = "Marks are spread out so that equal rows show." if drawn.fanned else ""

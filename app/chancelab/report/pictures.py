@@ -73,6 +73,7 @@ def _surface(plotted: Plotted) -> tuple[Chart, str]:
     data = experiment.data
     chart.show_model(data, experiment.model, experiment.settings.threshold, experiment.axes)
     caption = f"What the model believes: {cases.sample_note(len(data.training), 'training rows')}."
+    caption = f"{caption} {chart.fanned_note}".strip()
     if len(data.input_names) > 2:
         caption += " Other inputs are held at their mean or their commonest value."
     return chart, f"{caption} {chart.why_no_line}".strip()

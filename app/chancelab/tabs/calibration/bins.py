@@ -7,6 +7,7 @@ from chancelab import theme, wording
 from chancelab.charts import cases
 from chancelab.charts.chart import UNIT
 from chancelab.charts.layers import Areas, Dots
+from chancelab.charts.placing import Lanes
 from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
 from chancelab.page import Page
 from chancelab.tabs.calibration.bin_rows import bin_rows
@@ -36,6 +37,7 @@ class BinsPage(Page):
         self.members = cases.CaseDots(self.chart, 8)
         self.dots = BinDots(self.chart, Dots("accent"))
         self._ring = self.chart.add(Dots("ink", size=23, hollow=True))
+        self.stacks = cases.Counts(self.chart, 11)
         self.chart.pressed.connect(self._press)
         self.chart.nudged.connect(self._nudge)
         self.table = self.named("table", Grid("The counts behind each dot", choosable=True))
@@ -91,8 +93,8 @@ class BinsPage(Page):
         self._band.show((one.low, UNIT[0], one.high, UNIT[1]))
         self._ring.show_one(one.mean_probability, one.observed_fraction)
         places = calibration.members(estimates, one)
-        places = places[cases.drawn(len(places))]
-        p, y = estimates.p[places], estimates.y[places]
+        lanes = Lanes.of(estimates.p[places], estimates.y[places], countable=2)
+        places, p, y = places[lanes.places], lanes.x, lanes.labels
 
         def name(at: int) -> str:
             return (
@@ -101,7 +103,8 @@ class BinsPage(Page):
                 else wording.case(data, data.validation, int(places[at]))
             )
 
-        spread = 0.02 * cases.scatter(len(places))
+        spread = 0.02 * lanes.offsets
+        self.stacks.show(cases.inside_the_edges(lanes), (0.5, 0.5))
         self.members.show(
             p, y + spread, y, lambda at: f"{name(at)}: p {wording.estimate(data, p[at])}"
         )

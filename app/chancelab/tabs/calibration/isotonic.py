@@ -5,6 +5,7 @@ import numpy as np
 from chancelab import wording
 from chancelab.charts import cases
 from chancelab.charts.layers import Curve, Dots
+from chancelab.charts.placing import Lanes
 from chancelab.charts.reliability import ReliabilityChart
 from chancelab.page import Page
 from chancelab.widgets.cards import Card
@@ -12,8 +13,15 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Text, markup
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation, isotonic
+from chancelab_core.estimates import Estimates
 from chancelab_core.experiment import Experiment
+from chancelab_core.memo import remembered
 from chancelab_core.notation import counted, fixed, share
+
+
+@remembered(1)
+def _lanes(estimates: Estimates) -> Lanes:
+    return Lanes.of(estimates.p, estimates.y, countable=2)
 
 
 class IsotonicPage(Page):
@@ -30,6 +38,7 @@ class IsotonicPage(Page):
         self.curve = self.chart.add(Curve("accent", 2.5))
         self._pools = self.chart.add(Dots("accent", size=8))
         self._ring = self.chart.add(Dots("ink", size=18, hollow=True))
+        self.stacks = cases.Counts(self.chart, 11)
         self.table = self.named("table", Grid("The pools", choosable=True))
         self.table.chosen.connect(self._choose)
         self.chart.pressed.connect(lambda x: self._choose(int(np.abs(self._pools.x - x).argmin())))
@@ -107,11 +116,12 @@ class IsotonicPage(Page):
             *(() if self._chosen is None else ([middles[self._chosen]], [fractions[self._chosen]]))
         )
         self.table.show_choice(self._chosen)
-        places = cases.drawn(count)
-        p, y = estimates.p[places], estimates.y[places]
+        lanes = _lanes(estimates)
+        places, p, y = lanes.places, lanes.x, lanes.labels
+        self.stacks.show(cases.inside_the_edges(lanes), (0.5, 0.5))
         self._cases.show(
             p,
-            y + 0.02 * cases.scatter(len(p)),
+            y + 0.02 * lanes.offsets,
             y,
             lambda at: wording.case_with_estimate(data, data.validation, int(places[at]), p[at]),
         )

@@ -9,8 +9,10 @@ from chancelab import theme, wording
 from chancelab.charts import cases
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import SHAPES, Areas, Curve, Dots
+from chancelab.charts.placing import CROWD, Lanes
 from chancelab_core import surface
 from chancelab_core.arrays import Flags, Floats, Ints
+from chancelab_core.memo import remembered
 from chancelab_core.splits import Candidates, Split
 from chancelab_core.table import Column
 
@@ -29,10 +31,12 @@ class SplitChart(Chart):
         self._first = self.add(Areas("wash"))
         self._dots = [self.add(Dots(colour, shape, 12)) for colour, shape in _STYLES]
         self._cut = self.add(Curve("accent", 2.5))
+        self.counts = cases.Counts(self)
 
     def show_nothing(self, reason: str) -> None:
         self._first.show()
         self._cut.show()
+        self.counts.show([])
         for dots in self._dots:
             dots.show()
         self.frame((0, 1), (0, 1), [(0, "")], [(0, "")])
@@ -41,16 +45,14 @@ class SplitChart(Chart):
 
     def show_split(self, found: Candidates, classes: Column, split: Split) -> None:
         column, count = found.column, len(classes.levels)
-        places = cases.drawn(len(column.values))
-        places = places[~np.isnan(column.values[places]) & ~np.isnan(classes.values[places])]
-        kinds, x = classes.values[places].astype(int), column.values[places]
-        noise = cases.scatter(2 * len(places)).reshape(2, -1)
-        y = -kinds + 0.3 * noise[0]
+        places, lanes = _lanes(found, classes)
+        places, kinds, x = places, lanes.labels, lanes.x
+        y = -kinds + 0.3 * lanes.offsets
         heights = (0.45 - count, 0.55)
         rows = [(-float(kind), wording.short(name, 14)) for kind, name in enumerate(classes.levels)]
         if split.cut is None:
             second = ~np.isin(x, split.members)
-            x, y = _piles(second, kinds) if len(places) <= 60 else (second + 0.38 * noise[1], y)
+            x, y = _piles(second, kinds)
             names = [
                 (side, wording.short(rule, 26))
                 for side, rule in enumerate((split.rule, split.other_rule))
@@ -61,6 +63,8 @@ class SplitChart(Chart):
         self.titles(
             "" if split.cut is None else wording.short(wording.input_name(column.name), 40), ""
         )
+        stacks = () if split.cut is None else lanes.stacks
+        self.counts.show([(s.x, -s.label - 0.31, s.count) for s in stacks], (0.5, 0))
         self.setCursor(
             Qt.CursorShape.ArrowCursor if split.cut is None else Qt.CursorShape.SplitHCursor
         )
@@ -70,11 +74,26 @@ class SplitChart(Chart):
         size = 22 if len(places) <= 16 else None
         for style, dots in enumerate(self._dots):
             mine = np.flatnonzero(kinds % len(self._dots) == style)
-            dots.show(x[mine], y[mine], partial(_name, column, classes, places[mine]), size)
+            dots.show(
+                x[mine],
+                y[mine],
+                partial(_name, column, classes, places[mine]),
+                size,
+                len(places) > CROWD,
+            )
         first, second_size = map(sum, split.groups)
         self.describe(
             f"{first:,} rows have {split.rule}, and {second_size:,} have {split.other_rule}."
         )
+
+
+@remembered(1)
+def _lanes(found: Candidates, classes: Column) -> tuple[Ints, Lanes]:
+    """The rows to draw, chosen among those that take part in the split."""
+    values = found.column.values
+    known = np.flatnonzero(~np.isnan(values) & ~np.isnan(classes.values))
+    lanes = Lanes.of(values[known], classes.values[known].astype(np.int64), countable=12)
+    return known[lanes.places], lanes
 
 
 def _name(column: Column, classes: Column, rows: Ints, at: int) -> str:
@@ -83,11 +102,14 @@ def _name(column: Column, classes: Column, rows: Ints, at: int) -> str:
 
 
 def _piles(second: Flags, kinds: Ints) -> tuple[Floats, Floats]:
-    """A few rows stand in tidy lines, where they can be counted."""
+    """The rows stand in tidy lines, where they can be counted or their areas compared."""
     x, y = np.zeros(len(kinds)), -kinds.astype(np.float64)
+    most = int(np.bincount(2 * kinds + second).max(initial=0))
+    per_line = max(8, round(most**0.5))
+    lines = max(3, (most - 1) // per_line)
     for side, kind in set(zip(second.tolist(), kinds.tolist(), strict=True)):
         pile = np.flatnonzero((second == side) & (kinds == kind))
-        line, place = np.divmod(np.arange(len(pile)), 8)
-        x[pile] = side + 0.115 * (place - (min(len(pile), 8) - 1) / 2)
-        y[pile] -= 0.7 * (line - line.max() / 2) / max(line.max(), 3)
+        line, place = np.divmod(np.arange(len(pile)), per_line)
+        x[pile] = side + 0.805 / (per_line - 1) * (place - (min(len(pile), per_line) - 1) / 2)
+        y[pile] -= 0.7 * (line - line.max() / 2) / lines
     return x, y

@@ -6,13 +6,21 @@ from chancelab import wording
 from chancelab.charts import cases
 from chancelab.charts.chart import UNIT
 from chancelab.charts.layers import Areas, Dots, Note
+from chancelab.charts.placing import Lanes
 from chancelab.charts.threshold import ThresholdChart
 from chancelab.workbench import Workbench
 from chancelab_core import decision, evaluation
+from chancelab_core.estimates import Estimates
 from chancelab_core.experiment import Experiment
+from chancelab_core.memo import remembered
 from chancelab_core.notation import in_full
 
-_HEIGHT = (-0.5, 1.62)
+_HEIGHT = (-0.55, 1.62)
+
+
+@remembered(1)
+def _lanes(estimates: Estimates) -> Lanes:
+    return Lanes.of(estimates.p, estimates.y, countable=7)
 
 
 class CasesChart(ThresholdChart):
@@ -22,6 +30,7 @@ class CasesChart(ThresholdChart):
         self.dots = cases.CaseDots(self)
         self.rings = self.add(Dots("ink", size=18, hollow=True))
         self.add(self.line)
+        self.counts = cases.Counts(self)
         self._rule = self.add(Note("accent", 13, bold=True))
         self.frame(UNIT, _HEIGHT, y_ticks=[(0, "label 0"), (1, "label 1")])
 
@@ -29,9 +38,10 @@ class CasesChart(ThresholdChart):
         """The cases in one cell of the matrix, if it is named, are ringed."""
         data, threshold = experiment.data, experiment.settings.threshold
         estimates, matrix = evaluation.validation(experiment), evaluation.confusion(experiment)
-        places = cases.drawn(len(estimates))
-        shown = estimates.take(places)
-        heights = shown.y + 0.3 * cases.scatter(len(places))
+        lanes = _lanes(estimates)
+        places, shown = lanes.places, estimates.take(lanes.places)
+        heights = shown.y + 0.3 * lanes.offsets
+        self.counts.show([(s.x, s.label - 0.31, s.count) for s in lanes.stacks], (0.5, 0))
         self.dots.show(
             shown.p,
             heights,

@@ -6,13 +6,26 @@ from chancelab import wording
 from chancelab.charts import cases
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve
+from chancelab.charts.placing import Lanes, drawn
 from chancelab_core import working
+from chancelab_core.arrays import Flags, Floats, Ints
 from chancelab_core.dataset import Data
 from chancelab_core.logistic import Model
+from chancelab_core.memo import remembered
 from chancelab_core.notation import fixed
 
 _MOST_WEIGHTS = 4
 _MOST_ROWS = 200
+
+
+@remembered(1)
+def _sample(data: Data) -> Ints:
+    return drawn(data.training.labels, _MOST_ROWS)
+
+
+def _middle(weight: int, labels: Flags) -> Floats:
+    """The height of each label's lane: rows of both labels often contribute the same."""
+    return np.where(labels, 0.21, -0.21) - weight
 
 
 class ContributionChart(Chart):
@@ -20,21 +33,22 @@ class ContributionChart(Chart):
         super().__init__("Each row’s contribution")
         self.dots = cases.CaseDots(self, 7)
         self.means = self.add(Curve("ink", 3))
+        self.counts = cases.Counts(self, 10)
 
     def show_rows(self, data: Data, model: Model, step: working.Update) -> None:
         names = wording.weight_names(data)[:_MOST_WEIGHTS]
-        places = cases.drawn(len(data.training), _MOST_ROWS)
+        places = _sample(data)
+        labels = data.training.labels[places]
         parts = working.contributions(model, data.training_cases, places)[1][: len(names)]
-        heights = 0.25 * cases.scatter(len(places)) - np.arange(len(names))[:, None]
+        lanes = [Lanes.of(part, labels, countable=3) for part in parts]
+        heights = np.array([_middle(i, labels) + 0.1 * one.offsets for i, one in enumerate(lanes)])
 
         def name(at: int) -> str:
             weight, row = divmod(at, len(places))
             case = wording.case(data, data.training, int(places[row]))
             return f"{case} contributes {fixed(parts[weight, row], 4)} to {names[weight]}"
 
-        self.dots.show(
-            parts.ravel(), heights.ravel(), np.tile(data.training.labels[places], len(names)), name
-        )
+        self.dots.show(parts.ravel(), heights.ravel(), np.tile(labels, len(names)), name)
         means = step.gradient[: len(names)].tolist()
         self.means.show_segments(
             [(mean, 0.4 - i), (mean, -0.4 - i)] for i, mean in enumerate(means)
@@ -42,8 +56,13 @@ class ContributionChart(Chart):
         reach = 1.1 * max(1.0, float(np.abs(parts).max()))
         rows = [(-float(i), wording.short(text, 14)) for i, text in enumerate(names)]
         self.frame((-reach, reach), (0.5 - len(names), 0.5), None, rows)
-        drawn = cases.sample_note(len(data.training), "rows", _MOST_ROWS)
-        self.titles(f"Contribution, for {drawn}", "")
+        self.counts.show(
+            (stack.x, float(_middle(i, np.array(stack.label))), stack.count)
+            for i, one in enumerate(lanes)
+            for stack in one.stacks
+        )
+        sample = cases.sample_note(len(data.training), "rows", _MOST_ROWS)
+        self.titles(f"Contribution, for {sample}", "")
         self.key(
             *self.dots.key(wording.classes(data)), (self.means.mark, "their mean: the gradient")
         )

@@ -124,6 +124,7 @@ class TrainPage(Page):
         note = (
             self.surface.why_no_line or f"{cases.sample_note(len(data.training), 'training rows')}."
         )
+        note = f"{note} {self.surface.fanned_note}".strip()
         if held := surface.held(data, experiment.axes):
             named = ", ".join(
                 f"{wording.short(name)} = {wording.short(at)}" for name, at in held[:2]
