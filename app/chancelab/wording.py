@@ -1,5 +1,7 @@
 """Phrases and arithmetic that several pages write out alike."""
 
+from typing import Protocol
+
 from chancelab_core import notation
 from chancelab_core.dataset import Data, Rows
 from chancelab_core.decision import Confusion, Costs
@@ -20,8 +22,8 @@ def input_names(data: Data) -> list[str]:
 
 
 def weight_names(data: Data) -> list[str]:
-    """What to call each weight, then the bias."""
-    return ["w₁", "w₂", "b"] if data.truth else [*data.input_names, "bias"]
+    """What to call each weight that an update moves, then the bias."""
+    return ["w₁", "w₂", "b"] if data.truth else [*data.input_names, "scaled bias"]
 
 
 def short(text: str, most: int = 24) -> str:
@@ -57,22 +59,48 @@ def loss(value: float | None) -> str:
     return plain(value, 3) if value and value < 0.001 else fixed(value)
 
 
-def equation(model: Model, names: list[str], data: Data) -> str:
-    """In a table's own units, large terms may nearly cancel, so they keep more digits."""
-    pairs = zip(model.weights, map(short, names), strict=True)
+class Fitted(Protocol):
+    """A model with the data that knows its scaling: an experiment, or a pinned moment."""
+
+    @property
+    def data(self) -> Data: ...
+
+    @property
+    def model(self) -> Model: ...
+
+
+def equation(fitted: Fitted) -> str:
+    """z in the inputs' own units."""
+    *weights, bias = _in_own_units(fitted.data, fitted.model)
+    gap = "" if fitted.data.truth else " "
+    pairs = zip(weights, input_names(fitted.data), strict=True)
+    return "z = " + notation.signed_sum([*(f"{w}{gap}{short(name)}" for w, name in pairs), bias])
+
+
+def parameters(fitted: Fitted) -> str:
+    """The weights and the bias in the inputs' own units."""
+    return _listed(_in_own_units(fitted.data, fitted.model))
+
+
+def earlier_parameters(experiment: Experiment, model: Model) -> str:
+    """Of a model that may come from another import of the table, whose scaling is not known."""
+    if experiment.data.truth or model in experiment.history.models:
+        return _listed(_in_own_units(experiment.data, model))
+    return f"on scaled inputs, {_listed([plain(value, 4) for value in model.parameters])}"
+
+
+def _in_own_units(data: Data, model: Model) -> list[str]:
+    """A table's weights may be tiny, and large terms may nearly cancel, so they keep more digits."""
     if data.truth:
-        terms = [*(f"{fixed(w, 2)}{name}" for w, name in pairs), fixed(model.bias, 2)]
-    else:
-        digits = data.digits - 2
-        terms = [*(f"{plain(w, digits)} {name}" for w, name in pairs), plain(model.bias, digits)]
-    return "z = " + notation.signed_sum(terms)
+        return [fixed(value, 2) for value in model.parameters]
+    return [plain(value, data.digits - 2) for value in data.in_own_units(model).parameters]
 
 
-def parameters(model: Model) -> str:
-    if len(model.weights) > 3:
-        return f"{len(model.weights)} weights, b = {fixed(model.bias, 2)}"
-    weights = ", ".join(fixed(weight, 2) for weight in model.weights)
-    return f"w = ({weights}), b = {fixed(model.bias, 2)}"
+def _listed(values: list[str]) -> str:
+    *weights, bias = values
+    if len(weights) > 3:
+        return f"{len(weights)} weights, b = {bias}"
+    return f"w = ({', '.join(weights)}), b = {bias}"
 
 
 def source(data: Data) -> str:
@@ -87,9 +115,8 @@ def strip(experiment: Experiment) -> str:
     data = experiment.data
     if data.predictions:
         return f"{source(data)}  ·  probabilities from another model"
-    scaled = "" if data.truth or len(data.input_names) > 3 else "scaled "
     return (
-        f"{source(data)}  ·  {scaled}{parameters(experiment.model)}"
+        f"{source(data)}  ·  {parameters(experiment)}"
         f"  ·  {experiment.history.updates:,} of 1,000 updates"
     )
 

@@ -55,6 +55,12 @@ def _ticks(values: Floats) -> Ticks | None:
     return ticks if all(len(text) <= 4 for _, text in ticks) else None
 
 
+def _line_in_words(axes: int, threshold: float) -> str:
+    if axes == 1:
+        return "The curve is the model’s probability of label 1."
+    return f"The line joins the points where p = {in_full(threshold)}."
+
+
 class SurfaceChart(Chart):
     def __init__(self) -> None:
         super().__init__("The training rows and the model’s probabilities")
@@ -114,7 +120,7 @@ class SurfaceChart(Chart):
         self.key(*entries, *[(self.provisional.mark, "provisional")] * bool(provisional))
         self.describe(
             f"{cases.sample_note(len(data.training), 'training rows')}, by {' and '.join(names)}. "
-            f"{self.why_no_line or wording.equation(latest, names, data)}"
+            f"{self.why_no_line or _line_in_words(len(axes), threshold)}"
         )
 
     def _show_rows(self, data: Data, axes: tuple[int, ...], names: list[str], model: Model) -> None:

@@ -85,7 +85,8 @@ class StepView(QWidget):
                 row(self.again, None),
             )
         )
-        say(self.text, prose(scene.say(step.text)) if step.text else "")
+        text = f"{scene.say(step.text)}\n\n{judging.units_note(scene)}".strip()
+        say(self.text, prose(text) if text else "")
         self._explained: bool | None = None
 
     @property

@@ -58,7 +58,7 @@ def moment_table(document: Document) -> Table:
             name(one),
             wording.source(one.data),
             training(one),
-            "–" if one.data.predictions else wording.parameters(one.data.in_own_units(one.model)),
+            "–" if one.data.predictions else wording.parameters(one),
             plain(one.settings.threshold),
             str(one.settings.bins),
         ]

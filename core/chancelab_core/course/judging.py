@@ -106,6 +106,22 @@ def working(scene: Scene) -> str:
     return scene.say(scene.step.working) or f"The answer is {answer(scene)}."
 
 
+def units_note(scene: Scene) -> str:
+    """Says so if the step's weights are a table's scaled ones. A lesson's text cannot know that."""
+    step = scene.step
+    texts = [*step.texts.values(), *(f"{one.text} {one.say}" for one in step.choices)]
+    names = [step.key, *(name for text in texts for name in templates.names(text))]
+    if (
+        any(name and templates.quantity(name).scaled for name in names)
+        and scene.start.data.is_table
+    ):
+        return (
+            "This step is about the **scaled** weights, which an update moves. The top of the "
+            "window shows the same model in the table’s own units."
+        )
+    return ""
+
+
 def _slip(scene: Scene, text: str) -> Slip | None:
     for slip in scene.step.slips:
         value = scene.value(slip.key, slip.state) if slip.key else notation.parse(slip.value)

@@ -24,6 +24,8 @@ class Quantity:
     """It lies between 0 and 1, so 73 can only be a percentage that lacks its sign."""
     same_for_all: bool = False
     """It belongs to a worked example, and does not depend on the rows."""
+    scaled: bool = False
+    """With a table it is of the scaled inputs, unlike the weights in the header."""
 
 
 def _worked(meaning: str, of: Callable[[Practice], Value], chance: bool = False) -> Quantity:
@@ -96,6 +98,10 @@ def _matrix(meaning: str, name: str, chance: bool = False) -> Quantity:
     return Quantity(meaning, lambda e: getattr(evaluation.confusion(e), name), chance)
 
 
+def _scaled(meaning: str, of: Callable[[Experiment], Value]) -> Quantity:
+    return Quantity(meaning, of, scaled=True)
+
+
 def _setting(name: str) -> Quantity:
     return Quantity("the setting of that name", lambda e: e.get(name))
 
@@ -140,13 +146,13 @@ _MEASURED = {
     "training_rows": Quantity("training rows", lambda e: len(e.data.training)),
     "validation_rows": Quantity("validation rows", lambda e: len(e.data.validation)),
     "positives": Quantity("those with label 1", lambda e: int(e.data.validation.labels.sum())),
-    "w1": Quantity("the model’s first weight", lambda e: e.model.weights[0]),
-    "gradient_w1": Quantity("its gradient for the next update", lambda e: _gradient(e, 0)),
-    "next_w1": Quantity(
+    "w1": _scaled("the model’s first weight", lambda e: e.model.weights[0]),
+    "gradient_w1": _scaled("its gradient for the next update", lambda e: _gradient(e, 0)),
+    "next_w1": _scaled(
         "what that update makes of it, from the gradient to five decimals", _next_w1
     ),
-    "b": Quantity("the model’s bias", lambda e: e.model.bias),
-    "gradient_b": Quantity("its gradient for the next update", lambda e: _gradient(e, -1)),
+    "b": _scaled("the model’s bias", lambda e: e.model.bias),
+    "gradient_b": _scaled("its gradient for the next update", lambda e: _gradient(e, -1)),
     "training_loss": Quantity(
         "the training loss", lambda e: evaluation.loss(e.data.training_cases, e.model)
     ),

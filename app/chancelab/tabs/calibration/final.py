@@ -90,7 +90,7 @@ class FinalPage(Page):
         threshold, updates, model, title = rule
         self.rule.show_value(
             f"act when p ≥ {plain(threshold)}",
-            f"{wording.parameters(model)}, {counted(updates, 'update')}",
+            f"{wording.earlier_parameters(experiment, model)}, {counted(updates, 'update')}",
             title,
         )
         self.table.show_rows(*table)

@@ -60,7 +60,7 @@ class DecidePage(Page):
         self.loss.show_value(wording.loss(estimates.loss), "the threshold cannot move it")
         self.matrix.show_counts(matrix)
         counts = [f"{one.count:,}" for one in evaluation.bins(experiment)]
-        weights = "" if data.predictions else f"{wording.parameters(experiment.model)}\nand the "
+        weights = "" if data.predictions else f"{wording.parameters(experiment)}\nand the "
         self.unmoved.setText(
             f"Also unmoved: {weights}bin counts {' · '.join(counts[:10])}{' …' * (len(counts) > 10)}"
         )

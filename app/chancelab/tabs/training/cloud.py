@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from chancelab import wording
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Dots
+from chancelab_core.experiment import Experiment
 from chancelab_core.logistic import Model
 from chancelab_core.scenarios import Scenario
 
@@ -16,11 +17,18 @@ class WeightCloud(Chart):
         self.truth = self.add(Dots("good", "star", 18))
         self.present = self.add(Dots("accent", size=13))
 
-    def show_models(self, model: Model, others: Sequence[Model], truth: Scenario | None) -> None:
+    def show_models(
+        self, experiment: Experiment, others: Sequence[Model], truth: Scenario | None
+    ) -> None:
+        model, present = experiment.model, wording.parameters(experiment)
         across, up = ([one.weights[place] for one in others] for place in (0, 1))
-        self.others.show(across, up, lambda at: f"Another sample: {wording.parameters(others[at])}")
+        self.others.show(
+            across,
+            up,
+            lambda at: f"Another sample: {wording.earlier_parameters(experiment, others[at])}",
+        )
         w1, w2 = model.weights
-        self.present.show_one(w1, w2, f"This model: {wording.parameters(model)}")
+        self.present.show_one(w1, w2, f"This model: {present}")
         true = truth.weights if truth else (None, None)
         self.truth.show_one(true[0], true[1], "The true weights")
         # The frame grows but never zooms in, so a cloud that shrinks is seen to shrink.
@@ -33,4 +41,4 @@ class WeightCloud(Chart):
         entries = [(self.present.mark, "this model")]
         entries += [(self.others.mark, "other samples")] * bool(others)
         self.key(*entries, *[(self.truth.mark, "truth")] * bool(truth))
-        self.describe(f"This model has {wording.parameters(model)}, among {len(others)} others.")
+        self.describe(f"This model has {present}, among {len(others)} others.")

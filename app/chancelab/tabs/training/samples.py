@@ -98,7 +98,7 @@ class SamplesPage(Page):
             self._others.forget()
         self.waiting.refresh()
         self._show_table(experiment, truth)
-        self.cloud.show_models(experiment.model, self._fan, truth if settings.show_truth else None)
+        self.cloud.show_models(experiment, self._fan, truth if settings.show_truth else None)
         self.refresh_progress()
 
     def refresh_progress(self) -> None:

@@ -96,9 +96,7 @@ class TrainPage(Page):
             )
         else:
             units = "" if data.truth else ", with the inputs in the table’s own units"
-            self.model.show_value(
-                wording.equation(data.in_own_units(model), names, data), f"p = sigmoid(z){units}"
-            )
+            self.model.show_value(wording.equation(experiment), f"p = sigmoid(z){units}")
         self._pair.setVisible(len(names) > 2)
         for name, axis in self.axes.items():
             axis.offer(dict(enumerate(names)))
@@ -147,7 +145,10 @@ class TrainPage(Page):
         self.record.title.setText("The weights" if weights else "The loss, update by update")
         if weights:
             self.weights.show_rows(*weight_rows(data, history.model))
-            scaled = "A number enters as (value − mean) / spread, both from the training rows."
+            scaled = (
+                "Training uses (value − mean) / spread, both from the training rows. “Own units” "
+                "is the same model for the table’s own values."
+            )
             self.record.say(
                 "The inputs enter as they are: nothing is scaled." if data.truth else scaled
             )

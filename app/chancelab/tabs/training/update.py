@@ -17,7 +17,7 @@ from chancelab_core.logistic import Model
 from chancelab_core.notation import bracketed, chance, equals, fixed, plain
 from chancelab_core.practice import Practice
 
-_HEADER = ["Weight", "Before", "Gradient", "Change", "After"]
+_HEADER = ["Before", "Gradient", "Change", "After"]
 _FIELDS = ("step_w1", "step_w2", "step_b", "step_x1", "step_x2", "step_label", "step_rate")
 
 
@@ -103,7 +103,9 @@ class UpdatePage(Page):
         names = wording.weight_names(data)
         heading = f"Update {history.updates + (not last):,}{'' if data.truth else ', on the scaled inputs'}."
         if depth == "averages":
-            self.table.show_rows(_HEADER, _rows(names, step, 5))
+            self.table.show_rows(
+                ["Weight" if data.truth else "Scaled weight", *_HEADER], _rows(names, step, 5)
+            )
             self.table.cap_height()
             self.chart.show_rows(data, model, step)
             self.explanation.setText(

@@ -23,4 +23,4 @@ def weight_rows(data: Data, model: Model) -> tuple[list[str], list[list[str]]]:
             names, [*scaling, ["", ""]], weights, own, strict=True
         )
     ]
-    return ["Input", "Mean", "Spread", "Weight", "Own units"], rows
+    return ["Input", "Mean", "Spread", "Scaled weight", "Own units"], rows
