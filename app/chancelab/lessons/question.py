@@ -116,8 +116,9 @@ class QuestionCard(Box):
         if verdict.right:
             return markup("<b>✓ {}</b>", "That’s right." if step.choices else f"{text} is right.")
         if now.explained:
-            head = f"✗ You said {text}. The answer is {judging.answer(self._scene)}."
-            return joined([glyph(head, "bad"), prose(verdict.feedback)], " ")
+            said, answer = f"✗ You said {text}.", f"The answer is {judging.answer(self._scene)}."
+            remark = [prose(verdict.feedback)] if verdict.feedback else []
+            return joined([glyph(said, "bad"), *remark, markup("<b>{}</b>", answer)], " ")
         advice = "Try again, or see for yourself below." if step.checked else "Try again."
         return joined([glyph("✗ Not yet.", "bad"), prose(verdict.feedback or advice)], " ")
 

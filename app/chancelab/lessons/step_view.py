@@ -104,8 +104,13 @@ class StepView(QWidget):
             self.question.refresh(rules)
         may_act = not now.predicting if step.checked else not now.covered
         self.action.setVisible(bool(step.do) and may_act)
-        self.doing.setText("✓ Done" if done else "Now try it")
-        set_role(self.doing, "good" if done else "accent")
+        # A project's task stays on show, and the learner may since have steered away from it.
+        lapsed = done and scene.lesson.project and not scene.reached(rules.document.experiment)
+        if lapsed:
+            self.doing.setText("Done earlier, but it does not hold now")
+        else:
+            self.doing.setText("✓ Done" if done else "Now try it")
+        set_role(self.doing, "good" if done and not lapsed else "accent")
         self.task.setVisible(not done or scene.lesson.project)
         self.there.setVisible(step.page not in ("", page))
         if step.page:

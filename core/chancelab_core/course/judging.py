@@ -1,6 +1,7 @@
 """Is an answer right, to the precision asked? And if not, which slip was it?"""
 
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,6 +14,9 @@ from chancelab_core.errors import InputError
 from chancelab_core.table import fold
 
 _NO_VALUE = (notation.UNDEFINED, "not defined", "0/0")
+_TYPED_DECIMAL = re.compile(
+    r"[+−-]?(?=[.,]?\d)\d{0,9}([.,](?P<decimals>\d{1,9}))? ?(?P<percent>%)?", re.ASCII
+)
 _INFINITE = ("infinite", "infinity", "inf", "∞")
 
 
@@ -59,9 +63,7 @@ def judge(scene: Scene, text: str) -> Verdict:
         return Verdict(True)
     if slip := _slip(scene, text):
         return Verdict(False, scene.say(slip.say))
-    if step.places and agrees(text, scene.key, step.places - 1) and _close(text, scene.key):
-        return Verdict(False, f"That is close. {precision(step)}")
-    return Verdict(False)
+    return Verdict(False, _on_rounding(step, text, scene.key))
 
 
 def check_readable(scene: Scene, text: str) -> None:
@@ -130,8 +132,16 @@ def _slip(scene: Scene, text: str) -> Slip | None:
     return None
 
 
-def _close(text: str, key: Value) -> bool:
-    """Within a tenth: 0 is not a rough 0.04."""
-    return key is not None and any(
-        one is not None and math.isclose(one, key, rel_tol=0.1) for one in meanings(text)
-    )
+def _on_rounding(step: Step, text: str, key: Value) -> str:
+    """Only for the key itself, cut short. Any other near miss may be an error of reasoning."""
+    typed = _TYPED_DECIMAL.fullmatch(text.strip())
+    if not typed or not step.places or key is None or math.isinf(key):
+        return ""
+    places, given = len(typed["decimals"] or "") + 2 * bool(typed["percent"]), meanings(text)[0]
+    if not given or not math.isclose(given, key, rel_tol=0.1):  # 0 is not a rough 0.04
+        return ""
+    if places == step.places - 1 and agrees(text, key, places):
+        return f"That has too few decimal places. {precision(step)}"
+    if places == step.places and given == Fraction(math.trunc(key * 10**places), 10**places):
+        return "Check your rounding: if the next digit is 5 or more, the last one goes up."
+    return ""
