@@ -66,7 +66,10 @@ class EvidenceChooser(QWidget):
             self._prompt, self._problem = prompt, ""
         if verdict is None:
             return
-        self._response = evidence.completed(document, prompt)
+        before, self._response = self._response, evidence.completed(document, prompt)
+        # What could not be read was typed for one bin of one moment.
+        if _subject(before) != _subject(self._response) or self._response.count is not None:
+            self._problem = ""
         self._show_controls(document)
         self._show_table(document)
         said = (
@@ -141,3 +144,7 @@ class EvidenceChooser(QWidget):
         except InputError:
             self._problem = "A count is a whole number of cases, such as 12."
         self.chosen.emit(replace(self._response, count=count))
+
+
+def _subject(response: Response) -> tuple[int | None, int | None]:
+    return response.first, response.item

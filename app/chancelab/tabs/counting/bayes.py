@@ -50,7 +50,9 @@ class BayesPage(Page):
             "revealed", "Reveal", lambda: bench.set(revealed=not bench.experiment.practice.revealed)
         )
         self.feedback = Text()
+        self.guess.textEdited.connect(self.feedback.hide)
         self._asked: object = None
+        self._revealed = False
         self.working = self.named("working", Text(role="working"))
         answer = Bar(
             Labelled("P(Aisha) is", self.guess),
@@ -83,6 +85,9 @@ class BayesPage(Page):
         if weighing != self._asked:
             self._asked = weighing
             self._clear_guess()
+        if revealed != self._revealed:
+            self._revealed = revealed
+            self.feedback.hide()
         self.reveal.setText("Hide the arithmetic" if revealed else "Reveal the arithmetic")
         self.working.setVisible(revealed and weighing is not None)
         self.chart.show_clerks(practice)
