@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, QTimer, Slot
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
+from chancelab.direction import with_names_isolated
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Text, announce, set_role
@@ -59,7 +60,7 @@ class Notice(QFrame):
         return experiment.data, settings, record.student, record.answers
 
     def _show(self, text: str, role: str) -> None:
-        self.message.setText(text)
+        self.message.setText(with_names_isolated(text))
         set_role(self, role)
         self.show()
         self._timer.start(4_000 + 70 * len(text))  # time enough for a slow reader

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from chancelab.direction import isolated
 from chancelab_core import notation
 from chancelab_core.dataset import Data, Rows
 from chancelab_core.decision import Confusion, Costs
@@ -31,10 +32,15 @@ def short(text: str, most: int = 24) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - (most + 1) // 2 :]}"
 
 
+def named(name: str, most: int = 24) -> str:
+    """A user's name for something, ready to stand among other words and numbers."""
+    return isolated(short(name, most))
+
+
 def classes(data: Data) -> tuple[str, str]:
     """What to call label 0 and label 1."""
     zero, one = (
-        f"label {label}" if name == str(label) else f"{short(name)} (label {label})"
+        f"label {label}" if name == str(label) else f"{named(name)} (label {label})"
         for label, name in enumerate(data.classes)
     )
     return zero, one
@@ -74,7 +80,7 @@ def equation(fitted: Fitted) -> str:
     *weights, bias = _in_own_units(fitted.data, fitted.model)
     gap = "" if fitted.data.truth else " "
     pairs = zip(weights, input_names(fitted.data), strict=True)
-    return "z = " + notation.signed_sum([*(f"{w}{gap}{short(name)}" for w, name in pairs), bias])
+    return "z = " + notation.signed_sum([*(f"{w}{gap}{named(name)}" for w, name in pairs), bias])
 
 
 def parameters(fitted: Fitted) -> str:
@@ -107,7 +113,7 @@ def source(data: Data) -> str:
     if data.truth:
         kind = "Synthetic" if data.name == "Standard" else data.name
         return f"{kind}, seed {data.seed}"
-    return short(data.name, 28)
+    return named(data.name, 28)
 
 
 def strip(experiment: Experiment) -> str:

@@ -10,6 +10,7 @@ from chancelab.charts import cases, placing
 from chancelab.charts.axes import Ticks
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Shading
+from chancelab.direction import isolated
 from chancelab_core import logistic, surface
 from chancelab_core.arrays import Floats
 from chancelab_core.dataset import Data, Rows
@@ -119,7 +120,7 @@ class SurfaceChart(Chart):
             entries += [(self.others.mark, "other samples")] * bool(others)
         self.key(*entries, *[(self.provisional.mark, "provisional")] * bool(provisional))
         self.describe(
-            f"{cases.sample_note(len(data.training), 'training rows')}, by {' and '.join(names)}. "
+            f"{cases.sample_note(len(data.training), 'training rows')}, by {' and '.join(map(isolated, names))}. "
             f"{self.why_no_line or _line_in_words(len(axes), threshold)}"
         )
 
@@ -131,7 +132,7 @@ class SurfaceChart(Chart):
         def name(place: int) -> str:
             p = Estimates.of_model(model, drawn.inputs).p[place]
             inputs = ", ".join(
-                f"{name} = {plain(one[place], 4 if data.truth else 12)}"
+                f"{isolated(name)} = {plain(one[place], 4 if data.truth else 12)}"
                 for name, one in zip(names, values, strict=True)
             )
             return f"{wording.case_with_estimate(data, rows, place, p)}\n{inputs}"

@@ -89,7 +89,7 @@ class NaivePage(Page):
         control = Segmented(tally.name, options) if few else Choice(tally.name, options)
         control.chosen.connect(partial(self._observe, tally.name))
         self.clues[tally.name] = control
-        name = wording.short(wording.input_name(tally.name), 40)
+        name = wording.named(wording.input_name(tally.name), 40)
         return holder(row((Text(name if tally.cut is None else f"{name}, cut in two"), 1), control))
 
     def _observe(self, name: str, value: str | None) -> None:

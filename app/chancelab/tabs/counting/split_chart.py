@@ -10,6 +10,7 @@ from chancelab.charts import cases
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import SHAPES, Areas, Curve, Dots
 from chancelab.charts.placing import CROWD, Lanes
+from chancelab.direction import isolated, with_names_isolated
 from chancelab_core import surface
 from chancelab_core.arrays import Flags, Floats, Ints
 from chancelab_core.memo import remembered
@@ -54,7 +55,7 @@ class SplitChart(Chart):
             second = ~np.isin(x, split.members)
             x, y = _piles(second, kinds)
             names = [
-                (side, wording.short(rule, 26))
+                (side, with_names_isolated(wording.short(rule, 26)))
                 for side, rule in enumerate((split.rule, split.other_rule))
             ]
             self.frame((-0.5, 1.5), heights, names, rows)
@@ -83,7 +84,9 @@ class SplitChart(Chart):
             )
         first, second_size = map(sum, split.groups)
         self.describe(
-            f"{first:,} rows have {split.rule}, and {second_size:,} have {split.other_rule}."
+            with_names_isolated(
+                f"{first:,} rows have {split.rule}, and {second_size:,} have {split.other_rule}."
+            )
         )
 
 
@@ -98,7 +101,8 @@ def _lanes(found: Candidates, classes: Column) -> tuple[Ints, Lanes]:
 
 def _name(column: Column, classes: Column, rows: Ints, at: int) -> str:
     row = int(rows[at])
-    return f"Row {row + 1:,}: {classes.text(row)}, {column.name} {column.text(row)}"
+    kind, name, value = map(isolated, (classes.text(row), column.name, column.text(row)))
+    return f"Row {row + 1:,}: {kind}, {name} {value}"
 
 
 def _piles(second: Flags, kinds: Ints) -> tuple[Floats, Floats]:

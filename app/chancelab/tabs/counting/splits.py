@@ -5,6 +5,7 @@ from chancelab.charts import cases
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots
 from chancelab.derived import Derived
+from chancelab.direction import with_names_isolated
 from chancelab.page import Page
 from chancelab.tabs.counting import tables
 from chancelab.tabs.counting.split_chart import SplitChart
@@ -140,7 +141,9 @@ class SplitsPage(Page):
             self.groups, (split.rule, split.other_rule), split.groups, strict=True
         ):
             figure.show_value(
-                share(gini.gini(group)), _working(group), wording.short(_rule(rule), 32)
+                share(gini.gini(group)),
+                _working(group),
+                with_names_isolated(wording.short(_rule(rule), 32)),
             )
         terms = [
             f"{sum(g):,}/{split.rows:,} × {share(gini.gini(g))}" for g in split.groups if sum(g)
@@ -172,7 +175,10 @@ class SplitsPage(Page):
 
 
 def _row(split: Split, survey: Survey) -> list[str]:
-    start, score = [cell(_rule(split.rule), left=True), f"{split.rows:,}"], share(split.gini)
+    start, score = (
+        [cell(with_names_isolated(_rule(split.rule)), left=True), f"{split.rows:,}"],
+        share(split.gini),
+    )
     if survey.has_gaps:
         return [*start, score, cell(fixed(split.gain(survey.rows)), strong=True)]
     return [*start, bar_cell(score, float(split.gini), True)]

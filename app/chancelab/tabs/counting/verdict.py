@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from chancelab import wording
+from chancelab.direction import with_names_isolated
 from chancelab.page import Page
 from chancelab.widgets.cells import bar_cell, cell
 from chancelab.widgets.grid import Grid
@@ -31,7 +32,7 @@ class VerdictView:
         if not priors:
             self.show_nothing(verdict.why_undefined)
             return
-        names, total = [wording.short(name, 16) for name in verdict.classes], sum(verdict.sizes)
+        names, total = [wording.named(name, 16) for name in verdict.classes], sum(verdict.sizes)
         self.prior.show_value(
             exact_and_decimal(priors[0]),
             f"{verdict.sizes[0]:,} of {total:,} rows",
@@ -75,7 +76,7 @@ class VerdictView:
 def _row(factor: Factor) -> list[str]:
     move = factor.move(0)
     return [
-        cell(factor.observation.name, left=True),
+        cell(with_names_isolated(factor.observation.name), left=True),
         *(f"× {top:,}/{bottom:,}" for top, bottom in factor.counts),
         share(factor.after[0] if factor.after else None),
         "–"

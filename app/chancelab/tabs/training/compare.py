@@ -5,6 +5,7 @@ from dataclasses import replace
 from chancelab import wording
 from chancelab.charts.layers import Dots
 from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.direction import with_names_isolated
 from chancelab.page import Page
 from chancelab.tabs.training import buttons
 from chancelab.widgets.cards import Card
@@ -71,7 +72,7 @@ class ComparePage(Page):
         ]
         self.table.show_rows(["", "Pinned", "Present"], rows)
         self.card.say(
-            f"Pinned: {pinned.origin}."
+            f"Pinned: {with_names_isolated(pinned.origin)}."
             if pinned
             else "Nothing is pinned. Pin this model, then train on or draw another sample."
         )

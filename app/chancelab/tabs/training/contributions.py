@@ -7,6 +7,7 @@ from chancelab.charts import cases
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve
 from chancelab.charts.placing import Lanes, drawn
+from chancelab.direction import isolated
 from chancelab_core import working
 from chancelab_core.arrays import Flags, Floats, Ints
 from chancelab_core.dataset import Data
@@ -46,7 +47,7 @@ class ContributionChart(Chart):
         def name(at: int) -> str:
             weight, row = divmod(at, len(places))
             case = wording.case(data, data.training, int(places[row]))
-            return f"{case} contributes {fixed(parts[weight, row], 4)} to {names[weight]}"
+            return f"{case} contributes {fixed(parts[weight, row], 4)} to {isolated(names[weight])}"
 
         self.dots.show(parts.ravel(), heights.ravel(), np.tile(labels, len(names)), name)
         means = step.gradient[: len(names)].tolist()
@@ -66,4 +67,6 @@ class ContributionChart(Chart):
         self.key(
             *self.dots.key(wording.classes(data)), (self.means.mark, "their mean: the gradient")
         )
-        self.describe(f"The rows’ contributions to {names[0]} average {fixed(means[0], 5)}.")
+        self.describe(
+            f"The rows’ contributions to {isolated(names[0])} average {fixed(means[0], 5)}."
+        )

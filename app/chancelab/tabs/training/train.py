@@ -125,7 +125,7 @@ class TrainPage(Page):
         note = f"{note} {self.surface.fanned_note}".strip()
         if held := surface.held(data, experiment.axes):
             named = ", ".join(
-                f"{wording.short(name)} = {wording.short(at)}" for name, at in held[:2]
+                f"{wording.named(name)} = {wording.named(at)}" for name, at in held[:2]
             )
             note += f" Other columns are held at their training mean or commonest value: {named}"
             note += ", …" if len(held) > 2 else "."

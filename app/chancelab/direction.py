@@ -1,0 +1,20 @@
+"""Keeping right-to-left names from reordering the numbers and signs around them.
+
+The marks are for display only. They must not reach a name that is looked up, JSON or CSV.
+"""
+
+import re
+
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_WORDS = re.compile(rf"{_LETTER}+(?:[ _.'\"\u200c-]+{_LETTER}+)*")
+_ISOLATE, _END = "\u2068", "\u2069"
+
+
+def isolated(name: str) -> str:
+    """A name as one piece of the sentence or formula in which it stands."""
+    return f"{_ISOLATE}{name}{_END}" if _WORDS.search(name) else name
+
+
+def with_names_isolated(sentence: str) -> str:
+    """The same for a sentence from the core, in which only their letters tell the names."""
+    return _WORDS.sub(lambda words: isolated(words[0]), sentence)
