@@ -34,7 +34,8 @@ def test_each_label_has_about_its_share_of_the_ink_on_screen_and_on_paper(lab, t
     assert len(labels) == 431
     for image in (chart.grab().toImage(), exporting.image(chart)):
         zeros, ones = inks(image)
-        assert ones / (zeros + ones) == pytest.approx(labels.mean(), abs=0.12)
+        # A triangle has less ink than a circle, so the shares agree only roughly.
+        assert ones / (zeros + ones) == pytest.approx(labels.mean(), abs=0.14)
     assert len(set(zip(chart.dots.x, chart.dots.y, strict=True))) == 431
 
 
@@ -70,7 +71,7 @@ def test_a_split_on_whole_numbers_counts_each_class_at_each_value(lab, tmp_path)
 
 def test_the_labels_contribute_in_lanes_of_their_own(lab, tmp_path):
     dots = use(lab, voyage(tmp_path, ["sex", "class"])).go("update").chart.dots
-    assert np.abs(dots.ones.y[:, None] - dots.zeros.y).min() > 0.2
+    assert np.abs(dots.ones.y[:, None] - dots.zeros.y).min() > 0.1
 
 
 @pytest.mark.parametrize("rare", [[1], [3, 50_001], list(range(1, 100_000, 2))])

@@ -54,26 +54,28 @@ class Counts:
         self._asked: object = None
         self.shown: list[tuple[float, float, int]] = []
 
-    def show(
-        self, counts: Iterable[tuple[float, float, int]], anchor: tuple[float, float] | None = None
-    ) -> None:
-        """Each is (x, y, count); of two that would collide, the first is shown.
+    def show(self, counts: Iterable[tuple[float, float, int]], anchor: float = 0.5) -> None:
+        """Each is (x, y, count). Of two that would collide, the first is shown.
 
-        With no anchor, a count stands beside its stack, on the side towards the middle.
+        An anchor of 0 hangs the count below its point, and 0.5 centres it there.
         """
         wanted, (left, right) = list(counts), self._chart.spans[0]
         if (wanted, left, right) == self._asked:
             return
         self._asked, self.shown = (wanted, left, right), []
-        reach = (right - left) * (0.07 if anchor else 0.11)
+        letter = (right - left) * self._size / 620  # its width on a narrow chart
         for x, y, count in wanted:
-            if all(y != height or abs(x - other) > reach for other, height, _ in self.shown):
+            if all(
+                y != height or abs(x - other) > letter * len(f"×{count:,}×{more:,}") / 2
+                for other, height, more in self.shown
+            ):
                 self.shown.append((x, y, count))
         while len(self._notes) < len(self.shown):
-            self._notes.append(self._chart.add(Note(size=self._size, bold=True)))
+            note = Note(size=self._size, bold=True, backed=True)
+            note.item.textItem.document().setDocumentMargin(0)
+            self._notes.append(self._chart.add(note))
         for note, (x, y, count) in zip(self._notes, self.shown, strict=False):
-            beside = (-0.05 if x < right - reach else 1.05, 0.5)
-            note.show(f"×{count:,}", x, y, anchor or beside)
+            note.show(f"×{count:,}", x, y, (0.5, anchor))
         for note in self._notes[len(self.shown) :]:
             note.show()
 

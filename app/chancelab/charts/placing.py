@@ -64,7 +64,9 @@ class Lanes:
         at, kinds = x[places], labels[places]
         ranks, sizes = _among_equals(at, kinds)
         scattered = 2 * Stream(0, Purpose.DISPLAY).uniform(len(places)) - 1
-        offsets = np.where(sizes > 1, (2 * ranks + 1) / sizes - 1, scattered)
+        # Packed any closer, the marks' pale outlines would make the fullest stack the faintest.
+        slots = np.minimum(sizes, 2 * countable)
+        offsets = np.where(sizes > 1, (2 * (ranks % slots) + 1) / slots - 1, scattered)
         tall = np.flatnonzero((sizes > countable) & (ranks == 0))
         stacks: list[Stack] = []
         for one in tall[np.argsort(-sizes[tall], kind="stable")]:
@@ -82,10 +84,11 @@ def levels(values: Floats) -> Floats | None:
     return distinct if roomy and len(distinct) < len(values) else None
 
 
-def fanned_out(x: Floats, y: Floats, labels: Flags) -> tuple[Floats, Floats]:
-    """Places on a plane. Equal cases gather round their spot, each label on a side of its own."""
+def fanned_out(x: Floats, y: Floats | None, labels: Flags) -> tuple[Floats, Floats]:
+    """Places on a plane, with equal cases round their spot. With no y, the height is the label."""
     mark = 7.0 if len(labels) > CROWD else 11.0
-    across, up = _Axis.of(x, _PLOT[0]), _Axis.of(y, _PLOT[1])
+    y, reach = (1.0 * labels, 0.2) if y is None else (y, 0.42)  # the first leaves room for a curve
+    across, up = _Axis.of(x, _PLOT[0], 0.42), _Axis.of(y, _PLOT[1], reach)
     if up.room and not across.room:
         return x, y + _rows_of_marks(x / across.pixel, y, labels, mark, up.room) * up.pixel
     if across.room and not up.room:
@@ -108,27 +111,33 @@ class _Axis:
     """How many pixels a mark may move and still be nearest its own level. 0 with no levels."""
 
     @classmethod
-    def of(cls, values: Floats, pixels: int) -> "_Axis":
+    def of(cls, values: Floats, pixels: int, reach: float) -> "_Axis":
         extent, found = float(np.ptp(values)), levels(values)
         if found is None:
             return cls((extent or 1) / pixels, 0)
         gap = float(np.diff(found).min()) if extent else 1.0
         pixel = (extent + gap) / pixels
-        return cls(pixel, 0.42 * gap / pixel)
+        return cls(pixel, reach * gap / pixel)
 
 
 def _rows_of_marks(along: Floats, level: Floats, labels: Flags, mark: float, room: float) -> Floats:
     """Two histograms made of marks, back to back: label 1 on the higher side of each level."""
-    ranks, _ = _among_equals(np.floor((along - along.min()) / mark), level, labels)
+    cells = np.floor((along - along.min()) / mark)
+    ranks, _ = _among_equals(cells, level, labels)
+    mixed = _among_equals(level)[1] > _among_equals(level, labels)[1]
     first = min(0.55 * mark, room / 2)
     step = min(0.8 * mark, (room - first) / max(1, int(ranks.max())))
-    return np.where(labels, 1.0, -1.0) * (first + step * ranks)
+    offsets = np.where(labels, 1.0, -1.0) * (first * mixed + step * ranks)
+    return np.where(_among_equals(cells, level)[1] > 1, offsets, 0.0)
 
 
 def _piles(
     x: Floats, y: Floats, labels: Flags, mark: float, room: tuple[float, float]
 ) -> tuple[Floats, Floats]:
-    """A disc for each spot, with an area that tells its count and label 1 on the right."""
+    """A disc for each spot, with an area that tells its count and the rarer label in the middle.
+
+    Side by side, the labels would seem to be parted by any line that crossed the disc.
+    """
     spots = _groups(x, y)
     sizes, offsets = np.bincount(spots), np.zeros((2, len(x)))
     radius = 0.6 * mark * float(np.sqrt(sizes.max()))
@@ -138,8 +147,9 @@ def _piles(
     for spot in np.flatnonzero(sizes > 1):
         members, turns = np.flatnonzero(spots == spot), np.arange(sizes[spot])
         seeds = np.sqrt((turns + 0.5) / sizes.max()) * np.exp(1j * _GOLDEN_ANGLE * turns)
-        seeds = np.sort_complex(seeds - seeds.mean())
-        ordered = members[np.argsort(labels[members], kind="stable")]
+        seeds -= seeds.mean()
+        commoner = labels[members] == (labels[members].mean() > 0.5)
+        ordered = members[np.argsort(commoner, kind="stable")]
         offsets[:, ordered] = width * seeds.real, height * seeds.imag
     return offsets[0], offsets[1]
 

@@ -41,8 +41,9 @@ def _drawn(data: Data, axes: tuple[int, ...]) -> _Drawn:
     places = placing.drawn(data.training.labels)
     rows = data.training.take(places[placing.in_turns(data.training.labels[places])])
     values = [surface.own_values(data, rows, place) for place in axes]
-    true = values[0], values[1] if len(axes) > 1 else 1.0 * rows.labels
-    x, y = true if data.truth else placing.fanned_out(*true, rows.labels)
+    second = values[1] if len(axes) > 1 else None
+    true = values[0], rows.labels.astype(np.float64) if second is None else second
+    x, y = true if data.truth else placing.fanned_out(values[0], second, rows.labels)
     fanned = not np.array_equal((x, y), true)
     return _Drawn(rows, data.cases(rows), values, x, y, fanned, [_ticks(one) for one in values])
 
@@ -144,4 +145,4 @@ class SurfaceChart(Chart):
             self.frame(across, up, *drawn.ticks)
             self.titles(wording.short(names[0], 40), wording.short(names[1], 30))
         self.dots.show(drawn.x, drawn.y, rows.labels.astype(np.int64), name)
-        self.fanned_note = "Marks are spread out so that equal rows show." if drawn.fanned else ""
+        self.fanned_note = "Equal rows are spread round their true spot." if drawn.fanned else ""

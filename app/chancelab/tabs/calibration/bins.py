@@ -104,7 +104,7 @@ class BinsPage(Page):
             )
 
         spread = 0.02 * lanes.offsets
-        self.stacks.show(cases.inside_the_edges(lanes), (0.5, 0.5))
+        self.stacks.show(cases.inside_the_edges(lanes))
         self.members.show(
             p, y + spread, y, lambda at: f"{name(at)}: p {wording.estimate(data, p[at])}"
         )

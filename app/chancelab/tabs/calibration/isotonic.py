@@ -118,7 +118,7 @@ class IsotonicPage(Page):
         self.table.show_choice(self._chosen)
         lanes = _lanes(estimates)
         places, p, y = lanes.places, lanes.x, lanes.labels
-        self.stacks.show(cases.inside_the_edges(lanes), (0.5, 0.5))
+        self.stacks.show(cases.inside_the_edges(lanes))
         self._cases.show(
             p,
             y + 0.02 * lanes.offsets,

@@ -65,7 +65,7 @@ class SplitChart(Chart):
             "" if split.cut is None else wording.short(wording.input_name(column.name), 40), ""
         )
         stacks = () if split.cut is None else lanes.stacks
-        self.counts.show([(s.x, -s.label - 0.31, s.count) for s in stacks], (0.5, 0))
+        self.counts.show([(s.x, -s.label - 0.33, s.count) for s in stacks], anchor=0)
         self.setCursor(
             Qt.CursorShape.ArrowCursor if split.cut is None else Qt.CursorShape.SplitHCursor
         )

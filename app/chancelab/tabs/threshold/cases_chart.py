@@ -41,7 +41,7 @@ class CasesChart(ThresholdChart):
         lanes = _lanes(estimates)
         places, shown = lanes.places, estimates.take(lanes.places)
         heights = shown.y + 0.3 * lanes.offsets
-        self.counts.show([(s.x, s.label - 0.31, s.count) for s in lanes.stacks], (0.5, 0))
+        self.counts.show([(s.x, s.label - 0.35, s.count) for s in lanes.stacks], anchor=0)
         self.dots.show(
             shown.p,
             heights,

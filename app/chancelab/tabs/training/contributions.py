@@ -26,7 +26,7 @@ def _sample(data: Data) -> Ints:
 
 def _middle(weight: int, labels: Flags) -> Floats:
     """The height of each label's lane: rows of both labels often contribute the same."""
-    return np.where(labels, 0.21, -0.21) - weight
+    return np.where(labels, 0.13, -0.13) - weight
 
 
 class ContributionChart(Chart):
@@ -41,8 +41,8 @@ class ContributionChart(Chart):
         places = _sample(data)
         labels = data.training.labels[places]
         parts = working.contributions(model, data.training_cases, places)[1][: len(names)]
-        lanes = [Lanes.of(part, labels, countable=3) for part in parts]
-        heights = np.array([_middle(i, labels) + 0.1 * one.offsets for i, one in enumerate(lanes)])
+        lanes = [Lanes.of(part, labels, countable=2) for part in parts]
+        heights = np.array([_middle(i, labels) + 0.08 * one.offsets for i, one in enumerate(lanes)])
 
         def name(at: int) -> str:
             weight, row = divmod(at, len(places))
@@ -58,7 +58,7 @@ class ContributionChart(Chart):
         rows = [(-float(i), wording.short(text, 14)) for i, text in enumerate(names)]
         self.frame((-reach, reach), (0.5 - len(names), 0.5), None, rows)
         self.counts.show(
-            (stack.x, float(_middle(i, np.array(stack.label))), stack.count)
+            (stack.x, (0.36 if stack.label else -0.36) - i, stack.count)
             for i, one in enumerate(lanes)
             for stack in one.stacks
         )
