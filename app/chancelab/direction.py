@@ -7,7 +7,8 @@ import re
 
 _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 _WORDS = re.compile(rf"{_LETTER}+(?:[ _.'\"\u200c-]+{_LETTER}+)*")
-_ISOLATE, _END = "\u2068", "\u2069"
+# Rich text takes its direction from its first letter, isolated or not: hence the leading mark.
+_ISOLATE, _END = "\u200e\u2068", "\u2069"
 
 
 def isolated(name: str) -> str:
