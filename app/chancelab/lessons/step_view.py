@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Slot
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -88,6 +88,23 @@ class StepView(QWidget):
         text = f"{scene.say(step.text)}\n\n{judging.units_note(scene)}".strip()
         say(self.text, prose(text) if text else "")
         self._explained: bool | None = None
+        self._bench, self._scene, self._done = bench, scene, now.answer.done
+        self._lesson = now.lesson
+        if scene.lesson.project:
+            bench.changed.connect(self._show_tick)
+
+    @Slot()
+    def _show_tick(self) -> None:
+        """A project's task stays on show, and the learner may since have steered away from it."""
+        scene, done = self._scene, self._done
+        if self._bench.document.record.lesson != self._lesson:
+            return  # this view is on its way out, and the experiment is another's
+        lapsed = done and scene.lesson.project and not scene.reached(self._bench.experiment)
+        if lapsed:
+            self.doing.setText("Done earlier, but it does not hold now")
+        else:
+            self.doing.setText("✓ Done" if done else "Now try it")
+        set_role(self.doing, "good" if done and not lapsed else "accent")
 
     @property
     def newest(self) -> QWidget:
@@ -104,13 +121,8 @@ class StepView(QWidget):
             self.question.refresh(rules)
         may_act = not now.predicting if step.checked else not now.covered
         self.action.setVisible(bool(step.do) and may_act)
-        # A project's task stays on show, and the learner may since have steered away from it.
-        lapsed = done and scene.lesson.project and not scene.reached(rules.document.experiment)
-        if lapsed:
-            self.doing.setText("Done earlier, but it does not hold now")
-        else:
-            self.doing.setText("✓ Done" if done else "Now try it")
-        set_role(self.doing, "good" if done and not lapsed else "accent")
+        self._done = done
+        self._show_tick()
         self.task.setVisible(not done or scene.lesson.project)
         self.there.setVisible(step.page not in ("", page))
         if step.page:

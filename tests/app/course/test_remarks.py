@@ -2,6 +2,8 @@
 
 import pytest
 
+from chancelab_core.course import judging, library
+from chancelab_core.course.scene import Scene
 from driver import words
 from known_tables import voyage
 
