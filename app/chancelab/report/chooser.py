@@ -68,7 +68,8 @@ class EvidenceChooser(QWidget):
             return
         before, self._response = self._response, evidence.completed(document, prompt)
         # What could not be read was typed for one bin of one moment.
-        if _subject(before) != _subject(self._response) or self._response.count is not None:
+        moved = _subject(before) != _subject(self._response)
+        if moved or self._response.count is not None or not document.moments:
             self._problem = ""
         self._show_controls(document)
         self._show_table(document)
