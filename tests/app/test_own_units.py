@@ -26,8 +26,7 @@ def test_every_page_gives_the_weights_that_apply_to_the_tables_own_values(lab):
     lab.go("decide")
     texts = [wording.strip(lab.experiment), lab.part("unmoved").text()]
     texts.append(exhibits.moment_table(lab.bench.document).rows[0][3])
-    lab.go("final")
-    for text in (*texts, lab.note("rule")):
+    for text in texts:
         assert figures(text) == pytest.approx([weight, model.bias - weight * debts.mean()], 5e-4)
     page = lab.go("train")
     assert [float(n) for n in re.findall(r"\d[\d.]*", lab.figure("model"))] == list(
@@ -43,3 +42,21 @@ def test_a_model_from_another_import_is_named_as_scaled(tmp_path):
     earlier = Experiment.start(voyage(tmp_path, ["age"])).trained(10).model
     now = Experiment.start(voyage(tmp_path, ["class", "age"]))
     assert wording.earlier_parameters(now, earlier).startswith("on scaled inputs")
+
+
+def test_the_final_test_gives_the_same_weights_as_the_header(lab, tmp_path):
+    lab.bench.edit(lambda _: Experiment.start(voyage(tmp_path, ["age"])))
+    lab.train().go("final")
+    ages, model = lab.experiment.data.training.values[:, 0], lab.experiment.model
+    weight = model.weights[0] / ages.std()
+    for text in (lab.note("rule"), wording.strip(lab.experiment)):
+        assert figures(text) == pytest.approx([weight, model.bias - weight * ages.mean()], 5e-4)
+
+
+@pytest.mark.parametrize("name", ["settled-too-soon.csv", "rare-and-steep.csv"])
+def test_weights_that_have_not_arrived_at_the_limit_are_not_shown_in_silence(lab, name):
+    lab.bench.edit(lambda _: Experiment.start(load(name)).trained(1000))
+    page = lab.go("train")
+    for view in ("Weights", "Loss"):
+        lab.click(page.view, view)
+        assert "stopped short of the best fit" in lab.settle().page.record.note.text()

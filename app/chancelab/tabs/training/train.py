@@ -149,19 +149,23 @@ class TrainPage(Page):
                 "Training uses (value − mean) / spread, both from the training rows. “Own units” "
                 "is the same model for the table’s own values."
             )
-            self.record.say(
-                "The inputs enter as they are: nothing is scaled." if data.truth else scaled
-            )
+            notes = ["The inputs enter as they are: nothing is scaled." if data.truth else scaled]
+            if not history.room and (curves := self._curves(experiment)):
+                notes.append(self._remark(experiment, curves))
+            self.record.say(" ".join(notes))
             return
-        quick = (data.training_cases.x.size + data.validation_cases.x.size) * (
-            history.updates + 1
-        ) <= _QUICK
-        curves = self._losses.get(
-            (data, history), lambda p: evaluation.loss_curves(data, history, p), quick
-        )
+        curves = self._curves(experiment)
         if curves or self._losses.cancelled or not self.curves.shows(data):
             self.curves.show_curves(data, curves)
         self.record.say(self._remark(experiment, curves) if curves else self._losses.why_none)
+
+    def _curves(self, experiment: Experiment) -> evaluation.LossCurves | None:
+        data, history = experiment.data, experiment.history
+        values = data.training_cases.x.size + data.validation_cases.x.size
+        quick = values * (history.updates + 1) <= _QUICK
+        return self._losses.get(
+            (data, history), lambda p: evaluation.loss_curves(data, history, p), quick
+        )
 
     def _remark(self, experiment: Experiment, curves: evaluation.LossCurves) -> str:
         if self.bench.job:
