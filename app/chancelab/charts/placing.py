@@ -87,7 +87,8 @@ def levels(values: Floats) -> Floats | None:
 def fanned_out(x: Floats, y: Floats | None, labels: Flags) -> tuple[Floats, Floats]:
     """Places on a plane, with equal cases round their spot. With no y, the height is the label."""
     mark = 7.0 if len(labels) > CROWD else 11.0
-    y, reach = (1.0 * labels, 0.2) if y is None else (y, 0.42)  # the first leaves room for a curve
+    reach = 0.2 if y is None else 0.42  # between the labels there must be room for a curve
+    y = labels.astype(np.float64) if y is None else y
     across, up = _Axis.of(x, _PLOT[0], 0.42), _Axis.of(y, _PLOT[1], reach)
     if up.room and not across.room:
         return x, y + _rows_of_marks(x / across.pixel, y, labels, mark, up.room) * up.pixel
