@@ -134,6 +134,7 @@ def _thresholds(experiment: Experiment) -> Plain:
         "theoretical": costs.break_even,
         "cost_act_on_all": everyone,
         "cost_act_on_none": nobody,
+        "always_acted_on": sweep.certain,
         "cheapest_if_miss_half": _cheapest(evaluation.cheapest(experiment, miss=0.5)),
         "cheapest_if_miss_double": _cheapest(evaluation.cheapest(experiment, miss=2)),
     }
@@ -229,7 +230,13 @@ def of_survey(survey: Survey) -> Plain:
     return {
         "gini": _exact(gini.gini(survey.sizes))["value"],
         "splits": [
-            {"column": s.column, "rule": s.rule, "gini": float(s.gini), "rows": s.rows}
+            {
+                "column": s.column,
+                "rule": s.rule,
+                "gini": float(s.gini),
+                "rows": s.rows,
+                "gain": float(s.gain(survey.rows)),
+            }
             for s in survey.ranked
         ],
     }

@@ -19,7 +19,7 @@ from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.limits import MAX_ROWS, Limit
 from chancelab_core.moment import bins_at
-from chancelab_core.notation import plain
+from chancelab_core.notation import in_full
 from chancelab_core.response import Response
 
 _COUNT = Limit("The count", 0, MAX_ROWS, whole=True)
@@ -66,7 +66,11 @@ class EvidenceChooser(QWidget):
             self._prompt, self._problem = prompt, ""
         if verdict is None:
             return
-        self._response = evidence.completed(document, prompt)
+        before, self._response = self._response, evidence.completed(document, prompt)
+        # What could not be read was typed for one bin of one moment.
+        moved = _subject(before) != _subject(self._response)
+        if moved or self._response.count is not None or not document.moments:
+            self._problem = ""
         self._show_controls(document)
         self._show_table(document)
         said = (
@@ -92,7 +96,7 @@ class EvidenceChooser(QWidget):
         if self._controls.isHidden():
             return
         moments = {
-            one.number: f"{one.number}: {exhibits.training(one)}, t = {plain(one.settings.threshold, 3)}"
+            one.number: f"{one.number}: {exhibits.training(one)}, t = {in_full(one.settings.threshold)}"
             for one in document.moments
         }
         if bins:
@@ -141,3 +145,7 @@ class EvidenceChooser(QWidget):
         except InputError:
             self._problem = "A count is a whole number of cases, such as 12."
         self.chosen.emit(replace(self._response, count=count))
+
+
+def _subject(response: Response) -> tuple[int | None, int | None]:
+    return response.first, response.item

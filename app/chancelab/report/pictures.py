@@ -73,6 +73,7 @@ def _surface(plotted: Plotted) -> tuple[Chart, str]:
     data = experiment.data
     chart.show_model(data, experiment.model, experiment.settings.threshold, experiment.axes)
     caption = f"What the model believes: {cases.sample_note(len(data.training), 'training rows')}."
+    caption = f"{caption} {chart.fanned_note}".strip()
     if len(data.input_names) > 2:
         caption += " Other inputs are held at their mean or their commonest value."
     return chart, f"{caption} {chart.why_no_line}".strip()
@@ -84,7 +85,10 @@ def _loss(plotted: Plotted) -> tuple[Chart, str]:
     chart.reach(experiment.history.updates)
     if not experiment.history.updates:
         return chart, "The model is untrained, so there is no curve yet."
-    return chart, "The loss after each update. The validation curve does not steer training."
+    caption = "The loss after each update. The validation curve does not steer training."
+    if not experiment.history.room and plotted.curves and plotted.curves.trend != "settled":
+        caption += " Training reached its limit short of the best fit."
+    return chart, caption
 
 
 def _calibration(plotted: Plotted) -> tuple[Chart, str]:

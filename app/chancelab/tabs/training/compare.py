@@ -5,6 +5,7 @@ from dataclasses import replace
 from chancelab import wording
 from chancelab.charts.layers import Dots
 from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.direction import with_names_isolated
 from chancelab.page import Page
 from chancelab.tabs.training import buttons
 from chancelab.widgets.cards import Card
@@ -14,7 +15,7 @@ from chancelab.workbench import Workbench
 from chancelab_core import calibration, decision, evaluation
 from chancelab_core.experiment import IDLE, Experiment
 from chancelab_core.logistic import Model
-from chancelab_core.notation import plain, share
+from chancelab_core.notation import in_full, share
 
 
 class ComparePage(Page):
@@ -61,7 +62,7 @@ class ComparePage(Page):
         )
         names = [
             "Validation loss",
-            f"Cost at threshold {plain(settings.threshold)}",
+            f"Cost at threshold {in_full(settings.threshold)}",
             "False alarms",
             "Misses",
             *(f"Label 1 in {one.name}" for one in bins),
@@ -71,7 +72,7 @@ class ComparePage(Page):
         ]
         self.table.show_rows(["", "Pinned", "Present"], rows)
         self.card.say(
-            f"Pinned: {pinned.origin}."
+            f"Pinned: {with_names_isolated(pinned.origin)}."
             if pinned
             else "Nothing is pinned. Pin this model, then train on or draw another sample."
         )

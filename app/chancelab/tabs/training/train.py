@@ -96,9 +96,7 @@ class TrainPage(Page):
             )
         else:
             units = "" if data.truth else ", with the inputs in the table’s own units"
-            self.model.show_value(
-                wording.equation(data.in_own_units(model), names, data), f"p = sigmoid(z){units}"
-            )
+            self.model.show_value(wording.equation(experiment), f"p = sigmoid(z){units}")
         self._pair.setVisible(len(names) > 2)
         for name, axis in self.axes.items():
             axis.offer(dict(enumerate(names)))
@@ -124,9 +122,10 @@ class TrainPage(Page):
         note = (
             self.surface.why_no_line or f"{cases.sample_note(len(data.training), 'training rows')}."
         )
+        note = f"{note} {self.surface.fanned_note}".strip()
         if held := surface.held(data, experiment.axes):
             named = ", ".join(
-                f"{wording.short(name)} = {wording.short(at)}" for name, at in held[:2]
+                f"{wording.named(name)} = {wording.named(at)}" for name, at in held[:2]
             )
             note += f" Other columns are held at their training mean or commonest value: {named}"
             note += ", …" if len(held) > 2 else "."
@@ -146,20 +145,27 @@ class TrainPage(Page):
         self.record.title.setText("The weights" if weights else "The loss, update by update")
         if weights:
             self.weights.show_rows(*weight_rows(data, history.model))
-            scaled = "A number enters as (value − mean) / spread, both from the training rows."
-            self.record.say(
-                "The inputs enter as they are: nothing is scaled." if data.truth else scaled
+            scaled = (
+                "Training uses (value − mean) / spread, both from the training rows. “Own units” "
+                "is the same model for the table’s own values."
             )
+            notes = ["The inputs enter as they are: nothing is scaled." if data.truth else scaled]
+            if not history.room and (curves := self._curves(experiment)):
+                notes.append(self._remark(experiment, curves))
+            self.record.say(" ".join(notes))
             return
-        quick = (data.training_cases.x.size + data.validation_cases.x.size) * (
-            history.updates + 1
-        ) <= _QUICK
-        curves = self._losses.get(
-            (data, history), lambda p: evaluation.loss_curves(data, history, p), quick
-        )
+        curves = self._curves(experiment)
         if curves or self._losses.cancelled or not self.curves.shows(data):
             self.curves.show_curves(data, curves)
         self.record.say(self._remark(experiment, curves) if curves else self._losses.why_none)
+
+    def _curves(self, experiment: Experiment) -> evaluation.LossCurves | None:
+        data, history = experiment.data, experiment.history
+        values = data.training_cases.x.size + data.validation_cases.x.size
+        quick = values * (history.updates + 1) <= _QUICK
+        return self._losses.get(
+            (data, history), lambda p: evaluation.loss_curves(data, history, p), quick
+        )
 
     def _remark(self, experiment: Experiment, curves: evaluation.LossCurves) -> str:
         if self.bench.job:
@@ -167,12 +173,13 @@ class TrainPage(Page):
         if not experiment.history.updates:
             return "No updates yet. Press “100 updates” to begin."
         if curves.trend == "unstable":
-            return "The loss went up: the steps overshoot. Try a lower learning rate."
+            return "The steps overshoot, so the loss does not fall steadily. Try a lower learning rate."
         if experiment.history.room:
             return "Lower is better. The dotted curve does not steer training."
         if curves.trend == "falling":
             return (
-                "At the limit, and the loss is still falling. Reset and try a higher learning rate."
+                "At the limit, training has stopped short of the best fit: the loss is still "
+                "falling, however flat it looks. Reset and try a higher learning rate."
             )
         return "At the limit of updates, and the training loss has settled."
 
