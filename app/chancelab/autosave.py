@@ -29,6 +29,7 @@ class Autosave(QObject):
         self._job: Job | None = None
         self._when_written: Callable[[Job], None] = lambda _: None
         self._kept: Document | None = None
+        self._closed = False
         self._beside = True
         """Whether a spare copy can be written beside the file."""
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
@@ -39,6 +40,8 @@ class Autosave(QObject):
     @Slot()
     def keep(self) -> None:
         bench = self._bench
+        if self._closed:
+            return
         if self._job:
             self._timer.start()
         elif not bench.unsaved:
@@ -77,6 +80,11 @@ class Autosave(QObject):
             job.stop()
         self._kept, self._beside = None, True
         self._drop_spare()
+
+    def close(self) -> None:
+        """The window is closing, and no thread may start after that."""
+        self._closed = True
+        self.clear()
 
     def leave_changed_file(self) -> None:
         """If another window has saved over the file, go on under a new name: neither is lost."""

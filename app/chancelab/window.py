@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
         self.desk.retire()
         waiting.stop_all()
         self.filing.warnings.stop()
-        self.filing.autosave.clear()
+        self.filing.autosave.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_file(event.mimeData()):

@@ -243,7 +243,7 @@ def _judge_change(first: Moment, second: Moment, case: Case, recipe: str) -> Ver
 
 def _judge_no_change(first: Moment, second: Moment, case: Case, recipe: str) -> Verdict:
     before, after = told_apart(case, first.data.predictions)
-    old, new = (notation.plain(one.settings.threshold, 15) for one in (first, second))
+    old, new = (notation.in_full(one.settings.threshold) for one in (first, second))
     if first.settings.threshold == second.settings.threshold:
         return Verdict(False, f"The threshold did not move: it is {old} at both moments.", recipe)
     if case.moved:

@@ -15,7 +15,7 @@ FIRST_ROWS = 64
 
 OTHER_SAMPLES = 50
 OTHER_UPDATES = 100
-OTHER_RATE = 1.0
+OTHER_RATE = 4.0  # inputs on [−2, 2] overshoot from a rate of about 6
 
 
 def draw(truth: Scenario, stream: Stream, count: int, shift: tuple[float, float] = (0, 0)) -> Rows:

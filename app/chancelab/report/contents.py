@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from chancelab import __version__, wording
+from chancelab.direction import isolated, with_names_isolated
 from chancelab.report import answers
 from chancelab.report.blocks import Block, Picture, Pictures, Table, Words
 from chancelab.tabs.calibration.bin_rows import bin_rows
@@ -14,7 +15,7 @@ from chancelab_core import evaluation, final_test
 from chancelab_core.course import writing
 from chancelab_core.document import Document
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import counted, fixed, plain, share
+from chancelab_core.notation import counted, fixed, in_full, plain, share
 
 TITLE = "Chance Lab report"
 _MOST_RATES = 8
@@ -75,14 +76,15 @@ def _settings(document: Document) -> Iterator[Block]:
         "Rows": ", ".join(f"{len(rows):,} {name}" for name, rows in sets.items() if len(rows)),
     }
     if not data.truth:
-        rows["Label"] = f"{data.label}: {data.classes[1]} is 1, {data.classes[0]} is 0"
+        label, zero, one = map(isolated, (data.label, *data.classes))
+        rows["Label"] = f"{label}: {one} is 1, {zero} is 0"
     if data.predictions:
         rows["Probabilities"] = f"from another model, in the column {data.features[0].name}"
     else:
         rows["Seed" if data.truth else "Seed of the split"] = str(data.seed)
         rows["Training"] = _updates(experiment)
     rows["Bins"] = str(settings.bins)
-    rows["Rule"] = f"act when p ≥ {plain(settings.threshold)}"
+    rows["Rule"] = f"act when p ≥ {in_full(settings.threshold)}"
     rows["Costs"] = (
         f"false alarm {wording.amount(settings.cost_fp)}, miss {wording.amount(settings.cost_fn)}"
     )
@@ -90,7 +92,7 @@ def _settings(document: Document) -> Iterator[Block]:
         rows["Capacity"] = counted(settings.capacity, "case")
     rows["Looks at validation"] = f"{document.looks:,}"
     yield Table((), list(rows.items()))
-    yield from (Words(note, "note") for note in data.notes)
+    yield from (Words(with_names_isolated(note), "note") for note in data.notes)
 
 
 def _updates(experiment: Experiment) -> str:
@@ -146,7 +148,7 @@ def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
         ["", "Left alone", "Acted on"],
         [[one, cells["fn"], cells["tp"]], [zero, cells["tn"], cells["fp"]]],
     )
-    yield Table([f"At threshold {plain(settings.threshold)}", "Working"], list(figures.items()))
+    yield Table([f"At threshold {in_full(settings.threshold)}", "Working"], list(figures.items()))
 
 
 def _final_test(document: Document) -> Iterator[Block]:
@@ -163,7 +165,7 @@ def _final_test(document: Document) -> Iterator[Block]:
         else:
             yield Words("Opened once, for the present model and threshold.", "good")
         yield Words(
-            f"The rule tested: act when p ≥ {plain(opening.threshold)}, after "
+            f"The rule tested: act when p ≥ {in_full(opening.threshold)}, after "
             f"{counted(opening.updates, 'update')} and {counted(opening.looks, 'look')} at validation."
         )
         yield Table(*final_rows(opening.validation, opening.result, opening.costs))

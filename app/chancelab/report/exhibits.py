@@ -7,7 +7,7 @@ from chancelab_core import evidence
 from chancelab_core.dataset import Data
 from chancelab_core.document import Document
 from chancelab_core.moment import Moment, bins_at
-from chancelab_core.notation import counted, plain
+from chancelab_core.notation import counted, in_full
 
 
 def name(moment: Moment) -> str:
@@ -20,7 +20,7 @@ def training(moment: Moment) -> str:
 
 def summary(moment: Moment) -> str:
     settings = moment.settings
-    return f"{training(moment)}, threshold {plain(settings.threshold)}, {counted(settings.bins, 'bin')}"
+    return f"{training(moment)}, threshold {in_full(settings.threshold)}, {counted(settings.bins, 'bin')}"
 
 
 def case_name(data: Data, case: evidence.Case) -> str:
@@ -41,7 +41,7 @@ def exhibit(document: Document, prompt: str) -> Table | None:
             name(one),
             training(one),
             p,
-            plain(one.settings.threshold),
+            in_full(one.settings.threshold),
             "acted on" if acted else "left alone",
         ]
         for one, p, acted in zip(
@@ -59,7 +59,7 @@ def moment_table(document: Document) -> Table:
             wording.source(one.data),
             training(one),
             "–" if one.data.predictions else wording.parameters(one),
-            plain(one.settings.threshold),
+            in_full(one.settings.threshold),
             str(one.settings.bins),
         ]
         for one in document.moments

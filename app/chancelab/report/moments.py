@@ -16,7 +16,7 @@ from chancelab_core import evidence
 from chancelab_core.document import Document
 from chancelab_core.errors import InputError
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import plain
+from chancelab_core.notation import in_full
 
 _NONE = (
     "None yet. A moment is a snapshot of the experiment. "
@@ -78,7 +78,7 @@ class MomentList(Card):
         self.pin_start.disable_because(_why_not(document, experiment.reset()))
         self.pin_start.setVisible(experiment.history.updates > 0)
         other = evidence.at_another_threshold(experiment)
-        self.pin_other.setText(f"Pin it at threshold {plain(other.settings.threshold)}")
+        self.pin_other.setText(f"Pin it at threshold {in_full(other.settings.threshold)}")
         self.pin_other.disable_because(_why_not(document, other))
         self.remove.disable_because("" if texts else "No moment is pinned.")
 

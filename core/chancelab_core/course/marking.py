@@ -233,7 +233,7 @@ def _tested_rule(record: Record, lesson: str) -> str:
         return ""
     promised, found = opening.validation.confusion, opening.result.confusion
     return (
-        f"Threshold {notation.plain(opening.threshold)} after "
+        f"Threshold {notation.in_full(opening.threshold)} after "
         f"{notation.counted(opening.updates, 'update')}. "
         f"Validation: cost {notation.plain(promised.cost(opening.costs))}, {promised.acted:,} acted on. "
         f"Final test: cost {notation.plain(found.cost(opening.costs))}, {found.acted:,} acted on."

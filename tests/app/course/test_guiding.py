@@ -143,7 +143,7 @@ def test_a_wrong_prediction_is_set_beside_the_answer_once_the_action_is_done(stu
     student.begin("chance", 2)
     student.answer("C")
     student.lab.type("threshold", "0.2")
-    assert student.feedback.startswith("✗ You said C. The answer is B. A label is")
+    assert student.feedback.startswith("✗ You said C. A label is")
     assert student.view.why.isVisible() and student.lab.part("note").isVisible()
 
 

@@ -75,12 +75,12 @@ class BinsPage(Page):
         self.dots.show(bins)
         self._intervals.show_bins(bins)
         self.chart.key((self.dots.mark, "a bin"), self._intervals.entry)
-        self.chart.describe(self.dots.sentence)
         self.table.show_rows(*bin_rows(experiment.data, bins))
         self.table.cap_height()
         if self._picked is not None and self._picked >= len(bins):
             self._picked = None
         self.table.show_choice(self.chosen)
+        self.chart.describe(f"Bin {bins[self.chosen].name} is chosen. {self.dots.sentence}")
         self._show_chosen(experiment, estimates, bins[self.chosen])
 
     @property

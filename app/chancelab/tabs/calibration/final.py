@@ -12,7 +12,7 @@ from chancelab.widgets.text import Text
 from chancelab.workbench import Workbench
 from chancelab_core import evaluation, final_test
 from chancelab_core.experiment import Experiment
-from chancelab_core.notation import counted, plain
+from chancelab_core.notation import counted, in_full
 
 _SEALED = (
     "These rows were set aside before this model was trained, and no page uses them.\n\n"
@@ -92,7 +92,7 @@ class FinalPage(Page):
             table = final_rows(promised, None, settings.costs)
         threshold, updates, model, title = rule
         self.rule.show_value(
-            f"act when p ≥ {plain(threshold)}",
+            f"act when p ≥ {in_full(threshold)}",
             f"{wording.earlier_parameters(experiment, model)}, {counted(updates, 'update')}",
             title,
         )

@@ -105,11 +105,11 @@ class IsotonicPage(Page):
             np.column_stack([pools.low, pools.high]).ravel(), np.repeat(fractions, 2)
         )
         middles = (pools.low + pools.high) / 2
-        self._pools.show(
-            middles,
-            fractions,
-            lambda at: "From {} to {}: {} cases, {} with label 1, fraction {}".format(*row(at)),
-        )
+
+        def pool(at: int) -> str:
+            return "From {} to {}: {} cases, {} with label 1, fraction {}".format(*row(at))
+
+        self._pools.show(middles, fractions, pool)
         if self._chosen is not None:
             self._chosen = min(max(self._chosen, 0), len(fractions) - 1)
         self._ring.show(
@@ -131,6 +131,7 @@ class IsotonicPage(Page):
         first, last = share(fractions[0], 2), share(fractions[-1], 2)
         self.chart.describe(
             f"The curve rises in {counted(len(fractions), 'pool')}, from {first} to {last}."
+            + ("" if self._chosen is None else f" {pool(self._chosen)}.")
         )
 
     def _choose(self, place: int) -> None:
