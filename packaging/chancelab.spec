@@ -14,6 +14,8 @@ sys.path.insert(0, str(here))
 import contents  # noqa: E402
 import identity  # noqa: E402
 
+from chancelab_core.importing import sheet_loader  # noqa: E402
+
 found = Analysis(
     [str(here / "entry.py")],
     # Pages and commands are loaded by name, and the report draws through QtSvg.
@@ -24,6 +26,8 @@ found = Analysis(
     datas=collect_data_files("chancelab_resources"),
     excludes=list(contents.UNUSED_MODULES),
     hookspath=[str(here / "hooks")],
+    # It runs ahead of PyInstaller's own hooks, so the process that loads a sheet never loads Qt.
+    runtime_hooks=[sheet_loader.__file__],
 )
 
 # These load Qt, which must not happen in this process until the analysis is over.

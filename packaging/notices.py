@@ -45,6 +45,6 @@ def compose(parts: dict[origins.Part, list[Path]]) -> str:
 
 
 def _is_theirs(name: str, source: str, kind: str) -> bool:
-    ours = Path(name).parts[0].partition(".")[0] in (*PACKAGES, "entry")
+    ours = Path(name).parts[0].partition(".")[0] in (*PACKAGES, "entry", "sheet_loader")
     made_by_the_build = kind == "SYMLINK" or source == "-" or name == "base_library.zip"
     return not ours and not made_by_the_build

@@ -15,7 +15,6 @@ from chancelab_core.errors import InputError
 from chancelab_core.progress import Cancelled, Progress
 
 _T = TypeVar("_T")
-_running_out: list[Job] = []
 
 
 def attempt(parent: QWidget, title: str, failure: str, work: Callable[[Progress], _T]) -> _T | None:
@@ -34,14 +33,8 @@ def succeeds(parent: QWidget, title: str, failure: str, work: Callable[[Progress
     return attempt(parent, title, failure, lambda progress: [work(progress)]) is not None
 
 
-def wait_for(
-    parent: QWidget, title: str, work: Callable[[Progress], _T], only_reads: bool = False
-) -> _T:
-    """The result of `work`, or its exception: `Cancelled` if the user gave up.
-
-    Loading a sheet cannot be interrupted. Work that only reads is left to run out by itself, so
-    that Cancel takes effect at once.
-    """
+def wait_for(parent: QWidget, title: str, work: Callable[[Progress], _T]) -> _T:
+    """The result of `work`, or its exception: `Cancelled` if the user gave up."""
     job = Job(work)
     loop = QEventLoop()
     job.finished.connect(loop.quit)
@@ -53,34 +46,23 @@ def wait_for(
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         if not job.wait(5):
             job.give_way(0.05)
-            dialog = _Waiting(parent, title, job, only_reads)
+            dialog = _Waiting(parent, title, job)
             if not job.isFinished():
                 dialog.exec()
             dialog.deleteLater()
     finally:
-        if not (only_reads and job.isInterruptionRequested()):
-            job.stop()
-    if job.isRunning():
-        job.requestInterruption()
-        _running_out[:] = [job, *(other for other in _running_out if other.isRunning())]
-        raise Cancelled
+        job.stop()
     error, job.error = job.error, None
     if error:
         raise error
     return cast(_T, job.result)
 
 
-def stop_all() -> None:
-    """Wait for cancelled work that is still running out, since Qt aborts if a thread outlives it."""
-    while _running_out:
-        _running_out.pop().stop()
-
-
 class _Waiting(QDialog):
-    def __init__(self, parent: QWidget, title: str, job: Job, only_reads: bool) -> None:
+    def __init__(self, parent: QWidget, title: str, job: Job) -> None:
         super().__init__(parent)
         self.setWindowTitle("Chance Lab")
-        self._job, self._only_reads = job, only_reads
+        self._job = job
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setAccessibleName(title)
         self._bar.setMinimumWidth(theme.px(340))
@@ -94,7 +76,7 @@ class _Waiting(QDialog):
         self._bar.setValue(round(1000 * share))
 
     def reject(self) -> None:
-        """Work that writes keeps the dialog open until it has stopped."""
+        """The dialog stays open until the work has stopped."""
         self._job.requestInterruption()
-        if self._only_reads or self._job.isFinished():
+        if self._job.isFinished():
             self.accept()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from chancelab import catalogue, preferences, theme, waiting
+from chancelab import catalogue, preferences, theme
 from chancelab.desk import Desk
 from chancelab.filing import Filing
 from chancelab.menus import Menus
@@ -116,7 +116,6 @@ class MainWindow(QMainWindow):
         """Leave no thread running and no spare copy behind."""
         self.bench.cancel()
         self.desk.retire()
-        waiting.stop_all()
         self.filing.recovery.clear()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

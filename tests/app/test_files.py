@@ -1,5 +1,4 @@
 import sys
-import threading
 from pathlib import Path
 
 import pandas as pd
@@ -9,8 +8,7 @@ from PySide6.QtGui import QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from chancelab import mishaps, preferences
-from chancelab.waiting import attempt, wait_for
-from chancelab_core.progress import Cancelled
+from chancelab.waiting import attempt
 
 
 @pytest.fixture
@@ -110,16 +108,6 @@ def test_long_work_shows_a_dialog_whose_cancel_stops_it(lab):
     timer.start()
     assert attempt(lab.window, "Working…", "It failed.", endless) is None
     timer.stop()
-
-
-def test_cancel_does_not_wait_for_a_reader_that_cannot_be_interrupted(lab):
-    released, timer = threading.Event(), QTimer(interval=10)
-    timer.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
-    timer.start()
-    with pytest.raises(Cancelled):
-        wait_for(lab.window, "Reading…", lambda _: released.wait(20), only_reads=True)
-    timer.stop()
-    released.set()
 
 
 def test_an_unexpected_exception_is_logged_without_its_words_and_work_can_be_saved(

@@ -129,9 +129,7 @@ class ImportDialog(QDialog):
             return source, planning.guess_probability(source, planning.guess(source).label)
 
         try:
-            source, probability = wait_for(
-                self.parentWidget() or self, "Reading the table…", read, only_reads=True
-            )
+            source, probability = wait_for(self.parentWidget() or self, "Reading the table…", read)
         except InputError as error:
             self._source, self._problem = None, str(error)
         else:

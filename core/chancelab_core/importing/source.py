@@ -76,7 +76,7 @@ def read_file(
             start = file.read(4)
             file.seek(0)
             if start in (_ZIP, _COMPOUND_FILE):
-                return _read_workbook(path.name, file, start == _ZIP, sheet, decimal, progress)
+                return _read_workbook(path, start == _ZIP, sheet, decimal, progress)
             return _read_bytes(path.name, file, status.st_size, encoding, decimal, progress)
     except OSError as error:
         raise files.explain("read", path, error) from None
@@ -97,8 +97,7 @@ def read_text(
 
 
 def _read_workbook(
-    name: str,
-    file: BinaryIO,
+    path: Path,
     zipped: bool,
     wanted: str | None,
     decimal: str | None,
@@ -106,9 +105,17 @@ def _read_workbook(
 ) -> Source:
     from chancelab_core.importing import workbook
 
-    sheet = workbook.read(file, wanted, zipped, part(progress, 0, 0.2))
-    rest = part(progress, 0.2, 1)
-    source = _assemble(name, sheet.records, "", decimal, sheet.height, rest, sheet.height)
+    share = 0.0
+
+    def report(done: float) -> None:
+        nonlocal share
+        share = max(share, done)  # the loader only shows that it is alive, and reports 0
+        progress(share)
+
+    with workbook.opened(path, wanted, zipped, report) as sheet:
+        source = _assemble(
+            path.name, sheet.records, "", decimal, sheet.height, report, sheet.height
+        )
     notes = (f"The table is the sheet “{sheet.name}”.",) * (len(sheet.names) > 1) + source.notes
     return replace(source, sheets=sheet.names, sheet=sheet.name, notes=notes)
 

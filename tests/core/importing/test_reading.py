@@ -210,17 +210,22 @@ def test_a_workbook_keeps_its_own_numbers_and_truth_values(tmp_path):
     assert source.preview[0] == ("1.234", "2024-05-01", "TRUE")
 
 
-@pytest.mark.parametrize("cell", ["XFD1048576", "SF999999"])
-def test_one_far_away_cell_is_named_and_not_loaded(tmp_path, cell):
+@pytest.mark.parametrize("cell", ["XFD1048576", "SF999999", "XFD2", "B1048576"])
+def test_one_far_away_cell_is_given_as_the_cause(tmp_path, cell):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active[cell] = "x"
     book.save(tmp_path / "t.xlsx")
-    with pytest.raises(InputError, match=r"as far as row (1,048,576|999,999)"):
+    with pytest.raises(InputError, match="stray cell"):
         read_file(tmp_path / "t.xlsx")
 
 
 def use(read):
     """Whatever the input, each use ends in a result or an `InputError`."""
+    try:
+        source = read()
+    except InputError as error:
+        assert str(error)
+        return
     for action in (
         lambda s: plan.column_notes(s, plan.guess(s)),
         lambda s: plan.guess_probability(s, s.names[0]),
@@ -231,7 +236,7 @@ def use(read):
         tables.to_messages,
     ):
         try:
-            action(read())
+            action(source)
         except InputError as error:
             assert str(error)
 
