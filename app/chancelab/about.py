@@ -27,7 +27,7 @@ _QT = (
     "under the GNU Lesser General Public License, version 3."
 )
 _NOT_BUNDLED = (
-    "Qt for Python, NumPy, pyqtgraph, charset-normalizer and python-calamine were installed "
+    "Qt for Python, NumPy, pyqtgraph, chardet and python-calamine were installed "
     "separately, each under its own licence."
 )
 

@@ -21,7 +21,6 @@ _SEPARATORS = "\t;,| "
 _LONGEST_LINE = 1_000_000
 _RUN_CELLS = 24_000
 _CHUNK = 1 << 18
-_NOT_ASCII = bytes(range(128, 256))
 _DECLARATION = re.compile(r'"?sep=([^\w"\n])"?\s*', re.IGNORECASE)
 
 
@@ -31,10 +30,8 @@ def survey(file: BinaryIO, size: int, progress: Progress) -> tuple[bytes, int]:
     while chunk := file.read(_CHUNK):
         codes = np.frombuffer(chunk, np.uint8)
         lines += int(np.count_nonzero(codes == ord("\n"))) or chunk.count(b"\r")
-        if not telling and not chunk.isascii():
-            cut = len(chunk) == _CHUNK and b"\0" not in chunk  # perhaps within a character
-            telling = chunk.rstrip(_NOT_ASCII) if cut else chunk
-            telling = b"" if telling.isascii() else telling
+        if (telling or not chunk.isascii()) and len(telling) <= _CHUNK:
+            telling += chunk  # two chunks, since the first may end within a character
         progress(file.tell() / max(size, 1))
     file.seek(0)
     return telling, lines
@@ -53,16 +50,21 @@ def count_filled_lines(file: BinaryIO, progress: Progress) -> int:
 def encoding_of(sample: bytes) -> str:
     if not sample:
         return "utf-8"
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # Tables are not prose, so no reading is turned down for looking untidy.
-    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if match is None:
+    encoding = chardet.detect(
+        sample,
+        include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1252"],
+        max_bytes=_CHUNK * 3 // 2,
+        compat_names=False,
+        no_match_encoding=None,
+    )["encoding"]
+    if encoding is None:
         raise InputError(
             "This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
             "If it is text, name its encoding."
         )
-    return match.encoding.replace("_", "-")
+    return encoding
 
 
 def read(text: TextIO) -> tuple[str, Iterator[Record | Run]]:

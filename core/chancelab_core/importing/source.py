@@ -27,6 +27,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 PREVIEW_ROWS = 50
 
 _BLOCK_CELLS = 12_000
+_CODE_PAGE = "The file was read as Windows-1252. If some letters look wrong, name its encoding."
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -132,7 +133,7 @@ def _read_bytes(
     filled = 0
     if length > MAX_ROWS:
         filled = delimited.count_filled_lines(file, part(progress, 0.05, 0.05))
-    encoding = encoding or delimited.encoding_of(telling)
+    named, encoding = encoding, encoding or delimited.encoding_of(telling)
     try:
         text = io.TextIOWrapper(file, encoding)
     except (LookupError, ValueError):
@@ -149,7 +150,9 @@ def _read_bytes(
             f"The file is not all in the encoding {encoding}. "
             "Name its encoding, or save it again as UTF-8."
         ) from None
-    return replace(source, encoding=encoding)
+    # Most other code pages can also be read as this one, but with the wrong letters.
+    notes = (_CODE_PAGE,) if encoding == "cp1252" and not named else ()
+    return replace(source, encoding=encoding, notes=notes + source.notes)
 
 
 def _assemble(
