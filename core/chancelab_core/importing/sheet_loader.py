@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 FLAG = "--load-sheet"
 # Each message is one of these kinds, with a value.
-BUSY, SHEETS, LOADED, ROWS, END, PASSWORD, DAMAGED = range(7)
+BUSY, SHEETS, LOADED, ROWS, END, PASSWORD, TOO_LARGE, DAMAGED = range(8)
 
 Send = Callable[[int, object], None]
 
@@ -56,8 +56,9 @@ def serve() -> None:
             send(END, None)
         except PasswordError:
             send(PASSWORD, None)
-        except BaseException:  # a panic in calamine is not an `Exception`
-            send(DAMAGED, None)
+        except BaseException as error:  # a panic in calamine is not an `Exception`
+            # Its own limit on cells has no class of error to tell it by.
+            send(TOO_LARGE if "Cell limit exceeded" in str(error) else DAMAGED, None)
 
 
 def _open(path: str) -> "CalamineWorkbook":

@@ -34,6 +34,11 @@ _OUT_OF_MEMORY = (
 _NOT_STARTED = (
     "The reader of workbooks could not be started. Save the table as CSV, and import that."
 )
+_REFUSALS = {
+    sheet_loader.PASSWORD: "The workbook has a password. Save a copy without one.",
+    sheet_loader.TOO_LARGE: _OUT_OF_MEMORY,
+    sheet_loader.DAMAGED: _DAMAGED,
+}
 
 
 @dataclass(frozen=True)
@@ -142,8 +147,6 @@ class _Loader:
                 raise InputError(_OUT_OF_MEMORY if self._started else _NOT_STARTED) from None
             self._started = True
             self._progress(0)
-        if kind == sheet_loader.PASSWORD:
-            raise InputError("The workbook has a password. Save a copy without one.")
-        if kind == sheet_loader.DAMAGED:
-            raise InputError(_DAMAGED)
+        if kind in _REFUSALS:
+            raise InputError(_REFUSALS[kind])
         return value
