@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, TextIO
@@ -128,25 +129,62 @@ def _records(source: Iterable[str], separator: str, number: int = 1) -> Iterator
             taken.append(line)
             yield line
 
+    width = 0
     while True:
-        try:
+        with suppress(csv.Error):
             for row in reader(noted(chain(again, lines)), strict=True):
+                suspect = len(taken) > 1 or len(row) < width
+                if suspect and _has_stray_quotes(taken, separator, width or len(row)):
+                    break
                 if not is_blank(row):
                     yield number, row
+                    width = max(width, len(row))
                 number += len(taken)
                 taken.clear()
-            return
+            else:
+                return
+        # A stray quotation mark must not swallow the lines after it: its line stands alone.
+        try:
+            row = next(reader([taken[0].rstrip("\n")]))
+            plain = _cut(taken[0], separator)
         except csv.Error:
-            # A stray quotation mark must not swallow the lines after it: its line stands alone.
-            try:
-                row = next(reader([taken[0].rstrip("\n")]))
-            except csv.Error:
-                raise _not_a_table(number, taken[0]) from None
-            if not is_blank(row):
-                yield number, row
-            again = iter([*taken[1:], *again])
-            number += 1
-            taken.clear()
+            raise _not_a_table(number, taken[0]) from None
+        if len(row) < len(plain) == width or ('"' in plain and len(plain) >= width):
+            row = plain
+        if not is_blank(row):
+            yield number, row
+            width = max(width, len(row))
+        again = iter([*taken[1:], *again])
+        number += 1
+        taken.clear()
+
+
+def _cut(line: str, separator: str) -> list[str]:
+    """The cells of a line in which no quotation mark hides a separator."""
+    row = next(
+        csv.reader([line], delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_NONE)
+    )
+    return [cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell for cell in row]
+
+
+def _has_stray_quotes(lines: list[str], separator: str, width: int) -> bool:
+    """Whether what was read as one record is really whole rows, with marks for ditto or inches."""
+    if '"' not in lines[0]:
+        return False
+    rows = [_cut(line, separator) for line in lines if line.strip()]
+    if any(len(row) != width for row in rows):
+        return False
+    if '"' in rows[0] and '"' in rows[-1]:
+        return True
+    # Prose can have the right number of commas by chance, but not a column of like values too.
+    return len(rows) > 1 and (
+        separator == "\t"
+        or any(
+            all(map(cells.number, column)) or len(set(column)) <= len(column) / 2
+            for column in zip(*rows, strict=True)
+            if all(column)
+        )
+    )
 
 
 def _not_a_table(number: int, line: str) -> InputError:

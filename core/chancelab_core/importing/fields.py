@@ -31,6 +31,8 @@ class Field:
     problem: str = ""
     """Why the column cannot be used, naming a line and a value."""
     texts: dict[int, str] = field(default_factory=dict, repr=False)
+    note: str = ""
+    """What was taken for granted in reading its numbers."""
 
     @property
     def name(self) -> str:
@@ -100,7 +102,7 @@ def settle(gathered: Gatherer, lines: Ints, habits: Habits) -> Field:
     def at(flags: Flags) -> str:
         return f"Line {lines[flags.argmax()]}, column “{name}”"
 
-    problem = ""
+    problem = note = ""
     flags = np.where(wordy, 0, tags)
     for mark, cell in gathered.doubts.items():
         doubtful = flags & DOUBTFUL[mark] > 0
@@ -112,6 +114,11 @@ def settle(gathered: Gatherer, lines: Ints, habits: Habits) -> Field:
             )
         elif decimal != mark:
             values[doubtful] = np.round(values[doubtful] * 1000, 2)
+        if decimal and mark == "," and not (habits.chosen or habits.shown):
+            note = (
+                f"{quoted(cell)} in “{name}” was read as {notation.plain(values[doubtful.argmax()], 12)}. "
+                "If that is wrong, choose the table's decimal mark."
+            )
     percent = flags & PERCENT > 0
     if percent.any() and (bare := ~percent & (np.abs(values) > 1)).any():
         problem = (
@@ -125,7 +132,7 @@ def settle(gathered: Gatherer, lines: Ints, habits: Habits) -> Field:
             f"{at(wordy)}: {quoted(words[tags[wordy.argmax()] - WORD])} is not a number. "
             "Correct or empty the cell, or leave the column out."
         )
-    return Field(Column(name, values), missing, problem)
+    return Field(Column(name, values), missing, problem, note=note)
 
 
 def _decimal_mark(mark: str, own: set[str], habits: Habits, throughout: bool) -> str | None:

@@ -206,6 +206,7 @@ def _assemble(
     if not kept:
         raise InputError(f"“{name}” holds no values.")
     bounds.check_columns(len(kept))
+    notes += [field.note for field in kept.values() if field.note][:1]
     shown = tuple(tuple(row[place].strip() for place in kept) for row in preview)
     return Source(name, tuple(kept.values()), all_lines, shown, tuple(notes))
 

@@ -268,3 +268,40 @@ def test_any_damaged_file_ends_in_a_result_or_a_message(workbooks, name, damage)
         data[place % len(data)] = byte
     (workbooks / "damaged").write_bytes(data)
     use(lambda: read_file(workbooks / "damaged"))
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {(3, 1): '"', (9, 1): '"'},
+        {(3, 1): '"', (4, 1): '"', (5, 1): '"'},
+        {(3, 1): '"', (9, 2): '"'},
+        {(3, 1): '"', (3, 2): '"'},
+        {(3, 1): '"'},
+        {(3, 1): '"so he said', (9, 1): 'about 5"'},
+    ],
+)
+def test_marks_for_ditto_or_inches_swallow_neither_rows_nor_cells(separator, marks):
+    rows = [[f"{i}.5", "late", "ok", "yes" if i % 3 else "no"] for i in range(12)]
+    for (row, place), cell in marks.items():
+        rows[row][place] = cell
+    source = read_text("\n".join(map(separator.join, [["x", "a", "b", "y"], *rows])))
+    assert list(map(list, source.preview)) == rows
+
+
+@pytest.mark.parametrize("cell", ["Hi\nthanks, Bob\nregards, Al", "\nlate\n", "a\n\nb", ","])
+def test_a_quoted_cell_keeps_its_lines_and_commas(cell):
+    table = pd.DataFrame({"kind": ["ham", "spam"] * 4, "text": ["ok"] * 5 + [cell] + ["ok"] * 2})
+    assert [row[1] for row in read_text(table.to_csv(index=False)).preview][5:] == [
+        cell.strip(),
+        "ok",
+        "ok",
+    ]
+
+
+def test_a_comma_that_only_the_separator_settles_is_mentioned():
+    text = 'x,y\n"1,234",a\n987,b'
+    assert "“1,234” in “x” was read as 1234" in read_text(text).notes[0]
+    assert not read_text(text, decimal=".").notes
+    assert not read_text('x,y\n"1,234",a\n98.7,b').notes
