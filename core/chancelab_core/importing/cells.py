@@ -8,6 +8,9 @@ from chancelab_core.dataset import LARGEST_VALUE
 from chancelab_core.table import MISSING, fold
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_WORD = re.compile(r"[^\W\d_]+|\d+|#")
 _NUMBER = re.compile(
     r"(?P<sign>[-+(]?) ?[$€£¥₹]? ?(?P<second>-?)(?P<digits>[.,]?\d[\d.,' ]{0,400}?)"
     r"(?P<power>e[-+]?\d{1,3})? ?(?P<unit>[%$€£¥₹]?)(?P<close>\)?)",
@@ -33,6 +36,12 @@ def tidy(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
     return " ".join(cell.split())
+
+
+def words(text: str) -> list[str]:
+    """The words and numbers in the likes of Nº_élève or HomeWin2, without case or accents."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return _WORD.findall(_CAPITAL.sub(" ", bare).casefold())
 
 
 def is_missing(cell: str) -> bool:

@@ -71,7 +71,7 @@ def find_header(records: Sequence[Record]) -> tuple[list[str] | None, int]:
         if 2 * len(filled) <= len(patterns):
             continue
         verdicts = {pattern.fits(row) for pattern in filled}
-        if True in verdicts and False not in verdicts:
+        if (True in verdicts and False not in verdicts) or _has_rare_category(row, filled):
             first_data = place
             break
         names = {fold(row[pattern.place]) for pattern in filled if not pattern.fits(row)}
@@ -94,6 +94,13 @@ def find_header(records: Sequence[Record]) -> tuple[list[str] | None, int]:
         return None, first_data
     best = max(merits, key=merits.__getitem__)
     return records[best][1], best + 1
+
+
+def _has_rare_category(row: list[str], patterns: list[_Pattern]) -> bool:
+    """Whether it is a row of data in which some word, such as a pupil's name, does not come again."""
+    numbers = [pattern.fits(row) for pattern in patterns if pattern.numeric]
+    words = [pattern.fits(row) for pattern in patterns if not pattern.numeric]
+    return bool(numbers) and all(numbers) and True in words
 
 
 def _is_remark(row: list[str]) -> bool:

@@ -5,7 +5,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from chancelab_core.importing.cells import words
 from chancelab_core.importing.fields import FEW, Field
+from chancelab_core.importing.identifiers import identifies
 from chancelab_core.limits import MAX_FEATURES
 
 IDENTIFIER = "looks like an identifier"
@@ -16,10 +18,7 @@ CONSTANT = "constant"
 EMPTY = "empty"
 MOSTLY_EMPTY = "mostly empty"
 
-_ID_WORDS = {"id", "uuid", "identifier", "zip", "postcode"}
-_CONTACT_WORDS = {"email", "phone"}
 _SERIAL_WORDS = {"no", "nr", "num", "number", "#", "index", "row", "code", "unnamed", "key"}
-_WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#")
 _DATE = re.compile(
     r"(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}:\d\d|(\d\d?[- ]\w{3,9}|\w{3,9} \d\d?),?[- ]\d{4}).*"
 )
@@ -36,8 +35,7 @@ def objection(field: Field) -> str:
 def _objection(field: Field) -> str:
     if not field.known:
         return EMPTY
-    words = {word.lower() for word in _WORDS.findall(field.name)}
-    if _named_as_identifier(field, words):
+    if identifies(field):
         return IDENTIFIER
     if field.problem:
         return ""
@@ -47,17 +45,7 @@ def _objection(field: Field) -> str:
         return CONSTANT
     if field.column.levels:
         return _against_words(field.column.levels, field.known)
-    return _against_numbers(field, bool(words & _SERIAL_WORDS))
-
-
-def _named_as_identifier(field: Field, words: set[str]) -> bool:
-    """A phone number is one, but hours on the phone are a measurement."""
-    values = field.column.values[:1000]
-    known = values[~np.isnan(values)]
-    if 1 <= len(field.counts) <= 2 or (known % 1).any():
-        return False
-    long = not field.column.levels and bool((known > 99_999).all())
-    return bool(words & _ID_WORDS or (words & _CONTACT_WORDS and (long or field.problem)))
+    return _against_numbers(field, not _SERIAL_WORDS.isdisjoint(words(field.name)))
 
 
 def _against_words(levels: tuple[str, ...], rows: int) -> str:
