@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from chancelab_core import notation
-from chancelab_core.arrays import Floats, Ints, frozen
+from chancelab_core.arrays import Flags, Floats, Ints, frozen
 from chancelab_core.errors import InputError
 
 MISSING = frozenset(
@@ -79,6 +79,13 @@ class Column:
         if np.isnan(value):
             return ""
         return self.levels[int(value)] if self.levels else notation.plain(value, 12)
+
+    def matches(self, category: str) -> Flags:
+        """The rows that have this category. It may be one that none has."""
+        flags: Flags = self.values == (
+            self.levels.index(category) if category in self.levels else -1
+        )
+        return flags
 
     def as_categories(self) -> "Column":
         """Each different number as a category of its own."""

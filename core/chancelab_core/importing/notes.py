@@ -7,6 +7,7 @@ import numpy as np
 from chancelab_core import notation
 from chancelab_core.dataset import Feature, Rows
 from chancelab_core.importing.cells import quoted
+from chancelab_core.importing.forecasts import run_against
 from chancelab_core.importing.plan import Plan
 from chancelab_core.importing.source import Source
 from chancelab_core.importing.split import FEWEST_TO_SEAL
@@ -45,6 +46,19 @@ def on_columns(source: Source, plan: Plan) -> Iterator[str]:
             else f"The columns {_listed(names)} were"
         )
         yield f"{subject} left out ({reason})."
+
+
+def on_predictions(plan: Plan, rows: Rows) -> Iterator[str]:
+    if not rows.labels.any():
+        yield f"“{plan.label}” is never “{plan.positive}”, so recall and the AUC are undefined."
+    elif rows.labels.all():
+        yield f"“{plan.label}” is always “{plan.positive}”, so the AUC is undefined."
+    elif run_against(rows.values[:, 0], rows.labels):
+        yield (
+            f"The probabilities in “{plan.probability}” run against the label: they tend to be "
+            f"lower where “{plan.label}” is “{plan.positive}”. If they are the chances of another "
+            "outcome, choose that as the positive value, or choose another column."
+        )
 
 
 def on_sets(features: Sequence[Feature], sets: Sequence[Rows]) -> list[str]:

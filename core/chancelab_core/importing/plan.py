@@ -10,14 +10,14 @@ import numpy as np
 from chancelab_core import notation
 from chancelab_core.arrays import Flags
 from chancelab_core.errors import InputError
-from chancelab_core.importing import cells, suitability
+from chancelab_core.importing import cells, forecasts, outcomes, suitability
 from chancelab_core.importing.fields import FEW, Field
 from chancelab_core.importing.layout import LABEL_NAMES
 from chancelab_core.importing.source import Source
 from chancelab_core.importing.split import Split, check_split, default_split
 from chancelab_core.importing.suitability import objection
 from chancelab_core.limits import LIMITS, MAX_FEATURES, MAX_INPUTS
-from chancelab_core.table import affirmative, fold, place_of
+from chancelab_core.table import fold, meaning, place_of
 
 __all__ = [
     "Plan",
@@ -32,7 +32,7 @@ __all__ = [
 
 DEFAULT_SEED = 0
 
-_PROBABILITY_NAME = re.compile(r"prob|pred|chance|forecast|^p($|[^a-z]|hat)")
+_ENOUGH_TO_JUDGE = 10_000
 _LOOSER_NAME = re.compile(r"risk|confidence|model|estimate|^score$")
 
 
@@ -67,7 +67,10 @@ def guess(
     if label is None:
         label = guess_label(source, [field.name for field in (*given, stated) if field])
     target = source.field(label)
-    positive = _guess_positive(target) if positive is None else _value_of(target, positive)
+    if positive is None:
+        positive = _guess_positive(target, stated)
+    else:
+        positive = _value_of(target, positive, may_be_absent=stated is not None)
     if stated:
         return Plan(target.name, positive, (), stated.name, None, seed)
     chosen = _guess_features(source, target) if features is None else list(dict.fromkeys(given))
@@ -80,6 +83,9 @@ def guess(
 def guess_label(source: Source, taken: Sequence[str] = ()) -> str:
     """The column most like an outcome: by its name, by having two values, and by coming last."""
 
+    stated = forecasts.named_columns(source)
+    sides = list(forecasts.sides(source, stated))
+
     def merit(field: Field) -> tuple[bool, ...]:
         top = field.counts[:2]
         # A slip in a few cells must not make the guess pass over the real label.
@@ -88,33 +94,45 @@ def guess_label(source: Source, taken: Sequence[str] = ()) -> str:
         named = fold(field.name) in LABEL_NAMES and two
         plainly = named and fold(field.name) not in ("class", "y")
         last = field is source.fields[-1]
-        yes = two and affirmative([value for value, _ in top]) is not None
-        usable = (field.name not in taken, plainly, not objection(field), two)
-        return *usable, yes and last, named, two and last, yes, len(top) == 2
+        yes = two and outcomes.yes_among([value for value, _ in top]) is not None
+        # What was forecast may never have happened.
+        lone = bool(stated) and len(top) == 1 and outcomes.yes_for(top[0][0]) is not None
+        usable = (
+            field.name not in taken,
+            plainly,
+            lone or not objection(field),
+            field not in stated,
+        )
+        first_side = field in sides[:1]
+        return *usable, first_side, two, lone, yes and last, named, two and last, yes, len(top) == 2
 
     return max(reversed(source.fields), key=merit).name
 
 
 def guess_probability(source: Source, label: str) -> str | None:
-    """The column of probabilities, if the table looks like another model's predictions."""
-    usable = _guess_features(source, source.field(label))
-    chances = [
-        field
-        for field in usable
-        if not (field.column.levels or field.problem)
-        and not (np.abs(field.column.values - 0.5) > 0.5).any()
-        and (np.abs(field.column.values - 0.5) < 0.5).any()
-    ]
-    named = [field for field in chances if _PROBABILITY_NAME.search(fold(field.name))]
+    """The column of probabilities for this label, if the table looks like a model's predictions."""
+    target = source.field(label)
+    named = [field for field in forecasts.named_columns(source) if field is not target]
+    if sides := forecasts.sides(source, named):
+        if target in sides:
+            return sides[target].name
+        named = [field for field in named if field not in sides.values()]
     if named:
-        return named[-1].name
-    alone = len(chances) == len(usable) == 1
-    return chances[0].name if alone and _LOOSER_NAME.search(fold(chances[0].name)) else None
+        return max(reversed(named), key=lambda field: _fit(field, target)).name
+    usable = _guess_features(source, target)
+    alone = len(usable) == 1 and _LOOSER_NAME.search(fold(usable[0].name))
+    return usable[0].name if alone and forecasts.holds_probabilities(usable[0]) else None
 
 
-def label_values(source: Source, label: str) -> list[tuple[str, int]]:
-    """The values with their counts, the commonest first; none for a column of many numbers."""
-    return list(source.field(label).counts)
+def label_values(source: Source, label: str, predictions: bool = False) -> list[tuple[str, int]]:
+    """The values with their counts, the commonest first; none for a column of many numbers.
+
+    Predictions may be of something that never happened, which then has a count of 0.
+    """
+    counts = list(source.field(label).counts)
+    if predictions and len(counts) == 1:
+        counts.append((outcomes.opposite(counts[0][0]), 0))
+    return counts
 
 
 def column_notes(source: Source, plan: Plan) -> dict[str, str]:
@@ -169,17 +187,34 @@ def listing(field: Field) -> str:
     return ", ".join(shown) + (" and more" if len(field.counts) > 10 else "")
 
 
-def _guess_positive(label: Field) -> str | None:
-    if len(label.counts) != 2:
-        return None
-    return affirmative([value for value, _ in label.counts]) or label.counts[-1][0]
+def _guess_positive(label: Field, stated: Field | None = None) -> str | None:
+    values = [value for value, _ in label.counts]
+    if stated and (named := forecasts.value_named(stated, label)):
+        return named
+    if stated and len(values) == 1:
+        return outcomes.yes_for(values[0])
+    return (outcomes.yes_among(values) or values[-1]) if len(values) == 2 else None
 
 
-def _value_of(label: Field, text: str) -> str:
+def _fit(stated: Field, label: Field) -> tuple[bool, bool, int]:
+    """How well a column of probabilities goes with the label, for choosing among several."""
+    positive = _guess_positive(label, stated)
+    if positive is None or label.categories is None:
+        return False, False, 0
+    known = np.flatnonzero(~incomplete([stated, label]))[:_ENOUGH_TO_JUDGE]
+    y = label.categories.matches(positive)[known]
+    against = forecasts.run_against(stated.column.values[known], y)
+    return not against, positive == _guess_positive(label), forecasts.shared_words(stated, label)
+
+
+def _value_of(label: Field, text: str, may_be_absent: bool) -> str:
     values = [value for value, _ in label.counts]
     place = place_of(cells.tidy(text), values)
     if place is None and (number := cells.number(text)):
         place = place_of(notation.plain(number.value, 12).replace("−", "-"), values)
+    if place is None and may_be_absent and len(values) == 1 and cells.tidy(text):
+        # Against a column of "yes", --positive 1 means that same value and not a new one.
+        return values[0] if meaning(text) == meaning(values[0]) else cells.tidy(text)
     if place is None:
         label.usable()
         raise InputError(f"“{label.name}” has no value “{text}”. It has {listing(label)}.")

@@ -13,6 +13,7 @@ from chancelab_core.errors import InputError
 from chancelab_core.importing import notes
 from chancelab_core.importing.cells import quoted
 from chancelab_core.importing.fields import Field
+from chancelab_core.importing.outcomes import opposite
 from chancelab_core.importing.plan import Plan, guess, incomplete, listing
 from chancelab_core.importing.source import Source
 from chancelab_core.importing.split import Split, deal
@@ -27,6 +28,11 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
     """The complete rows, split and scaled; or, for predictions, all as validation rows."""
     plan = guess(source, **vars(plan))
     label = source.field(plan.label)
+    if plan.probability and plan.positive is None and len(label.counts) == 1:
+        raise InputError(
+            f"“{label.name}” is {quoted(label.counts[0][0])} in every row. Choose the positive "
+            "value: the outcome that the probabilities are for, even if it never happened."
+        )
     labels, classes = _labels(label, plan.positive, source.lines)
     fields = _chosen(source, plan)
     columns = [field.usable() for field in fields]
@@ -64,6 +70,7 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
             *source.notes,
             *notes.on_table(source, plan, left_out),
             *notes.on_sets(features, sets),
+            *(notes.on_predictions(plan, sets[1]) if plan.probability else ()),
         ),
         left_out=left_out,
         fingerprint=_fingerprint(source, label),
@@ -128,7 +135,10 @@ def _labels(label: Field, positive: str | None, lines: Ints) -> tuple[Flags, tup
         )
     others = [value for value, _ in label.counts if value != positive]
     negative = others[0] if len(others) == 1 else f"not {positive}"
-    return label.categories.values == label.categories.levels.index(positive), (negative, positive)
+    return label.categories.matches(positive), (
+        negative if others else opposite(positive),
+        positive,
+    )
 
 
 def _chosen(source: Source, plan: Plan) -> list[Field]:
