@@ -42,9 +42,12 @@ class ImportDialog(QDialog):
         self._source: Source | None = None
         self._chosen: dict[str, Any] = {}
         """What the user has settled. The rest of the plan is guessed."""
+        self._own_probability: str | None = None
+        self._training = False
+        """The user has asked to train, so no column of probabilities is guessed."""
         self.plan: Plan | None = None
         """With `origin`, what the data was made from."""
-        self._problem = ""
+        self._problem = self._typed_seed = ""
         self._data: Data | None = None
         self._work: Derived[Data] = Derived(self)
         self._work.changed.connect(self._refresh)
@@ -84,12 +87,13 @@ class ImportDialog(QDialog):
             lambda: self._reread("encoding", self.encoding.text().strip() or None)
         )
         self.label.chosen.connect(self._choose_label)
-        self.positive.chosen.connect(partial(self._choose, "positive"))
-        self.purpose.chosen.connect(partial(self._choose, "probability"))
+        self.positive.chosen.connect(self._choose_positive)
+        self.purpose.chosen.connect(self._choose_purpose)
         self.columns.chosen.connect(partial(self._choose, "features"))
         self.split.textEdited.connect(self._refresh)
         self.seed.entered.connect(partial(self._choose, "seed"))
-        self.seed.refused.connect(self._show_problem)
+        self.seed.textEdited.connect(self._type_seed)
+        self.seed.refused.connect(self._refuse_seed)
 
     def _lay_out(self) -> None:
         self._sheet, self._encoding = (
@@ -100,12 +104,12 @@ class ImportDialog(QDialog):
             Labelled("Training / validation / sealed", self.split),
             Labelled("Seed", self.seed),
         ]
-        self._choices = Bar(
-            self._sheet,
+        self._guesses = [
             Labelled("Predict", self.label),
             Labelled("where label 1 is", self.positive),
             Labelled("and", self.purpose),
-        )
+        ]
+        self._choices = Bar(self._sheet, *self._guesses)
         self._features = Card("From these columns", (self.columns, 1))
         self._rows = Card("The first rows", (self.preview, 1))
         self._table = holder(row((self._features, 2), (self._rows, 3)))
@@ -126,7 +130,9 @@ class ImportDialog(QDialog):
     def _read(self, origin: Origin) -> None:
         def read(progress: Progress) -> tuple[Source, str | None]:
             source = origin.read(progress)
-            return source, planning.guess_probability(source, planning.guess(source).label)
+            probability = planning.guess_probability(source, planning.guess(source).label)
+            progress(1)
+            return source, probability
 
         try:
             source, probability = wait_for(self.parentWidget() or self, "Reading the table…", read)
@@ -135,6 +141,7 @@ class ImportDialog(QDialog):
         else:
             if not self._source or source.names != self._source.names:
                 self._chosen = {"probability": probability}
+                self._own_probability, self._training = None, False
             self._source = source
         self.origin = origin
         self._refresh()
@@ -154,9 +161,29 @@ class ImportDialog(QDialog):
         self._chosen.pop("positive", None)
         if "features" in self._chosen:
             self._chosen["features"] = tuple(n for n in self._chosen["features"] if n != label)
-        if self._chosen.get("probability") == label:
-            self._chosen["probability"] = None
+        if self._source and not self._training:
+            guessed = planning.guess_probability(self._source, label)
+            own = self._own_probability if self._own_probability != label else None
+            self._chosen["probability"] = guessed or own
         self._choose("label", label)
+
+    def _choose_positive(self, positive: str) -> None:
+        self._chosen["label"] = self.label.value()
+        self._choose("positive", positive)
+
+    def _choose_purpose(self, probability: str | None) -> None:
+        self._own_probability, self._training = probability, probability is None
+        self._chosen["label"] = self.label.value()
+        self._choose("probability", probability)
+
+    def _type_seed(self, text: str) -> None:
+        self._typed_seed = text
+        self._refresh()
+
+    def _refuse_seed(self, problem: str) -> None:
+        """The refused text stays beside its message, and the next change takes both away."""
+        self.seed.setText(self._typed_seed)
+        self._show_problem(problem)
 
     def _refresh(self) -> None:
         source, self._data = self._source, None
@@ -164,13 +191,15 @@ class ImportDialog(QDialog):
         self._encoding.setVisible(
             not isinstance(self.origin.content, str) and not (source and source.sheets)
         )
-        for widget in (self._choices, self._table, *self._sharing):
+        for widget in (*self._guesses, self._table, *self._sharing):
             widget.setVisible(source is not None)
+        self._sheet.setVisible(self.sheet.count() > 1)  # a sheet that fails must leave a way back
         if source is None:
             self._show_problem(self._problem)
             return
+        self._drop_stale_positive(source)
         try:
-            typed = self.split.text().strip()
+            typed = "" if self._chosen.get("probability") else self.split.text().strip()
             plan = planning.guess(
                 source, split=planning.parse_split(typed) if typed else None, **self._chosen
             )
@@ -190,6 +219,14 @@ class ImportDialog(QDialog):
             "" if self._data else "The rows are still being prepared."
         )
 
+    def _drop_stale_positive(self, source: Source) -> None:
+        """Another sheet or another purpose may not have the value that was chosen."""
+        if "positive" in self._chosen:
+            predictions = self._chosen["probability"] is not None
+            values = planning.label_values(source, self._chosen["label"], predictions)
+            if self._chosen["positive"] not in dict(values):
+                del self._chosen["positive"]
+
     def _show_plan(self, source: Source, plan: Plan) -> None:
         self._sheet.setVisible(len(source.sheets) > 1)
         self.sheet.offer({name: name for name in source.sheets})
@@ -197,7 +234,7 @@ class ImportDialog(QDialog):
         self.encoding.setPlaceholderText(source.encoding or "")
         self.label.offer({name: name for name in source.names})
         self.label.show_value(plan.label)
-        values = planning.label_values(source, plan.label)[:50]
+        values = planning.label_values(source, plan.label, plan.probability is not None)[:50]
         self.positive.offer(
             {value: f"{wording.short(value)} ({count:,})" for value, count in values}
         )
