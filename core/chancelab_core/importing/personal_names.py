@@ -56,6 +56,17 @@ def are_names(texts: Sequence[str]) -> bool:
     return 3 * count >= len(parts) and (count > 1 or (len(parts) == count < len(parts[0])))
 
 
+def are_written_like_names(texts: Sequence[str]) -> bool:
+    """Two or three words with capitals, as a team's or a town's name may also have."""
+    alike = sum(
+        2 <= len(parts := text.split()) <= 3
+        and all(part[0].isupper() for part in parts)
+        and _NAMED_AFTER_PEOPLE.isdisjoint(words(text))
+        for text in texts
+    )
+    return alike >= 0.8 * len(texts)
+
+
 def _is_name(parts: list[str]) -> bool:
     if not 1 <= len(parts) <= 5 or not _NAMED_AFTER_PEOPLE.isdisjoint(parts):
         return False

@@ -82,6 +82,7 @@ def test_a_heading_tells_of_serial_numbers(heading):
         "MÜLLER|SCHMIDT|KRAUSE",
         "Mr Quill|Ms Abara",
         "tuva@example.org|oisin@example.org",
+        "Tuva Lind|Oisín Daly|Zdeněk Král|Ama Osei|Eero Aho",
         "ann.lee|bob.khan",
         "s1234567|s7654321",
     ],
