@@ -69,7 +69,7 @@ class ImportDialog(QDialog):
         self.sheet, self.label = Choice("Sheet"), Choice("Label")
         self.positive, self.purpose = (
             Choice("The value that counts as 1"),
-            Choice("Purpose", widest=270),
+            Choice("Purpose", widest=340),
         )
         self.decimal = Choice("Decimal mark", {None: "guess", ".": "point", ",": "comma"})
         self.encoding, self.split = Field("Encoding"), Field("Split")
