@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from chancelab import theme
+from chancelab.direction import with_names_isolated
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
@@ -29,7 +30,7 @@ def notes_text(data: Data) -> str:
         more = len(data.left_out) - _MOST_LINES
         listed = ", ".join(map(str, data.left_out[:_MOST_LINES]))
         parts.append(f"Lines left out: {listed}" + f", and {more:,} more" * (more > 0))
-    return "\n\n".join(parts)
+    return with_names_isolated("\n\n".join(parts))
 
 
 def show_notes(window: QWidget, bench: Workbench) -> None:

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO, TextIO
@@ -21,7 +22,6 @@ _SEPARATORS = "\t;,| "
 _LONGEST_LINE = 1_000_000
 _RUN_CELLS = 24_000
 _CHUNK = 1 << 18
-_NOT_ASCII = bytes(range(128, 256))
 _DECLARATION = re.compile(r'"?sep=([^\w"\n])"?\s*', re.IGNORECASE)
 
 
@@ -31,10 +31,8 @@ def survey(file: BinaryIO, size: int, progress: Progress) -> tuple[bytes, int]:
     while chunk := file.read(_CHUNK):
         codes = np.frombuffer(chunk, np.uint8)
         lines += int(np.count_nonzero(codes == ord("\n"))) or chunk.count(b"\r")
-        if not telling and not chunk.isascii():
-            cut = len(chunk) == _CHUNK and b"\0" not in chunk  # perhaps within a character
-            telling = chunk.rstrip(_NOT_ASCII) if cut else chunk
-            telling = b"" if telling.isascii() else telling
+        if (telling or not chunk.isascii()) and len(telling) <= _CHUNK:
+            telling += chunk  # two chunks, since the first may end within a character
         progress(file.tell() / max(size, 1))
     file.seek(0)
     return telling, lines
@@ -53,16 +51,21 @@ def count_filled_lines(file: BinaryIO, progress: Progress) -> int:
 def encoding_of(sample: bytes) -> str:
     if not sample:
         return "utf-8"
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # Tables are not prose, so no reading is turned down for looking untidy.
-    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if match is None:
+    encoding = chardet.detect(
+        sample,
+        include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1252"],
+        max_bytes=_CHUNK * 3 // 2,
+        compat_names=False,
+        no_match_encoding=None,
+    )["encoding"]
+    if encoding is None:
         raise InputError(
             "This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
             "If it is text, name its encoding."
         )
-    return match.encoding.replace("_", "-")
+    return encoding
 
 
 def read(text: TextIO) -> tuple[str, Iterator[Record | Run]]:
@@ -126,25 +129,62 @@ def _records(source: Iterable[str], separator: str, number: int = 1) -> Iterator
             taken.append(line)
             yield line
 
+    width = 0
     while True:
-        try:
+        with suppress(csv.Error):
             for row in reader(noted(chain(again, lines)), strict=True):
+                suspect = len(taken) > 1 or len(row) < width
+                if suspect and _has_stray_quotes(taken, separator, width or len(row)):
+                    break
                 if not is_blank(row):
                     yield number, row
+                    width = max(width, len(row))
                 number += len(taken)
                 taken.clear()
-            return
+            else:
+                return
+        # A stray quotation mark must not swallow the lines after it: its line stands alone.
+        try:
+            row = next(reader([taken[0].rstrip("\n")]))
+            plain = _cut(taken[0], separator)
         except csv.Error:
-            # A stray quotation mark must not swallow the lines after it: its line stands alone.
-            try:
-                row = next(reader([taken[0].rstrip("\n")]))
-            except csv.Error:
-                raise _not_a_table(number, taken[0]) from None
-            if not is_blank(row):
-                yield number, row
-            again = iter([*taken[1:], *again])
-            number += 1
-            taken.clear()
+            raise _not_a_table(number, taken[0]) from None
+        if len(row) < len(plain) == width or ('"' in plain and len(plain) >= width):
+            row = plain
+        if not is_blank(row):
+            yield number, row
+            width = max(width, len(row))
+        again = iter([*taken[1:], *again])
+        number += 1
+        taken.clear()
+
+
+def _cut(line: str, separator: str) -> list[str]:
+    """The cells of a line in which no quotation mark hides a separator."""
+    row = next(
+        csv.reader([line], delimiter=separator, skipinitialspace=True, quoting=csv.QUOTE_NONE)
+    )
+    return [cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell for cell in row]
+
+
+def _has_stray_quotes(lines: list[str], separator: str, width: int) -> bool:
+    """Whether what was read as one record is really whole rows, with marks for ditto or inches."""
+    if '"' not in lines[0]:
+        return False
+    rows = [_cut(line, separator) for line in lines if line.strip()]
+    if any(len(row) != width for row in rows):
+        return False
+    if '"' in rows[0] and '"' in rows[-1]:
+        return True
+    # Prose can have the right number of commas by chance, but not a column of like values too.
+    return len(rows) > 1 and (
+        separator == "\t"
+        or any(
+            all(map(cells.number, column)) or len(set(column)) <= len(column) / 2
+            for column in zip(*rows, strict=True)
+            if all(column)
+        )
+    )
 
 
 def _not_a_table(number: int, line: str) -> InputError:

@@ -27,6 +27,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 PREVIEW_ROWS = 50
 
 _BLOCK_CELLS = 12_000
+_CODE_PAGE = "The file was read as Windows-1252. If some letters look wrong, name its encoding."
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -76,7 +77,7 @@ def read_file(
             start = file.read(4)
             file.seek(0)
             if start in (_ZIP, _COMPOUND_FILE):
-                return _read_workbook(path.name, file, start == _ZIP, sheet, decimal, progress)
+                return _read_workbook(path, start == _ZIP, sheet, decimal, progress)
             return _read_bytes(path.name, file, status.st_size, encoding, decimal, progress)
     except OSError as error:
         raise files.explain("read", path, error) from None
@@ -97,8 +98,7 @@ def read_text(
 
 
 def _read_workbook(
-    name: str,
-    file: BinaryIO,
+    path: Path,
     zipped: bool,
     wanted: str | None,
     decimal: str | None,
@@ -106,9 +106,17 @@ def _read_workbook(
 ) -> Source:
     from chancelab_core.importing import workbook
 
-    sheet = workbook.read(file, wanted, zipped, part(progress, 0, 0.2))
-    rest = part(progress, 0.2, 1)
-    source = _assemble(name, sheet.records, "", decimal, sheet.height, rest, sheet.height)
+    share = 0.0
+
+    def report(done: float) -> None:
+        nonlocal share
+        share = max(share, done)  # the loader only shows that it is alive, and reports 0
+        progress(share)
+
+    with workbook.opened(path, wanted, zipped, report) as sheet:
+        source = _assemble(
+            path.name, sheet.records, "", decimal, sheet.height, report, sheet.height
+        )
     notes = (f"The table is the sheet “{sheet.name}”.",) * (len(sheet.names) > 1) + source.notes
     return replace(source, sheets=sheet.names, sheet=sheet.name, notes=notes)
 
@@ -125,7 +133,7 @@ def _read_bytes(
     filled = 0
     if length > MAX_ROWS:
         filled = delimited.count_filled_lines(file, part(progress, 0.05, 0.05))
-    encoding = encoding or delimited.encoding_of(telling)
+    named, encoding = encoding, encoding or delimited.encoding_of(telling)
     try:
         text = io.TextIOWrapper(file, encoding)
     except (LookupError, ValueError):
@@ -142,7 +150,9 @@ def _read_bytes(
             f"The file is not all in the encoding {encoding}. "
             "Name its encoding, or save it again as UTF-8."
         ) from None
-    return replace(source, encoding=encoding)
+    # Most other code pages can also be read as this one, but with the wrong letters.
+    notes = (_CODE_PAGE,) if encoding == "cp1252" and not named else ()
+    return replace(source, encoding=encoding, notes=notes + source.notes)
 
 
 def _assemble(
@@ -196,6 +206,7 @@ def _assemble(
     if not kept:
         raise InputError(f"“{name}” holds no values.")
     bounds.check_columns(len(kept))
+    notes += [field.note for field in kept.values() if field.note][:1]
     shown = tuple(tuple(row[place].strip() for place in kept) for row in preview)
     return Source(name, tuple(kept.values()), all_lines, shown, tuple(notes))
 
