@@ -15,7 +15,7 @@ from identity import NAME
 
 import chancelab_resources
 from chancelab import __version__
-from chancelab.about import NOTICES
+from chancelab.shell.about import NOTICES
 
 HERE, DIST = ROOT / "packaging", ROOT / "dist"
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")

@@ -14,7 +14,7 @@ sys.path.insert(0, str(here))
 import contents  # noqa: E402
 import identity  # noqa: E402
 
-from chancelab_core.importing import sheet_loader  # noqa: E402
+from chancelab_core.importing.cells import sheet_loader  # noqa: E402
 
 found = Analysis(
     [str(here / "entry.py")],
@@ -34,7 +34,7 @@ found = Analysis(
 import icons  # noqa: E402
 import notices  # noqa: E402
 
-from chancelab.about import NOTICES  # noqa: E402
+from chancelab.shell.about import NOTICES  # noqa: E402
 
 binaries, datas = contents.used(found.binaries), contents.used(found.datas)
 if sys.platform == "linux":

@@ -4,7 +4,7 @@ import re
 from types import ModuleType
 
 from chancelab import __version__
-from chancelab_core.storage import SUFFIX
+from chancelab_core.saving.chancelab_file import SUFFIX
 
 NAME = "Chance Lab"
 DOCUMENT = "Chance Lab experiment"

@@ -7,7 +7,8 @@ from pathlib import Path
 import origins
 from contents import PACKAGES, Entry
 
-from chancelab import __version__, about
+from chancelab import __version__
+from chancelab.shell import about
 
 _RULE = "=" * 79
 

@@ -3,9 +3,11 @@
 import time
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QTextDocumentFragment
+from PySide6.QtGui import QAction, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+
+from chancelab.shell.menus import Menus
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -60,7 +62,7 @@ class Lab:
 
     @property
     def page(self):
-        return self.window.desk.page
+        return self.window.workspace.page
 
     @property
     def experiment(self):
@@ -68,7 +70,7 @@ class Lab:
 
     @property
     def notice(self):
-        notice = self.window.desk.notice
+        notice = self.window.workspace.message_bar
         return notice.message.text() if notice.isVisible() else ""
 
     def settle(self):
@@ -83,7 +85,7 @@ class Lab:
         return self
 
     def go(self, key):
-        self.window.desk.show_page(key)
+        self.window.workspace.show_page(key)
         return self.settle().page
 
     def part(self, name):
@@ -147,7 +149,17 @@ class Lab:
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
 
     def menu(self, text):
-        self.window.menus.actions[text].trigger()
+        self.action(text).trigger()
+
+    def action(self, text):
+        actions = self.window.menuBar().findChildren(QAction)
+        return next(one for one in actions if one.text().replace("&", "") == text)
+
+    def samples(self):
+        """The entries of File ▸ Samples, which are listed when it opens."""
+        menu = self.window.findChild(Menus).samples
+        menu.aboutToShow.emit()
+        return menu.actions()
 
     def train(self, batches=1):
         for _ in range(batches):

@@ -1,14 +1,13 @@
 """Tables whose right results are known, as the lab's rows."""
 
-from pathlib import Path
-
 import numpy as np
 
-from chancelab_core.importing import plan
+from chancelab_core.importing.choices import plan
+from chancelab_core.importing.origin import read_file
 from chancelab_core.importing.prepare import prepare
-from chancelab_core.importing.source import read_file
+from data_files import DATA
 
-TABLES = Path(__file__).parent / "data" / "tables"
+TABLES = DATA / "tables"
 
 
 def load(path, **choices):

@@ -1,1 +1,1 @@
-"""Every number that the lab shows is computed here, without Qt. Start at `logistic`."""
+"""Every number that the lab shows is computed here, without Qt. Start at `models.logistic`."""

@@ -5,9 +5,14 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
-from chancelab import application, dialogs, save_warnings
-from chancelab.window import MainWindow
-from chancelab.worker import Job
+from chancelab.files import save_warnings
+from chancelab.shell import application
+from chancelab.state.jobs import Job
+from chancelab.widgets import dialogs
+from chancelab_core.course.classroom import assigning
+from chancelab_core.course.lessons import library
+from chancelab_core.data import synthetic
+from chancelab_core.saving import chancelab_file
 from driver import Lab, Script
 
 
@@ -48,7 +53,7 @@ def open_lab(qapp, qtbot, script, jobs, tmp_path, monkeypatch):
     windows = []
 
     def open_one():
-        window = MainWindow()
+        window = application.new_window()
         windows.append(window)
         window.resize(1366, 720)
         window.show()
@@ -70,3 +75,19 @@ def open_lab(qapp, qtbot, script, jobs, tmp_path, monkeypatch):
 @pytest.fixture
 def lab(open_lab):
     return open_lab()
+
+
+@pytest.fixture
+def assign(tmp_path, monkeypatch):
+    """Writes an assignment whose id, and so every student's rows, is the same on each run."""
+
+    def write(*keys, data=None, **more):
+        sources = library.standard_sources()
+        lessons = {key: sources[key] for key in keys or sources}
+        with monkeypatch.context() as patch:
+            patch.setattr(assigning.os, "urandom", bytes)
+            document = assigning.make(data or synthetic.synthetic(), lessons, **more)
+        chancelab_file.save(document, path := tmp_path / "set.chancelab")
+        return path
+
+    return write

@@ -18,8 +18,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from chancelab import catalogue, focus, keys, theme
 from chancelab.charts.chart import Chart
+from chancelab.page import catalogue
+from chancelab.style import theme
+from chancelab.widgets import keys, tab_order
 from chancelab.widgets.cards import Large
 
 
@@ -71,7 +73,7 @@ def busy(lab):
 def test_every_page_fits_without_scrolling(lab, size, prepare):
     prepare(lab).window.resize(*size)
     lab.bench.show_view("page")
-    scroller, found = lab.window.desk.scroller, []
+    scroller, found = lab.window.workspace.scroller, []
     for key in catalogue.pages():
         lab.go(key)
         hidden = scroller.horizontalScrollBar().maximum(), scroller.verticalScrollBar().maximum()
@@ -89,13 +91,13 @@ def test_enlarged_pages_scroll_rather_than_clip(lab, enlarge):
         f"{key}: {flaw}" for key in catalogue.pages() for flaw in flaws(lab.go(key).parentWidget())
     ]
     assert found == []
-    assert (lab.window.width(), lab.window.desk.panel.isVisible()) == (1366, False)
+    assert (lab.window.width(), lab.window.workspace.panel.isVisible()) == (1366, False)
 
 
 def test_a_small_window_offers_the_first_lesson_in_either_mode_and_then_folds_the_panel(lab):
     lab.window.resize(1024, 600)
     lab.window.prefer(guided=False)
-    panel = lab.settle().window.desk.panel
+    panel = lab.settle().window.workspace.panel
     assert panel.start.isVisible()
     assert not list(flaws(lab.page))
     lab.click(panel.explore)
@@ -118,13 +120,13 @@ def test_the_pages_fit_at_one_and_a_half_times_the_scale():
 def test_tab_reaches_every_control_and_each_has_a_name(lab):
     busy(lab)
     for key in catalogue.pages():
-        page, desk = lab.go(key), lab.window.desk
-        desk.tabs.setFocus()
+        page, workspace = lab.go(key), lab.window.workspace
+        workspace.tabs.setFocus()
         reached = []
-        for _ in list(focus.stops(desk)):
+        for _ in list(tab_order.stops(workspace)):
             QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
             reached.append(QApplication.focusWidget())
-        assert reached[-1] is desk.tabs
+        assert reached[-1] is workspace.tabs
         for widget in page.findChildren(QWidget):
             grouped = isinstance(widget, QAbstractButton) and widget.group()
             if (
@@ -193,7 +195,7 @@ def test_the_colours_follow_the_system_and_the_work_stays(lab, monkeypatch):
     hints = QGuiApplication.styleHints()
     monkeypatch.setattr(type(hints), "colorScheme", lambda _: Qt.ColorScheme.Dark)
     hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
-    corner = lab.settle().window.desk.scroller.mapTo(lab.window, QPoint(2, 2))
+    corner = lab.settle().window.workspace.scroller.mapTo(lab.window, QPoint(2, 2))
     assert (
         lab.window.grab(QRect(corner, corner)).toImage().pixelColor(0, 0).name()
         == theme.DARK.ground
@@ -204,7 +206,7 @@ def test_the_colours_follow_the_system_and_the_work_stays(lab, monkeypatch):
 def test_the_keys_for_tabs_zoom_and_projector(lab):
     for number, page in enumerate(["calculator", "train", "bins", "decide", "bayes"], 1):
         lab.key(f"Ctrl+{number}")
-        assert lab.window.desk.key == page
+        assert lab.window.workspace.key == page
     sizes = []
     (projector,) = keys.sequences("projector")
     for key in ("Ctrl++", "Ctrl+0", "Ctrl+-", "Ctrl+0", projector, projector):
@@ -214,9 +216,9 @@ def test_the_keys_for_tabs_zoom_and_projector(lab):
 
 
 def test_a_change_of_colours_waits_for_an_open_dialog(lab):
-    dialog, desk = QDialog(lab.page), lab.window.desk
+    dialog, workspace = QDialog(lab.page), lab.window.workspace
     dialog.open()
     lab.window.prefer(colours="dark")
-    assert lab.window.desk is desk
+    assert lab.window.workspace is workspace
     dialog.accept()
-    lab.qtbot.waitUntil(lambda: lab.window.desk is not desk)
+    lab.qtbot.waitUntil(lambda: lab.window.workspace is not workspace)

@@ -5,7 +5,6 @@ CHANCELAB_ACTIONS sets how many actions are made, for a longer run than the usua
 
 import os
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,16 +13,18 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
 from scipy.special import expit, log_expit
 
-from chancelab import catalogue, dialogs
 from chancelab.charts.chart import Chart
 from chancelab.importer.dialog import ImportDialog
+from chancelab.page import catalogue
+from chancelab.widgets import dialogs
 from chancelab.widgets.cells import Cell
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import NumberField
+from data_files import DATA
 from driver import LEFT, type_into
 
 ACTIONS = int(os.environ.get("CHANCELAB_ACTIONS", 500))
-EXAM = Path(__file__).parents[1] / "data" / "exam"
+EXAM = DATA / "exam"
 TYPED = ["0", "1", "0,3", "1/3", "2", "8", "12", "100", "999", "-1", "75%", "x", "", "1e-5", "yes"]
 
 
@@ -47,7 +48,7 @@ class User:
         return self.random.choice(found) if found else None
 
     def switch(self):
-        self.lab.window.desk.show_page(self.random.choice(list(catalogue.pages())))
+        self.lab.window.workspace.show_page(self.random.choice(list(catalogue.pages())))
 
     def train(self):
         self.lab.menu(self.random.choice(["One update", "100 updates", "100 updates"]))
@@ -99,7 +100,7 @@ class User:
                 model.setData(index, self.random.choice(TYPED))
 
     def learn(self):
-        panel = self.lab.window.desk.panel
+        panel = self.lab.window.workspace.panel
         if self.random.random() < 0.15:
             self.lab.menu("Lessons")
         elif (field := self.any_of(QLineEdit, panel)) and self.random.random() < 0.6:
@@ -109,10 +110,9 @@ class User:
 
     def bring(self):
         if self.random.random() < 0.4:
-            self.lab.window.menus.samples.aboutToShow.emit()
-            self.random.choice(self.lab.window.menus.samples.actions()).trigger()
+            self.random.choice(self.lab.samples()).trigger()
         else:
-            self.lab.window.filing.open(self.random.choice(self.tables))
+            self.lab.window.files.open(self.random.choice(self.tables))
 
     def file(self):
         self.lab.menu(self.random.choice(["New", "Save", "Save as…", "Open…"]))
@@ -176,12 +176,12 @@ def number(text):
 
 
 def check(lab):
-    experiment, key = lab.experiment, lab.window.desk.key
+    experiment, key = lab.experiment, lab.window.workspace.key
     settings, practice = experiment.settings, experiment.practice
     assert lab.window.isWindowModified() == lab.bench.unsaved
     assert (
         experiment.data.predictions
-        or f"{experiment.history.updates:,} of 1,000" in lab.window.desk.strip.text()
+        or f"{experiment.history.updates:,} of 1,000" in lab.window.workspace.model_summary.text()
     )
     if lab.page.idle.text():
         return

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 
-from chancelab import catalogue
 from chancelab.charts import chart as chart_module
 from chancelab.charts.chart import Chart
+from chancelab.page import catalogue
 
 Role, Text = QAccessible.Role, QAccessible.Text
 
@@ -52,14 +52,14 @@ def test_a_figure_reads_as_its_title_and_its_present_value(lab):
 
 
 def test_the_header_reads_as_the_present_model_also_after_the_pages_are_rebuilt(lab):
-    (untrained,) = static_texts(lab.window.desk.strip)
+    (untrained,) = static_texts(lab.window.workspace.model_summary)
     lab.train().window.prefer(colours="dark")
-    strip = lab.settle().window.desk.strip
+    strip = lab.settle().window.workspace.model_summary
     assert static_texts(strip) == [strip.text()] != [untrained]
 
 
 def test_the_name_that_a_cover_shows_does_not_give_the_model_away(lab):
-    assert lab.train().window.desk.strip.accessibleName() == "Data and accepted model"
+    assert lab.train().window.workspace.model_summary.accessibleName() == "Data and accepted model"
 
 
 def test_a_move_by_arrow_key_is_announced_but_a_drag_is_not(lab, announced):
@@ -79,11 +79,10 @@ def test_a_key_that_moves_nothing_is_not_announced(lab, announced):
 READ_AND_QUIT = """
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible
-from chancelab import application
-from chancelab.window import MainWindow
+from chancelab.shell import application
 
 app = application.headless()
-window = MainWindow()
+window = application.new_window()
 window.show()
 for colours in ("dark", "light"):
     for widget in app.allWidgets():

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from chancelab_core.importing.bounds import MAX_BYTES
+from chancelab_core.importing.size_limits import MAX_BYTES
 
 PEER = """
 import json, sys

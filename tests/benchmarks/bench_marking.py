@@ -7,13 +7,15 @@ import time
 from pathlib import Path
 
 import chancelab_resources
-from chancelab_core import storage, synthetic
-from chancelab_core.course import assigning, enrolling, library, sheets, tutor, writing
-from chancelab_core.dataset import Data
-from chancelab_core.importing import plan
+from chancelab_core.course.classroom import assigning, enrolling, mark_sheets
+from chancelab_core.course.lessons import library, navigation, written_answers
+from chancelab_core.data import synthetic
+from chancelab_core.data.dataset import Data
+from chancelab_core.document.learner_record import Answer
+from chancelab_core.importing.choices import plan
+from chancelab_core.importing.origin import read_file
 from chancelab_core.importing.prepare import prepare
-from chancelab_core.importing.source import read_file
-from chancelab_core.record import Answer
+from chancelab_core.saving import chancelab_file
 
 
 def run(quick: bool) -> list[tuple[str, float, float | None, str]]:
@@ -34,16 +36,18 @@ def _measure(
 ) -> list[tuple[str, float, None, str]]:
     given_out, folder = scratch / "set.chancelab", scratch / "in"
     folder.mkdir()
-    storage.save(assigning.make(data, library.standard_sources()), given_out)
+    chancelab_file.save(assigning.make(data, library.standard_sources()), given_out)
     assignment = assigning.load(given_out)
     answers = {
         step_id: Answer("B" if step.choices else "0.5", "A sentence or two. " * 10 * step.written)
-        for step_id, _, step in writing.steps(assignment)
+        for step_id, _, step in written_answers.steps(assignment)
     }
     for number in range(count):
-        document = tutor.go(enrolling.enrolled(assignment, f"Student {number}"), "project")
+        document = navigation.go(enrolling.enrol(assignment, f"Student {number}"), "project")
         document = document.committed(document.experiment.trained(200)).with_seal_opened()
-        storage.save(tutor.leave(document).noting(answers=answers), folder / f"{number}.chancelab")
+        chancelab_file.save(
+            navigation.leave(document).with_record(answers=answers), folder / f"{number}.chancelab"
+        )
     command = [
         sys.executable,
         "-m",
@@ -57,7 +61,7 @@ def _measure(
     began = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
     marked = time.perf_counter()
-    sheets.answer_key(assignment, "Someone else")
+    mark_sheets.answer_key(assignment, "Someone else")
     keyed = time.perf_counter()
     return [
         (f"chancelab mark, {count} hand-ins, {name}", marked - began, None, "s"),

@@ -11,10 +11,11 @@ from sklearn._loss.loss import HalfBinomialLoss
 from sklearn.linear_model._linear_loss import LinearModelLoss
 from threadpoolctl import threadpool_limits
 
-from chancelab_core import calibration, decision, training
-from chancelab_core.estimates import Estimates
-from chancelab_core.logistic import Cases
-from chancelab_core.sweep import Sweep
+from chancelab_core.metrics import calibration, decision
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.metrics.threshold_sweep import Sweep
+from chancelab_core.models import training
+from chancelab_core.models.logistic import Cases
 
 
 def compare(rows, features):

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from unittest.mock import patch
 
+from PySide6.QtGui import QAction
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the product sets it, before numpy loads
 
 import stalls
@@ -15,19 +17,20 @@ import tables
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from chancelab import application, dialogs
-from chancelab.report.dialog import ReportDialog
-from chancelab.window import MainWindow
-from chancelab_core import evaluation, evidence
-from chancelab_core.document import Document
-from chancelab_core.experiment import Experiment
+from chancelab.report.editor.dialog import ReportDialog
+from chancelab.shell import application
+from chancelab.widgets import dialogs
+from chancelab_core.document import report_evidence
+from chancelab_core.document.document import Document
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
 
 
 def story(start: Experiment) -> Document:
     trained = start.trained(100)
-    document = Document(evaluation.prepared(trained.set(threshold=0.2)))
+    document = Document(results.prepare(trained.set(threshold=0.2)))
     for experiment in (start, trained, trained.set(threshold=0.3)):
-        document = evidence.pinned(document, experiment)
+        document = report_evidence.pin(document, experiment)
     return document
 
 
@@ -38,11 +41,11 @@ def timed(act: Callable[[], object]) -> tuple[float, float]:
 
 
 def measure(name: str, document: Document, folder: Path) -> list[tuple[str, float, None, str]]:
-    window = MainWindow()
+    window = application.new_window()
     window.bench.open(document, None)
     window.show()
     QApplication.processEvents()
-    actions = window.menus.actions
+    actions = {one.text().replace("&", ""): one for one in window.menuBar().findChildren(QAction)}
     times = {
         "pin a moment": timed(actions["Pin this moment"].trigger),
         "open the report": timed(actions["Write the report…"].trigger),

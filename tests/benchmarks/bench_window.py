@@ -21,13 +21,14 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider
 
-from chancelab import catalogue, dialogs
-from chancelab.filing import Filing
+from chancelab.files.actions import FileActions
 from chancelab.importer.dialog import ImportDialog
 from chancelab.main import main as start
-from chancelab_core import evaluation
-from chancelab_core.experiment import Experiment
-from chancelab_core.synthetic import redrawn
+from chancelab.page import catalogue
+from chancelab.widgets import dialogs
+from chancelab_core.data.synthetic import redrawn
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
 
 CHART_DRAGS = [
     ("calculator", "chart"),
@@ -67,7 +68,7 @@ class Bench:
         self.events = QApplication.processEvents
 
     def idle(self):
-        while self.bench.job or self.window.desk.page.busy:
+        while self.bench.job or self.window.workspace.page.busy:
             self.events()
             time.sleep(0.001)
         for _ in range(4):
@@ -85,14 +86,14 @@ class Bench:
         return stalls.longest_and_total(act, self.idle)
 
     def part(self, key, name):
-        self.window.desk.show_page(key)
+        self.window.workspace.show_page(key)
         self.idle()
-        return self.window.desk.page.parts[name]
+        return self.window.workspace.page.parts[name]
 
     def first_showings(self):
 
         for key in list(catalogue.pages())[1:]:
-            yield key, self.timed(lambda key=key: self.window.desk.show_page(key))
+            yield key, self.timed(lambda key=key: self.window.workspace.show_page(key))
             self.idle()
 
     def drags(self):
@@ -129,19 +130,19 @@ class Bench:
 
     def waits(self, size):
 
-        saved, table, filing = (
+        saved, table, files = (
             self.folder / "a.chancelab",
             self.folder / "a.csv",
-            self.window.filing,
+            self.window.files,
         )
         dialogs.ask = lambda *_, **__: "Replace it"
         dialogs.file_to_write = lambda *_: self.folder / "out.csv"
         self.part("train", "batch")
         yield "batch", self.stall(lambda: self.bench.train(100))
-        yield "save", self.stall(lambda: filing.save_to(saved))
-        yield "open", self.stall(lambda: filing.open(saved))
+        yield "save", self.stall(lambda: files.save_to(saved))
+        yield "open", self.stall(lambda: files.open(saved))
         if size[0] * size[1] <= 10_000_000:  # a larger CSV is past the limit of 250 MB
-            yield "export", self.stall(lambda: filing.export("rows"))
+            yield "export", self.stall(lambda: files.export("rows"))
             header = ",".join([*(f"f{i}" for i in range(size[1])), "y"])
             np.savetxt(
                 table,
@@ -160,7 +161,7 @@ class Bench:
                 ]
             )
             user.start()
-            yield "import", self.stall(lambda: filing.open(table))
+            yield "import", self.stall(lambda: files.open(table))
             user.stop()
 
     def cancelling(self):
@@ -176,7 +177,7 @@ class Bench:
 
         choose, bench = random.Random(count), self.bench
         actions = [
-            *[lambda: self.window.desk.show_page(choose.choice(list(catalogue.pages())))] * 3,
+            *[lambda: self.window.workspace.show_page(choose.choice(list(catalogue.pages())))] * 3,
             *[lambda: bench.train(choose.choice([1, 100]))] * 2,
             lambda: bench.set(threshold=choose.randrange(100) / 100, bins=choose.randrange(2, 12)),
             lambda: bench.edit(lambda e: e.with_data(redrawn(e.data, seed=choose.randrange(99)))),
@@ -201,7 +202,7 @@ def measure(window, folder, size):
 
     bench = Bench(window, folder)
     bench.bench.pace = 0
-    experiment = evaluation.prepared(
+    experiment = results.prepare(
         Experiment.start(tables.data(*size)).trained(100).set(use_rows=size != (64, 2))
     )
     bench.bench.edit(lambda _: experiment)
@@ -223,9 +224,9 @@ def measure(window, folder, size):
 
 def main():
 
-    def begin(filing, _):
+    def begin(files, _):
         try:
-            window = filing.parent()
+            window = files.parent()
             window.showNormal()
             window.resize(1366, 720)
             for row in measure(window, Path(home), tuple(map(int, sys.argv[1:3]))):
@@ -239,7 +240,7 @@ def main():
 
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    Filing.begin = begin
+    FileActions.begin = begin
     with tempfile.TemporaryDirectory() as home:
         os.environ["CHANCELAB_HOME"] = home
         return start([])

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from chancelab_core.dataset import Data, Feature, Rows
-from chancelab_core.synthetic import synthetic
+from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.synthetic import synthetic
 
 
 def sizes(quick):

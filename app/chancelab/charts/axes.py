@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from chancelab import theme
 from chancelab.charts.library import pg
-from chancelab_core import notation
+from chancelab.style import theme
+from chancelab_core.support import number_format
 
 Span = tuple[float, float]
 Ticks = Sequence[tuple[float, str]]
@@ -27,7 +27,7 @@ def _tick_text(value: float) -> str:
     return (
         f"{value:,.0f}".replace("-", "−")
         if abs(value) >= 1e4 and value % 1 == 0
-        else notation.plain(value, 9)
+        else number_format.plain(value, 9)
     )
 
 

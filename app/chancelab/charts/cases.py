@@ -9,7 +9,7 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Dots, MixedDots, Note
 from chancelab.charts.placing import CROWD, MOST_DRAWN, Lanes
 from chancelab.widgets.text import Markup
-from chancelab_core.arrays import Flags, Ints
+from chancelab_core.support.arrays import Flags, Ints
 
 
 def sample_note(count: int, noun: str, most: int = MOST_DRAWN) -> str:

@@ -17,12 +17,13 @@ from PySide6.QtGui import (
     QPixmap,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QGraphicsTextItem, QLabel, QSizePolicy, QToolTip
+from PySide6.QtWidgets import QGraphicsTextItem, QSizePolicy, QToolTip
 
-from chancelab import theme
 from chancelab.charts.axes import Span, Ticks, make_axis, round_ticks
+from chancelab.charts.canvas import Canvas
 from chancelab.charts.layers import Layer, Points
 from chancelab.charts.library import pg
+from chancelab.style import theme
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Markup, announce, joined, markup, tip
 
@@ -39,7 +40,7 @@ _ARROWS = {
 }
 
 
-class Chart(QLabel):
+class Chart(Canvas):
     """A label with a picture is a graphic to screen readers, whereas macOS skips a plain widget."""
 
     pressed = Signal(float, float)

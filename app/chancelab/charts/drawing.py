@@ -11,13 +11,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QStyleOptionGraphicsItem
 
-from chancelab.charts.chart import Chart
+from chancelab.charts.canvas import Canvas
 from chancelab.charts.library import pg
 
 _LOOK = ("symbol", "pen", "brush")
 
 
-def draw(chart: Chart, painter: QPainter) -> None:
+def draw(chart: Canvas, painter: QPainter) -> None:
     """The whole chart with its key, in a rectangle of the widget's size."""
     hints = QPainter.RenderHint
     painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)

@@ -9,18 +9,18 @@ from PySide6.QtGui import QImage, QImageWriter, QKeySequence, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QMenu
 
-from chancelab import dialogs, targets
-from chancelab.charts.chart import Chart
+from chancelab.charts.canvas import Canvas
 from chancelab.charts.drawing import draw
-from chancelab_core import files
-from chancelab_core.errors import InputError
+from chancelab.widgets import dialogs, file_targets
+from chancelab_core.support import atomic_write
+from chancelab_core.support.errors import InputError
 
 SHARPNESS = 2
 """Pixels of a copy or a PNG for each pixel of the chart."""
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
-def image(chart: Chart) -> QImage:
+def image(chart: Canvas) -> QImage:
     result = QImage(chart.size() * SHARPNESS, QImage.Format.Format_RGB32)
     with QPainter(result) as painter:
         painter.scale(SHARPNESS, SHARPNESS)
@@ -28,17 +28,17 @@ def image(chart: Chart) -> QImage:
     return result
 
 
-def png(chart: Chart) -> bytes:
+def png(chart: Canvas) -> bytes:
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image(chart))
     return bytes(buffer.data().data())
 
 
-def svg(chart: Chart) -> bytes:
+def svg(chart: Canvas) -> bytes:
     return with_common_fonts(own_svg(chart))
 
 
-def own_svg(chart: Chart) -> bytes:
+def own_svg(chart: Canvas) -> bytes:
     """In the lab's font alone, since Qt's own reader does not take a list of fonts."""
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
@@ -57,15 +57,15 @@ def with_common_fonts(text: bytes) -> bytes:
     return text.replace(b'font-family="Inter"', b'font-family="Inter, Arial, sans-serif"')
 
 
-def copy(chart: Chart) -> None:
+def copy(chart: Canvas) -> None:
     QApplication.clipboard().setImage(image(chart))
 
 
-def save(chart: Chart, kind: str, encode: Callable[[Chart], bytes]) -> None:
+def save(chart: Canvas, kind: str, encode: Callable[[Canvas], bytes]) -> None:
     name = "-".join(re.findall(r"\w+", chart.accessibleName().lower().replace("’", "")))
     suffix = f".{kind.lower()}"
     picture = encode(chart)  # before the chooser, behind which a batch may go on
-    path = targets.choose(
+    path = file_targets.choose(
         chart,
         "Save the chart",
         f"{kind} picture (*{suffix})",
@@ -74,13 +74,13 @@ def save(chart: Chart, kind: str, encode: Callable[[Chart], bytes]) -> None:
     )
     if path:
         try:
-            with files.replacing(path) as file:
+            with atomic_write.replacing(path) as file:
                 file.write(picture)
         except InputError as error:
             dialogs.tell(chart, "The chart was not saved.", str(error))
 
 
-def show_menu(chart: Chart, position: QPoint) -> None:
+def show_menu(chart: Canvas, position: QPoint) -> None:
     menu = QMenu(chart)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setAccessibleName(chart.accessibleName())

@@ -9,11 +9,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
-from chancelab import theme
 from chancelab.charts.library import pg
 from chancelab.charts.placing import CROWD
+from chancelab.style import theme
 from chancelab.widgets.text import Markup, glyph
-from chancelab_core.arrays import Floats, Ints
+from chancelab_core.support.arrays import Floats, Ints
 
 _STYLES = {
     "solid": (Qt.PenStyle.SolidLine, "——"),

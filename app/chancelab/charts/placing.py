@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from chancelab_core.arrays import Flags, Floats, Ints
-from chancelab_core.randomness import Purpose, Stream
+from chancelab_core.support.arrays import Flags, Floats, Ints
+from chancelab_core.support.randomness import Purpose, Stream
 
 MOST_DRAWN = 1_000
 CROWD = 250

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots
-from chancelab_core.calibration import Bin
-from chancelab_core.notation import counted, share
+from chancelab_core.metrics.calibration import Bin
+from chancelab_core.support.number_format import counted, share
 
 
 class ReliabilityChart(Chart):

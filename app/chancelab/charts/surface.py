@@ -5,19 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab import wording
 from chancelab.charts import cases, placing
 from chancelab.charts.axes import Ticks
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Shading
-from chancelab.direction import isolated
-from chancelab_core import logistic, surface
-from chancelab_core.arrays import Floats
-from chancelab_core.dataset import Data, Rows
-from chancelab_core.estimates import Estimates
-from chancelab_core.logistic import Cases, Model
-from chancelab_core.memo import remembered
-from chancelab_core.notation import in_full, plain
+from chancelab.wording import phrases
+from chancelab.wording.text_direction import isolated
+from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.experiment import surface
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.models import logistic
+from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.support.arrays import Floats
+from chancelab_core.support.cache import remembered
+from chancelab_core.support.number_format import in_full, plain
 
 _FIFTHS = [(i / 5, plain(i / 5)) for i in range(6)]
 _MOST_TICKS = 9
@@ -87,11 +88,11 @@ class SurfaceChart(Chart):
         truth: bool = False,
         others: Sequence[Model] = (),
     ) -> None:
-        names = [wording.input_names(data)[place] for place in axes]
+        names = [phrases.input_names(data)[place] for place in axes]
         self._show_rows(data, axes, names, provisional or model)
         latest = surface.restricted(data, provisional or model, axes)
         accepted = surface.restricted(data, model, axes)
-        entries = self.dots.key(wording.classes(data))
+        entries = self.dots.key(phrases.classes(data))
         if len(axes) == 1:
             self._shading.show(None)
             x = np.linspace(*self.spans[0], 120)
@@ -136,13 +137,13 @@ class SurfaceChart(Chart):
                 f"{isolated(name)} = {plain(one[place], 4 if data.truth else 12)}"
                 for name, one in zip(names, values, strict=True)
             )
-            return f"{wording.case_with_estimate(data, rows, place, p)}\n{inputs}"
+            return f"{phrases.case_with_estimate(data, rows, place, p)}\n{inputs}"
 
         if len(axes) == 1:
             self.frame(across, (min(up[0], -0.06), max(up[1], 1.06)), drawn.ticks[0], _FIFTHS)
-            self.titles(wording.short(names[0], 40), "Label, and probability of label 1")
+            self.titles(phrases.short(names[0], 40), "Label, and probability of label 1")
         else:
             self.frame(across, up, *drawn.ticks)
-            self.titles(wording.short(names[0], 40), wording.short(names[1], 30))
+            self.titles(phrases.short(names[0], 40), phrases.short(names[1], 30))
         self.dots.show(drawn.x, drawn.y, rows.labels.astype(np.int64), name)
         self.fanned_note = "Equal rows are spread round their true spot." if drawn.fanned else ""

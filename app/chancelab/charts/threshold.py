@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve
+from chancelab.state.workbench import Workbench
 from chancelab.widgets.numbers import hundredths
-from chancelab.workbench import Workbench
 
 
 class ThresholdChart(Chart):

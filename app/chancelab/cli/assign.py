@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from chancelab.cli import options as shared
-from chancelab_core import storage
-from chancelab_core.assignment import HIDEABLE
-from chancelab_core.course import assigning, library, marking, reading, shared_rows
-from chancelab_core.dataset import Data
-from chancelab_core.errors import InputError
+from chancelab_core.course.classroom import assigning, marking, shared_rows
+from chancelab_core.course.lessons import library, loader
+from chancelab_core.data.dataset import Data
+from chancelab_core.document.assignment import HIDEABLE
+from chancelab_core.saving import chancelab_file
+from chancelab_core.support.errors import InputError
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -35,7 +36,7 @@ def execute(options: Namespace) -> dict[str, Any]:
     shared.refuse_to_replace("-o", options.output, (options.data, *options.lesson_file))
     sources = _standard(options.lessons)
     for path in options.lesson_file:
-        sources = assigning.with_lesson(sources, path.stem, reading.read_file(path))
+        sources = assigning.with_lesson(sources, path.stem, loader.read_file(path))
     sources = assigning.without_steps(sources, _listed(*options.omit))
     data = shared.data(options)
     document = assigning.make(
@@ -47,7 +48,7 @@ def execute(options: Namespace) -> dict[str, Any]:
         _listed(*options.hide),
     )
     shared.protect(options, "-o", options.output, document)
-    storage.save(document, options.output)
+    chancelab_file.save(document, options.output)
     assignment = document.assignment
     assert assignment
     for note in (*data.notes, *[shared_rows.described(data)] * data.is_table):

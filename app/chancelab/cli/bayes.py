@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chancelab.cli import options as shared
-from chancelab_core import naive_bayes, summary
-from chancelab_core.errors import InputError
-from chancelab_core.importing.tables import to_table
-from chancelab_core.table import fold
+from chancelab_core.counting import naive_bayes
+from chancelab_core.data.table import fold
+from chancelab_core.importing.counting_tables import to_table
+from chancelab_core.saving import json_results
+from chancelab_core.support.errors import InputError
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def declare(parser: ArgumentParser) -> None:
     shared.add_reading(parser)
 
 
-def execute(options: Namespace) -> summary.Plain:
+def execute(options: Namespace) -> json_results.Plain:
     given: dict[str, str] = {}
     for pair in options.given:
         name, equals, value = pair.partition("=")
@@ -31,4 +32,4 @@ def execute(options: Namespace) -> summary.Plain:
         raise InputError(f"“{options.label}” is the label, so it cannot be given.")
     table = to_table(shared.read(options.table, options), [*given, options.label])
     verdict = naive_bayes.tally(table, options.label).classify(given, options.smooth)
-    return summary.of_verdict(verdict)
+    return json_results.of_verdict(verdict)

@@ -6,12 +6,12 @@ import json
 import os
 import sys
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NoReturn
 
 from chancelab import __version__
-from chancelab_core.errors import InputError
+from chancelab_core.support.errors import InputError
 
 COMMANDS = {
     "run": "train and evaluate, and print the results",
@@ -69,10 +69,40 @@ def _give_up_output(error: OSError) -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _command(name: str, arguments: list[str]) -> int:
-    from chancelab_core import codec
+def _load(name: str) -> ModuleType:
+    """Only the command in use is imported, so that none waits for the others' modules."""
+    match name:
+        case "run":
+            from chancelab.cli import run
 
-    command = import_module(f"chancelab.cli.{name}")
+            return run
+        case "bayes":
+            from chancelab.cli import bayes
+
+            return bayes
+        case "split":
+            from chancelab.cli import split
+
+            return split
+        case "report":
+            from chancelab.cli import report
+
+            return report
+        case "assign":
+            from chancelab.cli import assign
+
+            return assign
+        case "mark":
+            from chancelab.cli import mark
+
+            return mark
+    raise KeyError(name)
+
+
+def _command(name: str, arguments: list[str]) -> int:
+    from chancelab_core.support import codec
+
+    command = _load(name)
     parser = Parser(prog=f"chancelab {name}", description=command.__doc__)
     command.declare(parser)
     result: Any = command.execute(parser.parse_args(arguments))
@@ -97,11 +127,11 @@ def _window(arguments: list[str]) -> int:
     if options.screenshots and not options.self_test:
         parser.error("--screenshots goes with --self-test")
     if options.self_test:
-        from chancelab.selftest import self_test
+        from chancelab.cli.self_test import self_test
 
         return self_test(options.screenshots)
     if options.file and not os.path.exists(options.file):  # noqa: PTH110 (Path.exists may raise)
         parser.error(f"“{options.file}” is neither a file nor a command")
-    from chancelab.application import open_window
+    from chancelab.shell.application import open_window
 
     return open_window(options.file)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from chancelab.cli import options as shared
-from chancelab_core import export
-from chancelab_core.course import assigning, enrolling, marking, sheets
-from chancelab_core.errors import InputError
+from chancelab_core.course.classroom import assigning, enrolling, mark_sheets, marking
+from chancelab_core.saving import csv_export
+from chancelab_core.support.errors import InputError
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -28,20 +28,20 @@ def execute(options: Namespace) -> dict[str, Any]:
         shared.refuse_to_replace("-o", output, [options.assignment])
     assignment = assigning.load(options.assignment)
     if options.key is not None:
-        key = sheets.answer_key(assignment, options.key)
+        key = mark_sheets.answer_key(assignment, options.key)
         if output:
-            _write(options, sheets.key_table(key))
+            _write(options, mark_sheets.key_table(key))
         seed = enrolling.seed_for(assignment.id, options.key)
         return {"assignment": assignment.title, "student": options.key, "seed": seed, "key": key}
     own = tuple(filter(None, (options.assignment, output)))
     book = marking.mark_folder(assignment, options.folder, teachers_own=own)
     if output:
-        _write(options, sheets.marks_table(book))
+        _write(options, mark_sheets.marks_table(book))
     for file, reason in book.unmarked:
         print(f"Not marked: {file}: {reason}", file=sys.stderr)
     return {
         "assignment": assignment.title,
-        "students": [sheets.totals(book, script) for script in book.scripts],
+        "students": [mark_sheets.totals(book, script) for script in book.scripts],
         "most_missed": [
             {
                 "id": tally.question.id,
@@ -57,6 +57,6 @@ def execute(options: Namespace) -> dict[str, Any]:
     }
 
 
-def _write(options: Namespace, table: list[export.Row]) -> None:
-    shared.protect(options, "-o", options.output, export.headed(table[0]))
-    export.write_csv(options.output, table)
+def _write(options: Namespace, table: list[csv_export.Row]) -> None:
+    shared.protect(options, "-o", options.output, csv_export.headed(table[0]))
+    csv_export.write_csv(options.output, table)

@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from chancelab_core import overwriting, synthetic
-from chancelab_core.dataset import Data
-from chancelab_core.errors import InputError
-from chancelab_core.limits import LIMITS
-from chancelab_core.scenarios import scenario, scenarios
+from chancelab_core.data import synthetic
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.scenarios import scenario, scenarios
+from chancelab_core.saving import overwriting
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import LIMITS
 
 if TYPE_CHECKING:
-    from chancelab_core.importing.source import Source
+    from chancelab_core.importing.columns.source import Source
 
 _SETTINGS = {
     "rate": "the learning rate (0.1)",
@@ -99,7 +100,7 @@ def add_reading(parser: ArgumentParser) -> None:
 
 
 def read(path: Path, options: Namespace) -> "Source":
-    from chancelab_core.importing.source import read_file
+    from chancelab_core.importing.origin import read_file
 
     return read_file(path, sheet=options.sheet, encoding=options.encoding, decimal=options.decimal)
 
@@ -137,7 +138,7 @@ def data(options: Namespace, present: Data | None = None) -> Data:
 
 
 def _imported(path: Path, options: Namespace, seed: int | None) -> Data:
-    from chancelab_core.importing import plan
+    from chancelab_core.importing.choices import plan
     from chancelab_core.importing.prepare import prepare
 
     if options.label is None:

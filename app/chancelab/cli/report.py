@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chancelab.cli import options as shared
-from chancelab_core import evidence, storage, summary
-from chancelab_core.document import Document
-from chancelab_core.response import PROMPTS
+from chancelab_core.document import report_evidence
+from chancelab_core.document.document import Document
+from chancelab_core.document.report_prompts import PROMPTS
+from chancelab_core.saving import chancelab_file, json_results
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -17,16 +18,16 @@ def declare(parser: ArgumentParser) -> None:
     shared.add_force(parser)
 
 
-def execute(options: Namespace) -> summary.Plain:
-    from chancelab import application
-    from chancelab.report import writing
+def execute(options: Namespace) -> json_results.Plain:
+    from chancelab.report.output import report_file
+    from chancelab.shell import application
 
-    kind = writing.format_of(options.output)
+    kind = report_file.format_of(options.output)
     shared.refuse_to_replace("-o", options.output, [options.experiment])
-    document = storage.load(options.experiment)
-    shared.protect(options, "-o", options.output, writing.recognises(document, kind))
+    document = chancelab_file.load(options.experiment)
+    shared.protect(options, "-o", options.output, report_file.recognises(document, kind))
     application.headless()
-    writing.write(document, options.output)
+    report_file.write(document, options.output)
     return {
         "report": str(options.output),
         "format": kind,
@@ -36,10 +37,10 @@ def execute(options: Namespace) -> summary.Plain:
     }
 
 
-def _state(document: Document, prompt: str) -> summary.Plain:
-    verdict = evidence.judge(document, prompt)
+def _state(document: Document, prompt: str) -> json_results.Plain:
+    verdict = report_evidence.judge(document, prompt)
     return {
-        "answered": evidence.completed(document, prompt).answered,
+        "answered": report_evidence.with_suggestions(document, prompt).answered,
         "supported": verdict.supported if verdict else None,
         "reason": verdict.reason if verdict else None,
     }

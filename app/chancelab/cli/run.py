@@ -5,14 +5,15 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chancelab.cli import options as shared
-from chancelab_core import export, final_test, storage, summary
-from chancelab_core.document import Document
-from chancelab_core.errors import InputError
-from chancelab_core.experiment import Experiment
-from chancelab_core.progress import unwatched
-from chancelab_core.table import place_of
+from chancelab_core.data.table import place_of
+from chancelab_core.document.document import Document
+from chancelab_core.experiment import sealed_set
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.saving import chancelab_file, csv_export, json_results
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import unwatched
 
-_EXPORTS = {f"export_{name}": one for name, one in export.EXPORTS.items()}
+_EXPORTS = {f"export_{name}": one for name, one in csv_export.EXPORTS.items()}
 _PROBES = {
     "confidence": "with --chance-bands: multiply every logit by this (1)",
     "base_rate": "change the population to this share of label 1",
@@ -41,12 +42,12 @@ def declare(parser: ArgumentParser) -> None:
     shared.add_force(parser)
 
 
-def execute(options: Namespace) -> summary.Plain:
+def execute(options: Namespace) -> json_results.Plain:
     _check_combination(options)
     changes = shared.settings(options) | shared.numbers(options, *_PROBES)
     updates = shared.numbers(options, "updates").get("updates", 0)
     if options.experiment:
-        document = storage.load(options.experiment)
+        document = chancelab_file.load(options.experiment)
         experiment = document.experiment.with_data(shared.data(options, document.experiment.data))
     else:
         experiment = Experiment.start(shared.data(options))
@@ -61,19 +62,19 @@ def execute(options: Namespace) -> summary.Plain:
     document = document.committed(document.experiment.trained(updates))
     if options.open_final_test:
         document = document.with_seal_opened()
-    result = summary.of_document(document, options.chance_bands or "confidence" in changes)
+    result = json_results.of_document(document, options.chance_bands or "confidence" in changes)
     if options.other_samples:
-        result["other_samples"] = summary.of_other_samples(experiment.data)
+        result["other_samples"] = json_results.of_other_samples(experiment.data)
     for name, one in _EXPORTS.items():
         if path := getattr(options, name):
             one.write(document.experiment, path, unwatched)
     if options.save:  # last, so that a command that fails can simply be run again
-        storage.save(document, options.save)
+        chancelab_file.save(document, options.save)
     if options.data or options.predictions:
         for note in experiment.data.notes:
             print(note, file=sys.stderr)
     if document.sealed_rows_shown:
-        print(final_test.SHOWN, file=sys.stderr)
+        print(sealed_set.SHOWN, file=sys.stderr)
     return result
 
 

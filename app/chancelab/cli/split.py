@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chancelab.cli import options as shared
-from chancelab_core import splits, summary
-from chancelab_core.importing.tables import to_table
+from chancelab_core.counting import splits
+from chancelab_core.importing.counting_tables import to_table
+from chancelab_core.saving import json_results
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -14,8 +15,8 @@ def declare(parser: ArgumentParser) -> None:
     shared.add_reading(parser)
 
 
-def execute(options: Namespace) -> summary.Plain:
+def execute(options: Namespace) -> json_results.Plain:
     source = shared.read(options.table, options)
     table = to_table(source, keep=[options.label])
     left_out = [name for name in source.names if name not in table.names]
-    return {**summary.of_survey(splits.survey(table, options.label)), "left_out": left_out}
+    return {**json_results.of_survey(splits.survey(table, options.label)), "left_out": left_out}

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
-from chancelab import theme
+from chancelab.style import theme
 from chancelab.widgets.text import tip
-from chancelab_core.importing.plan import Plan
+from chancelab_core.importing.choices.plan import Plan
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 

@@ -6,30 +6,31 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from chancelab import theme, wording
-from chancelab.derived import Derived
 from chancelab.importer.columns import ColumnList
 from chancelab.importer.notes import sentences
-from chancelab.waiting import wait_for
+from chancelab.state.background_result import BackgroundResult
+from chancelab.style import theme
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import Bar, column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.numbers import Field, NumberField
+from chancelab.widgets.progress_dialog import wait_for
 from chancelab.widgets.text import Text, set_role
-from chancelab_core import evaluation
-from chancelab_core.dataset import Data
-from chancelab_core.errors import InputError
-from chancelab_core.experiment import Experiment
-from chancelab_core.importing import plan as planning
+from chancelab.wording import phrases
+from chancelab_core.data.dataset import Data
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.importing.choices import plan as planning
+from chancelab_core.importing.choices.plan import Plan
+from chancelab_core.importing.columns.source import Source
 from chancelab_core.importing.origin import Origin
-from chancelab_core.importing.plan import Plan
 from chancelab_core.importing.prepare import prepare
-from chancelab_core.importing.source import Source
-from chancelab_core.limits import LIMITS
-from chancelab_core.notation import counted, plain
-from chancelab_core.progress import Cancelled, Progress, part
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.number_format import counted, plain
+from chancelab_core.support.progress import Cancelled, Progress, part
 
 _QUICK = 20_000  # cells, up to which a choice is worked through on the spot
 
@@ -49,7 +50,7 @@ class ImportDialog(QDialog):
         """With `origin`, what the data was made from."""
         self._problem = self._typed_seed = ""
         self._data: Data | None = None
-        self._work: Derived[Data] = Derived(self)
+        self._work: BackgroundResult[Data] = BackgroundResult(self)
         self._work.changed.connect(self._refresh)
         self._make_controls()
         self._lay_out()
@@ -236,7 +237,7 @@ class ImportDialog(QDialog):
         self.label.show_value(plan.label)
         values = planning.label_values(source, plan.label, plan.probability is not None)[:50]
         self.positive.offer(
-            {value: f"{wording.short(value)} ({count:,})" for value, count in values}
+            {value: f"{phrases.short(value)} ({count:,})" for value, count in values}
         )
         self.positive.show_value(plan.positive)
         numeric = [f.name for f in source.fields if f.name != plan.label and not f.column.levels]
@@ -263,7 +264,7 @@ class ImportDialog(QDialog):
             )
         ]
         self.preview.show_rows(["Line", *source.names], rows)
-        self._rows.title.setText(f"{wording.short(source.name, 40)}: {counted(len(source), 'row')}")
+        self._rows.title.setText(f"{phrases.short(source.name, 40)}: {counted(len(source), 'row')}")
 
     def _show_problem(self, problem: str) -> None:
         set_role(self.outcome, "bad")
@@ -273,4 +274,4 @@ class ImportDialog(QDialog):
 
 def _prepared(source: Source, plan: Plan, progress: Progress) -> Data:
     data = prepare(source, plan, part(progress, 0, 0.6))
-    return evaluation.prepared(Experiment.start(data), part(progress, 0.6, 1)).data
+    return results.prepare(Experiment.start(data), part(progress, 0.6, 1)).data

@@ -6,21 +6,22 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from chancelab import dialogs
-from chancelab.desk import Desk
 from chancelab.importer.dialog import ImportDialog
-from chancelab.waiting import attempt
-from chancelab.workbench import Workbench
-from chancelab_core import seen_tables, spare_copy
-from chancelab_core.dataset import Data
-from chancelab_core.errors import InputError
-from chancelab_core.importing import plan, tables
-from chancelab_core.importing.origin import Origin
+from chancelab.state.workbench import Workbench
+from chancelab.widgets import dialogs
+from chancelab.widgets.progress_dialog import attempt
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.table import Table
+from chancelab_core.experiment import seen_tables
+from chancelab_core.importing import counting_tables
+from chancelab_core.importing.choices import plan
+from chancelab_core.importing.columns.source import Source
+from chancelab_core.importing.origin import SUFFIXES, Origin
 from chancelab_core.importing.prepare import prepare
 from chancelab_core.importing.samples import load_sample, samples
-from chancelab_core.importing.source import SUFFIXES, Source
-from chancelab_core.notation import counted
-from chancelab_core.table import Table
+from chancelab_core.saving import spare_copy
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import counted
 
 _T = TypeVar("_T")
 TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
@@ -53,7 +54,7 @@ def bring_table(page: QWidget, bench: Workbench, pasted: bool) -> None:
 
     def convert(source: Source) -> tuple[Table, str, list[str], Data | None]:
         label = plan.guess_label(source)
-        table = tables.to_table(source, keep=[label])
+        table = counting_tables.to_table(source, keep=[label])
         unused = [name for name in source.names if name not in table.names]
         notes = [*source.notes, *[f"Left out: {', '.join(unused)}."] * bool(unused)]
         return table, label, notes, _all_on_show(source, label)
@@ -80,7 +81,7 @@ def _all_on_show(source: Source, label: str) -> Data | None:
 
 def bring_messages(page: QWidget, bench: Workbench, pasted: bool) -> None:
     def convert(source: Source) -> Table:
-        return Table.of_words(["message", "kind"], tables.to_messages(source))
+        return Table.of_words(["message", "kind"], counting_tables.to_messages(source))
 
     if (messages := _bring(page, bench, pasted, convert)) is not None:
         bench.set(messages=messages)
@@ -133,8 +134,7 @@ def _take(window: QWidget, bench: Workbench, data: Data, words: str, **settings:
     """New data is one step of undo, so nothing is lost by importing."""
     bench.edit(lambda experiment: experiment.with_data(data).set(**settings))
     if bench.experiment.data is data:
-        if desk := window.findChild(Desk):
-            desk.show_page("bins" if data.predictions else "train")
+        bench.page_wanted.emit("bins" if data.predictions else "train")
         if bench.document.sealed_rows_shown and not bench.document.opening:
             words += (
                 " Some of its sealed rows have been on show before, so its final test is spent."

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from chancelab import theme
-from chancelab.direction import with_names_isolated
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
-from chancelab.workbench import Workbench
-from chancelab_core.dataset import Data
+from chancelab.wording.text_direction import with_names_isolated
+from chancelab_core.data.dataset import Data
 
 _MOST_LINES = 5_000
 

@@ -9,8 +9,8 @@ from chancelab.lessons.tile import Tile
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
-from chancelab_core.course import library, tutor, writing
-from chancelab_core.document import Document
+from chancelab_core.course.lessons import library, navigation, written_answers
+from chancelab_core.document.document import Document
 
 
 class Contents(QWidget):
@@ -26,7 +26,7 @@ class Contents(QWidget):
         self.tiles: dict[str, Tile] = {}
         unfinished = []
         for number, (key, lesson) in enumerate(library.lessons(assignment).items(), 1):
-            steps = tutor.steps_finished(record, key, lesson)
+            steps = navigation.steps_finished(record, key, lesson)
             note = (
                 f"{sum(steps)} of {len(steps)}" if key in record.places else f"{lesson.minutes} min"
             )
@@ -40,7 +40,7 @@ class Contents(QWidget):
         self.first_stop: QWidget = unfinished[0] if unfinished else self.explore
         self.title = Text(assignment.title if assignment else "Lessons", "heading")
         self.note = Text(
-            f"{record.student}: {writing.progress(document)}"
+            f"{record.student}: {written_answers.progress(document)}"
             if assignment
             else "Take them in any order. Your own experiment is kept safe meanwhile.",
             "muted",

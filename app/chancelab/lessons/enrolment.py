@@ -4,15 +4,15 @@ from PySide6.QtWidgets import QWidget
 
 from chancelab.lessons import hand_in
 from chancelab.lessons.prose import announce, say
+from chancelab.state.workbench import Workbench
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text
-from chancelab.workbench import Workbench
-from chancelab_core.assignment import Assignment
-from chancelab_core.course import enrolling
-from chancelab_core.errors import InputError
+from chancelab_core.course.classroom import enrolling
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.support.errors import InputError
 
 
 class Enrolment(QWidget):

@@ -1,34 +1,34 @@
 """The Guided panel during a course. It keeps no progress of its own: that is in the document."""
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from chancelab import keys
 from chancelab.lessons.contents import Contents
 from chancelab.lessons.enrolment import Enrolment
-from chancelab.lessons.stage import Stage
+from chancelab.lessons.page_masks import PageMasks
 from chancelab.lessons.step_view import StepView
+from chancelab.page.host import PageHost
+from chancelab.state.workbench import Workbench
+from chancelab.widgets import keys
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, replace_contents, row
 from chancelab.widgets.numbers import finish_typing
 from chancelab.widgets.text import set_role
-from chancelab.workbench import Workbench
-from chancelab_core.course import library, tutor, writing
-from chancelab_core.course.rules import Rules
-
-if TYPE_CHECKING:
-    from chancelab.desk import Desk
-    from chancelab.window import MainWindow
+from chancelab_core.course.lessons import library, navigation, written_answers
+from chancelab_core.course.lessons.rules import Rules
 
 
 class Guide(QWidget):
-    def __init__(self, bench: Workbench, desk: "Desk", scroller: QScrollArea) -> None:
+    def __init__(
+        self, bench: Workbench, host: PageHost, scroller: QScrollArea, save: Callable[[], bool]
+    ) -> None:
         super().__init__()
-        self._bench, self._desk, self._scroller = bench, desk, scroller
-        self.stage = Stage(desk)
+        self._save = save
+        self._bench, self._host, self._scroller = bench, host, scroller
+        self.masks = PageMasks(host)
         self.view: StepView | Contents | Enrolment | None = None
         self._built: object = None
         self._shown: object = None
@@ -60,16 +60,16 @@ class Guide(QWidget):
         """Open a lesson where it was left: the first, unless one is named."""
         key = key or next(iter(library.lessons(self._bench.document.assignment)))
         self._bench.view = "lessons"
-        self._bench.move(lambda document: tutor.go(document, key))
+        self._bench.move(lambda document: navigation.go(document, key))
 
     def arrive(self) -> None:
         """Another step or file has taken over: turn to its page."""
-        now = tutor.position(self._bench.document)
-        self._desk.show_page(now.step.page if now and now.step.page else self._desk.key)
+        now = navigation.position(self._bench.document)
+        self._host.show_page(now.step.page if now and now.step.page else self._host.key)
         self.take_focus()
 
     def take_focus(self) -> None:
-        view, now = self.view, tutor.position(self._bench.document)
+        view, now = self.view, navigation.position(self._bench.document)
         if not isinstance(view, StepView):
             if view:
                 view.first_stop.setFocus()
@@ -77,12 +77,12 @@ class Guide(QWidget):
             view.question.first_stop.setFocus()
         else:
             self.next.setFocus()
-            self.stage.visit()
+            self.masks.visit()
 
     def refresh(self) -> None:
         document = self._bench.document
         rules = Rules(document)
-        self.stage.dress(rules if document.directed else None)
+        self.masks.dress(rules if document.directed else None)
         now, record = rules.now, document.record
         built = now.scene if now else (document.assignment, record.student, record.answers)
         fresh = built != self._built
@@ -92,13 +92,13 @@ class Guide(QWidget):
             self.view.show()
             self._settling.stop()
             self._scroller.verticalScrollBar().setValue(0)
-        shown = (now.answer if now else None, self._desk.key)
+        shown = (now.answer if now else None, self._host.key)
         typing = bool(now and (now.step.written or now.answer.draft))
         if shown != self._shown:
             self._shown = shown
             self._show_footer(now)
             if now and isinstance(self.view, StepView):
-                self.view.refresh(rules, self._desk.key)
+                self.view.refresh(rules, self._host.key)
                 if not fresh and not typing:
                     self._settling.start()
 
@@ -114,19 +114,19 @@ class Guide(QWidget):
             view.question.moved_on.connect(self.take_focus)
         return view
 
-    def _show_footer(self, now: tutor.Position | None) -> None:
+    def _show_footer(self, now: navigation.Position | None) -> None:
         self.back.disable_because("" if now and now.place else "This is the first step.")
         self.next.setEnabled(now is not None)
         self.hand_in.setVisible(self._bench.document.is_hand_in)
         if now:
             last = now.place + 1 == len(now.scene.lesson.steps)
             self.next.setText("Finish" if last else "Next")
-            ready = now.explained and tutor.finished(now.step, now.answer)
+            ready = now.explained and navigation.finished(now.step, now.answer)
             set_role(self.next, "primary" if ready else "")
 
     def _scroll(self) -> None:
         """Once the cards have their new sizes, bring the newest wholly into view."""
-        view, now = self.view, tutor.position(self._bench.document)
+        view, now = self.view, navigation.position(self._bench.document)
         if isinstance(view, StepView) and now:
             bar, room = self._scroller.verticalScrollBar(), self._scroller.viewport().height()
             top, bottom = self._span(view.newest)
@@ -143,14 +143,16 @@ class Guide(QWidget):
         finish_typing()
         if self._checks_a_draft():
             return
-        if now := tutor.position(self._bench.document):
+        if now := navigation.position(self._bench.document):
             if now.place + steps == len(now.scene.lesson.steps):
                 self._leave()
             else:
-                self._bench.move(lambda document: tutor.go(document, now.lesson, now.place + steps))
+                self._bench.move(
+                    lambda document: navigation.go(document, now.lesson, now.place + steps)
+                )
 
     def _set_up_again(self) -> None:
-        self._bench.move(tutor.set_up_again)
+        self._bench.move(navigation.set_up_again)
 
     def _checks_a_draft(self) -> bool:
         view = self.view
@@ -160,15 +162,15 @@ class Guide(QWidget):
         if self._checks_a_draft():
             return
         self._bench.view = "lessons"
-        self._bench.move(tutor.leave)
+        self._bench.move(navigation.leave)
         self.take_focus()
 
     def _explore(self) -> None:
         self._bench.show_view("page")
-        self._desk.tabs.setFocus()
+        self._host.tabs.setFocus()
 
     def _hand_in(self) -> None:
         self._checks_a_draft()
-        if cast("MainWindow", self.window()).filing.save() and (path := self._bench.path):
-            answered = writing.progress(self._bench.document)
+        if self._save() and (path := self._bench.path):
+            answered = written_answers.progress(self._bench.document)
             self._bench.said.emit(f"Saved, with {answered}. The one file to hand in is {path}")

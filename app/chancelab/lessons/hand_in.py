@@ -8,13 +8,14 @@ from pathlib import Path
 from PySide6.QtCore import QDir, QStandardPaths
 from PySide6.QtWidgets import QWidget
 
-from chancelab import dialogs, targets
-from chancelab.loading import open_file
-from chancelab.waiting import attempt, succeeds
-from chancelab.workbench import Workbench
-from chancelab_core import files, storage
-from chancelab_core.assignment import Assignment
-from chancelab_core.course import enrolling
+from chancelab.files.loading import open_file
+from chancelab.state.workbench import Workbench
+from chancelab.widgets import dialogs, file_targets
+from chancelab.widgets.progress_dialog import attempt, succeeds
+from chancelab_core.course.classroom import enrolling
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.saving import chancelab_file
+from chancelab_core.support import atomic_write
 
 _CARRY_ON, _AGAIN = "Carry on", "Start again in another file"
 _FAILURE = "The assignment could not be started."
@@ -27,7 +28,7 @@ def begin(parent: QWidget, bench: Workbench, assignment: Assignment, name: str) 
         "Dealing your rows…",
         _FAILURE,
         lambda _: (
-            enrolling.enrolled(assignment, name),
+            enrolling.enrol(assignment, name),
             enrolling.find_hand_in(assignment, name, folders),
         ),
     )
@@ -36,16 +37,18 @@ def begin(parent: QWidget, bench: Workbench, assignment: Assignment, name: str) 
     document, found = prepared
     if found and not _wants_another(parent, bench, found):
         return
-    suggestion = files.free_name(_writable(folders) / enrolling.file_name(assignment.title, name))
+    suggestion = atomic_write.free_name(
+        _writable(folders) / enrolling.file_name(assignment.title, name)
+    )
     title = "Where shall your hand-in be kept?"
-    while path := dialogs.file_to_write(parent, title, targets.EXPERIMENTS, suggestion):
+    while path := dialogs.file_to_write(parent, title, file_targets.EXPERIMENTS, suggestion):
         if enrolling.is_hand_in_of(path, assignment, name):
             if not _wants_another(parent, bench, path):
                 return
-        elif targets.may_write(parent, path, document) and succeeds(
-            parent, f"Saving {path.name}…", _FAILURE, partial(storage.save, document, path)
+        elif file_targets.may_write(parent, path, document) and succeeds(
+            parent, f"Saving {path.name}…", _FAILURE, partial(chancelab_file.save, document, path)
         ):
-            bench.open(document, path.absolute(), storage.stamp(path))
+            bench.open(document, path.absolute(), chancelab_file.stamp(path))
             bench.said.emit(f"Your hand-in is “{path.name}”. It saves itself as you work.")
             return
     bench.refused.emit("Your answers need a file to be kept in. Press Begin, and choose a place.")

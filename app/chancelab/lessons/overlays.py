@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from chancelab import theme
+from chancelab.style import theme
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
 

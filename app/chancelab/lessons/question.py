@@ -3,19 +3,19 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QWidget
 
-from chancelab import theme
 from chancelab.lessons.prose import announce, prose, say
 from chancelab.lessons.tile import Tile
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, row
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
-from chancelab.workbench import Workbench
-from chancelab_core.course import judging, tutor, writing
-from chancelab_core.course.rules import Rules
-from chancelab_core.course.scene import Scene
-from chancelab_core.errors import InputError
+from chancelab_core.course.lessons import answer_check, navigation, written_answers
+from chancelab_core.course.lessons.rules import Rules
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.support.errors import InputError
 
 
 class QuestionCard(Box):
@@ -23,9 +23,9 @@ class QuestionCard(Box):
     moved_on = Signal()
     """The button that had the keyboard may have gone."""
 
-    def __init__(self, bench: Workbench, scene: Scene) -> None:
+    def __init__(self, bench: Workbench, scene: StepScene) -> None:
         self._bench, self._scene, step = bench, scene, scene.step
-        asked = writing.question(scene)
+        asked = written_answers.question(scene)
         self.field = Field(f"Your answer to: {asked}")
         self.field.setMaxLength(40)
         self.field.returnPressed.connect(self._check)
@@ -40,7 +40,7 @@ class QuestionCard(Box):
         self.writing.textChanged.connect(self._write)
         self.check = Button("Check", self._check, "primary")
         self.help = Button("", self._help, "link")
-        self.precision = Text(judging.precision(step), "small")
+        self.precision = Text(answer_check.precision(step), "small")
         self.feedback, self.hint, self.working = Text(), Text(role="well"), Text(role="well")
         self.counted = Text(role="small")
         self._entry = holder(
@@ -88,18 +88,22 @@ class QuestionCard(Box):
         self._entry.setVisible(step.marked and not settled)
         self.precision.setVisible(bool(step.key) and now.predicting)
         for letter, tile in self.choices.items():
-            tile.setVisible(not settled or letter in (answer.latest, judging.right_letter(step)))
+            tile.setVisible(
+                not settled or letter in (answer.latest, answer_check.right_letter(step))
+            )
         say(self.feedback, self._verdict(now) if step.marked and answer.latest else "")
         differs = rules.document.assignment and answer.first != answer.latest and step.marked
         counted = f"Your first answer, {answer.first}, is the one that is marked."
         say(self.counted, counted if differs else "")
         wanted = not settled
-        hint = wanted and answer.shown >= tutor.HINT and step.hint
+        hint = wanted and answer.shown >= navigation.HINT and step.hint
         say(self.hint, prose(scene.say(step.hint)) if hint else "")
-        working = answer.shown >= tutor.WORKING and not now.explained
-        say(self.working, prose(judging.working(scene)) if working else "")
+        working = answer.shown >= navigation.WORKING and not now.explained
+        say(self.working, prose(answer_check.working(scene)) if working else "")
         self.help.setVisible(wanted and rules.next_help is not None)
-        self.help.setText("Give me a hint" if rules.next_help == tutor.HINT else "Show the working")
+        self.help.setText(
+            "Give me a hint" if rules.next_help == navigation.HINT else "Show the working"
+        )
 
     def _show_answer(self, text: str) -> None:
         if text in self.choices:
@@ -111,14 +115,17 @@ class QuestionCard(Box):
             self.writing.setPlainText(text)
             self.writing.blockSignals(False)
 
-    def _verdict(self, now: tutor.Position) -> Markup:
+    def _verdict(self, now: navigation.Position) -> Markup:
         text, step = now.answer.latest or "", now.step
-        verdict = judging.judge(self._scene, text)
+        verdict = answer_check.judge(self._scene, text)
         set_role(self.feedback, "good" if verdict.right else "")
         if verdict.right:
             return markup("<b>✓ {}</b>", "That’s right." if step.choices else f"{text} is right.")
         if now.explained:
-            said, answer = f"✗ You said {text}.", f"The answer is {judging.answer(self._scene)}."
+            said, answer = (
+                f"✗ You said {text}.",
+                f"The answer is {answer_check.answer(self._scene)}.",
+            )
             remark = [prose(verdict.feedback)] if verdict.feedback else []
             return joined([glyph(said, "bad"), *remark, markup("<b>{}</b>", answer)], " ")
         advice = "Try again, or see for yourself below." if step.checked else "Try again."
@@ -138,20 +145,20 @@ class QuestionCard(Box):
 
     def _note_draft(self) -> None:
         text = self._draft()
-        self._bench.note(lambda document: tutor.drafted(document, text))
+        self._bench.note(lambda document: navigation.record_draft(document, text))
 
     def _check(self) -> None:
         text = self._tried = self._draft()
         try:
-            judging.check_readable(self._scene, text)
+            answer_check.check_readable(self._scene, text)
         except InputError as error:
             set_role(self.feedback, "bad")
             say(self.feedback, str(error))
             announce(self, str(error))
             return
-        self._bench.note(lambda document: tutor.answered(document, text))
+        self._bench.note(lambda document: navigation.record_answer(document, text))
         self.refresh(Rules(self._bench.document))  # even if the same answer was given twice
-        verdict = judging.judge(self._scene, text)
+        verdict = answer_check.judge(self._scene, text)
         announce(self, "Right." if verdict.right else f"Not yet. {verdict.feedback}")
         if verdict.right:
             self.solved.emit()
@@ -160,17 +167,19 @@ class QuestionCard(Box):
 
     def _write(self) -> None:
         text = self.writing.toPlainText()
-        if len(text) > tutor.LONGEST_WRITING:
+        if len(text) > navigation.LONGEST_WRITING:
             self.writing.undo()
             self._bench.refused.emit(
-                f"An answer holds at most {tutor.LONGEST_WRITING:,} characters."
+                f"An answer holds at most {navigation.LONGEST_WRITING:,} characters."
             )
             return
-        self._bench.note(lambda document: tutor.wrote(document, text))
+        self._bench.note(lambda document: navigation.record_writing(document, text))
 
     def _help(self) -> None:
         if level := Rules(self._bench.document).next_help:
             scene = self._scene
-            self._bench.note(lambda document: tutor.helped(document, level))
-            announce(self, scene.say(scene.step.hint) if level == 1 else judging.working(scene))
+            self._bench.note(lambda document: navigation.record_help(document, level))
+            announce(
+                self, scene.say(scene.step.hint) if level == 1 else answer_check.working(scene)
+            )
             self.moved_on.emit()

@@ -6,16 +6,17 @@ from PySide6.QtCore import QRectF, Qt, Slot
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from chancelab import catalogue, theme
 from chancelab.lessons.prose import announce, prose, say
 from chancelab.lessons.question import QuestionCard
+from chancelab.page import catalogue
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text, literal, set_role, tip
-from chancelab.workbench import Workbench
-from chancelab_core.course import judging, library, tutor
-from chancelab_core.course.rules import Rules
+from chancelab_core.course.lessons import answer_check, library, navigation
+from chancelab_core.course.lessons.rules import Rules
 
 
 class Track(QWidget):
@@ -49,7 +50,7 @@ class StepView(QWidget):
     def __init__(
         self,
         bench: Workbench,
-        now: tutor.Position,
+        now: navigation.Position,
         go_there: Callable[[], object],
         again: Callable[[], object],
     ) -> None:
@@ -85,7 +86,7 @@ class StepView(QWidget):
                 row(self.again, None),
             )
         )
-        text = f"{scene.say(step.text)}\n\n{judging.units_note(scene)}".strip()
+        text = f"{scene.say(step.text)}\n\n{answer_check.units_note(scene)}".strip()
         say(self.text, prose(text) if text else "")
         self._explained: bool | None = None
         self._bench, self._scene, self._done = bench, scene, now.answer.done
@@ -116,7 +117,9 @@ class StepView(QWidget):
         now = rules.now
         assert now
         scene, step, done = now.scene, now.step, now.answer.done
-        self.track.show_steps(tutor.steps_finished(rules.document.record, now.lesson, scene.lesson))
+        self.track.show_steps(
+            navigation.steps_finished(rules.document.record, now.lesson, scene.lesson)
+        )
         if self.question:
             self.question.refresh(rules)
         may_act = not now.predicting if step.checked else not now.covered
@@ -130,7 +133,7 @@ class StepView(QWidget):
         self.again.setVisible(step.checked and not now.predicting and not scene.lesson.project)
         self.why.setVisible(now.explained and (step.marked or bool(step.explain)))
         if now.explained and not self._explained:
-            say(self.working, prose(judging.working(scene)) if step.marked else "")
+            say(self.working, prose(answer_check.working(scene)) if step.marked else "")
             say(self.explanation, prose(scene.say(step.explain)))
             if self._explained is not None:
                 announce(self, f"Done. {scene.say(step.explain)}")

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from chancelab import theme
+from chancelab.style import theme
 from chancelab.widgets.text import literal
 
 _WRAP = int(Qt.TextFlag.TextWordWrap)

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from chancelab import theme
 from chancelab.reference.topics import Topic, TopicView, topics
+from chancelab.style import theme
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, scrolling, size_within_screen

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 import chancelab_resources
 from chancelab.widgets.layout import column
 from chancelab.widgets.text import Markup, Text, joined
-from chancelab_core import codec
+from chancelab_core.support import codec
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,17 @@
 """What the Report menu does."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QWidget
 
-from chancelab.keys import native_name
-from chancelab.report import exhibits
-from chancelab.waiting import attempt
-from chancelab.workbench import Workbench
-from chancelab_core import evidence
-
-if TYPE_CHECKING:
-    from chancelab.window import MainWindow
+from chancelab.report.content import exhibits
+from chancelab.state.workbench import Workbench
+from chancelab.widgets.keys import native_name
+from chancelab.widgets.progress_dialog import attempt
+from chancelab_core.document import report_evidence
 
 
 def pin_moment(window: QWidget, bench: Workbench) -> None:
     before = len(bench.document.moments)
-    bench.note(evidence.pinned)
+    bench.note(report_evidence.pin)
     if len(bench.document.moments) > before:
         moment = bench.document.moments[-1]
         running = " The running batch is not part of it." if bench.job else ""
@@ -26,14 +21,16 @@ def pin_moment(window: QWidget, bench: Workbench) -> None:
         )
 
 
-def write_report(window: "MainWindow", bench: Workbench) -> None:
-    from chancelab.report.dialog import ReportDialog
+def write_report(window: QWidget, bench: Workbench) -> None:
+    from chancelab.report.editor.dialog import ReportDialog
 
     if bench.barred():  # its tables would give a prediction away
         return
     document = bench.document
     failure = "The report was not opened."
-    if attempt(window, "Reading the moments…", failure, lambda p: evidence.prepared(document, p)):
+    if attempt(
+        window, "Reading the moments…", failure, lambda p: report_evidence.prepare(document, p)
+    ):
         dialog = ReportDialog(window, bench)
-        dialog.left_for.connect(lambda page: window.desk.show_page(page))
+        dialog.left_for.connect(bench.page_wanted)
         dialog.show()

@@ -1,1 +1,1 @@
-"""One package for each tab, one module for each page. No tab imports another."""
+"""One package for each tab. A page's module ends in `_page`. No tab imports another."""

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from chancelab import dialogs
-from chancelab.targets import EXPERIMENTS
+from chancelab.state.workbench import Workbench
 from chancelab.teaching.assignment_dialog import AssignmentDialog
 from chancelab.teaching.marks_dialog import MarksDialog
-from chancelab.waiting import attempt
-from chancelab.workbench import Workbench
-from chancelab_core.course import assigning, marking
+from chancelab.widgets import dialogs
+from chancelab.widgets.file_targets import EXPERIMENTS
+from chancelab.widgets.progress_dialog import attempt
+from chancelab_core.course.classroom import assigning, marking
 
 
 def make_assignment(window: QWidget, bench: Workbench) -> None:

@@ -7,24 +7,28 @@ from typing import Any
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QSizePolicy, QWidget
 
-from chancelab import dialogs, targets, theme, wording
+from chancelab.style import theme
 from chancelab.teaching.large_dialog import LargeDialog
 from chancelab.teaching.lesson_tree import LessonTree
 from chancelab.teaching.rows_dialog import RowsDialog
-from chancelab.waiting import attempt, succeeds
+from chancelab.widgets import dialogs, file_targets
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Choice
 from chancelab.widgets.layout import column, holder, row, scrolling
 from chancelab.widgets.numbers import Field, NumberField, finish_typing
+from chancelab.widgets.progress_dialog import attempt, succeeds
 from chancelab.widgets.text import Text, set_role
-from chancelab_core import storage, synthetic
-from chancelab_core.assignment import FIXABLE, HIDEABLE
-from chancelab_core.course import assigning, enrolling, reading
-from chancelab_core.dataset import Data
-from chancelab_core.errors import InputError
-from chancelab_core.limits import LIMITS
-from chancelab_core.notation import counted
-from chancelab_core.scenarios import scenarios
+from chancelab.wording import phrases
+from chancelab_core.course.classroom import assigning, enrolling
+from chancelab_core.course.lessons import loader
+from chancelab_core.data import synthetic
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.scenarios import scenarios
+from chancelab_core.document.assignment import FIXABLE, HIDEABLE
+from chancelab_core.saving import chancelab_file
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.number_format import counted
 
 
 class AssignmentDialog(LargeDialog):
@@ -65,7 +69,7 @@ class AssignmentDialog(LargeDialog):
             name = (
                 f"{present.name}, {len(present.training):,} rows" if present.truth else present.name
             )
-            rows[present] = f"As open now: {wording.short(name, 26)}"
+            rows[present] = f"As open now: {phrases.short(name, 26)}"
         self.data = Choice("Data", rows, widest=600)
         self.data.setMinimumWidth(theme.px(120))
         self.data.show_value(present if present in rows and not present.truth else next(iter(rows)))
@@ -121,7 +125,7 @@ class AssignmentDialog(LargeDialog):
 
     @Slot()
     def _summarise(self) -> None:
-        lessons = [reading.lesson_of(source) for source in self._sources().values()]
+        lessons = [loader.lesson_of(source) for source in self._sources().values()]
         steps = [step for lesson in lessons for step in lesson.steps]
         set_role(self.summary, "muted")
         self.summary.setText(
@@ -135,7 +139,7 @@ class AssignmentDialog(LargeDialog):
         kinds = "Lesson files (*.toml);;All files (*)"
         if path := dialogs.file_to_open(self, "Add a lesson file", kinds, self._near):
             try:
-                self.tree.setCurrentItem(self.tree.add(path.stem, reading.read_file(path)))
+                self.tree.setCurrentItem(self.tree.add(path.stem, loader.read_file(path)))
             except InputError as error:
                 dialogs.tell(self, "The lesson was not added.", str(error))
             self._summarise()
@@ -152,11 +156,11 @@ class AssignmentDialog(LargeDialog):
         if document is None or not self._approves_rows(document.experiment.data):
             return
         suggestion = (self._near.parent if self._near else Path()) / enrolling.file_name(title)
-        path = targets.choose(
-            self, "Save the assignment", targets.EXPERIMENTS, suggestion, document
+        path = file_targets.choose(
+            self, "Save the assignment", file_targets.EXPERIMENTS, suggestion, document
         )
         if path and succeeds(
-            self, f"Saving {path.name}…", failure, partial(storage.save, document, path)
+            self, f"Saving {path.name}…", failure, partial(chancelab_file.save, document, path)
         ):
             self.saved = path
             self.accept()

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from chancelab import focus
+from chancelab.widgets import tab_order
 from chancelab.widgets.layout import size_within_screen
 
 
@@ -13,4 +13,4 @@ class LargeDialog(QDialog):
         size_within_screen(self, 1060, 620)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        return focus.step(self, forward) or super().focusNextPrevChild(forward)
+        return tab_order.step(self, forward) or super().focusNextPrevChild(forward)

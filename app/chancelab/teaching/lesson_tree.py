@@ -5,10 +5,11 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from chancelab import theme
+from chancelab.style import theme
 from chancelab.widgets.text import tip
-from chancelab_core.course import assigning, library, reading
-from chancelab_core.course.lesson import step_id
+from chancelab_core.course.classroom import assigning
+from chancelab_core.course.lessons import library, loader
+from chancelab_core.course.lessons.lesson import step_id
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -38,7 +39,7 @@ class LessonTree(QTreeWidget):
 
     def add(self, name: str, source: Any) -> QTreeWidgetItem:
         self._sources = assigning.with_lesson(self._sources, name, source)
-        key, lesson = list(self._sources)[-1], reading.lesson_of(source)
+        key, lesson = list(self._sources)[-1], loader.lesson_of(source)
         item = self.lessons[key] = QTreeWidgetItem([lesson.title, f"{lesson.minutes} min"])
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
         lines = [item]

@@ -6,23 +6,25 @@ from pathlib import Path
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QTextBrowser, QWidget
 
-from chancelab import targets, theme, wording
+from chancelab.style import theme
 from chancelab.teaching.large_dialog import LargeDialog
-from chancelab.waiting import attempt, succeeds
+from chancelab.widgets import file_targets
 from chancelab.widgets.cards import Box
 from chancelab.widgets.cells import bar_cell, cell
 from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import Bar, Item, column, row
 from chancelab.widgets.numbers import Field
+from chancelab.widgets.progress_dialog import attempt, succeeds
 from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
-from chancelab_core import export
-from chancelab_core.course import sheets
-from chancelab_core.course.marking import Markbook, Script
-from chancelab_core.course.tutor import HINT, WORKING
-from chancelab_core.notation import counted
-from chancelab_core.progress import Progress
-from chancelab_core.record import same_name
+from chancelab.wording import phrases
+from chancelab_core.course.classroom import mark_sheets
+from chancelab_core.course.classroom.marking import Markbook, Script
+from chancelab_core.course.lessons.navigation import HINT, WORKING
+from chancelab_core.document.learner_record import same_name
+from chancelab_core.saving import csv_export
+from chancelab_core.support.number_format import counted
+from chancelab_core.support.progress import Progress
 
 
 class MarksDialog(LargeDialog):
@@ -104,7 +106,7 @@ class MarksDialog(LargeDialog):
 
     def _writing(self) -> list[Item]:
         prompts = self._book.prompts
-        self.prompt = Choice("Question", {k: wording.short(w, 95) for k, w in prompts.items()}, 900)
+        self.prompt = Choice("Question", {k: phrases.short(w, 95) for k, w in prompts.items()}, 900)
         self.prompt.setMinimumWidth(theme.px(200))
         self.prompt.chosen.connect(self._show_writing)
         self.writing = _reader("Everyone’s answer to the question")
@@ -162,7 +164,7 @@ class MarksDialog(LargeDialog):
             self,
             "Working it out…",
             "There is no key.",
-            lambda p: sheets.answer_key(assignment, name, p),
+            lambda p: mark_sheets.answer_key(assignment, name, p),
         )
         rows = [
             (
@@ -176,14 +178,14 @@ class MarksDialog(LargeDialog):
         self.key.setHtml(_table([[glyph(head, "muted") for head in heads], *rows], 44))
 
     def _save(self) -> None:
-        table, suggestion = sheets.marks_table(self._book), self._folder / "marks.csv"
-        path = targets.choose(
-            self, "Save the marks", "CSV (*.csv)", suggestion, export.headed(table[0])
+        table, suggestion = mark_sheets.marks_table(self._book), self._folder / "marks.csv"
+        path = file_targets.choose(
+            self, "Save the marks", "CSV (*.csv)", suggestion, csv_export.headed(table[0])
         )
 
         def write(_: Progress) -> None:
             assert path
-            export.write_csv(path, table)
+            csv_export.write_csv(path, table)
 
         if path and succeeds(self, f"Writing {path.name}…", "The marks were not saved.", write):
             self.status.setText(f"Saved the marks to {path.name}.")

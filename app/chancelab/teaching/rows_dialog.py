@@ -7,8 +7,8 @@ from chancelab.widgets.controls import Button
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import column, row, size_within_screen
 from chancelab.widgets.text import Text
-from chancelab_core.course import shared_rows
-from chancelab_core.dataset import Data
+from chancelab_core.course.classroom import shared_rows
+from chancelab_core.data.dataset import Data
 
 
 class RowsDialog(QDialog):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
-from chancelab import theme
+from chancelab.style import theme
 from chancelab.widgets.layout import Item, column, row
 from chancelab.widgets.text import Text, set_role
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QMenu, QPushButton, QWidget
 
-from chancelab import theme
+from chancelab.style import theme
 from chancelab.widgets.layout import replace_contents, row
 from chancelab.widgets.text import Text, literal, set_role, tip
 

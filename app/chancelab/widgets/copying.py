@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from chancelab.waiting import attempt
-from chancelab_core.export import as_text
-from chancelab_core.progress import Progress
+from chancelab.widgets.progress_dialog import attempt
+from chancelab_core.saving.csv_export import as_text
+from chancelab_core.support.progress import Progress
 
 _NUMBER = re.compile(r"[+−-]?\d[\d,]*\.?\d*(e[+−-]?\d+)?")
 _FRACTION = re.compile(r"\d+ ?/ ?\d+")

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from chancelab import theme
+from chancelab.style import theme
 from chancelab.widgets.cells import Cell, CellPainter
 from chancelab.widgets.copying import copy_rows
 from chancelab.widgets.text import tip

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QBoxLayout, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from chancelab import theme
+from chancelab.style import theme
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or layout, alone or with its stretch. None is a gap that takes the spare room."""

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSlider, QStyle
 
-from chancelab import theme
-from chancelab_core import notation
-from chancelab_core.errors import InputError
-from chancelab_core.limits import Limit
+from chancelab.style import theme
+from chancelab_core.support import number_format
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import Limit
 
 Number = float | Fraction | None
 
@@ -66,7 +66,11 @@ class NumberField(Field):
         elif self._exact:
             text = str(value)
         else:
-            text = f"{value:,}" if self._limit.whole and value > 9999 else notation.plain(value, 15)
+            text = (
+                f"{value:,}"
+                if self._limit.whole and value > 9999
+                else number_format.plain(value, 15)
+            )
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(len(text) if self.hasFocus() else 0)

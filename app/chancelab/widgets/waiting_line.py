@@ -5,16 +5,16 @@ from typing import Any
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from chancelab.derived import Derived
+from chancelab.state.background_result import BackgroundResult
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Text
 
 
 class WaitingLine(QWidget):
-    def __init__(self, derived: Derived[Any], doing: str) -> None:
+    def __init__(self, result: BackgroundResult[Any], doing: str) -> None:
         super().__init__()
-        self._derived, self._doing = derived, doing
+        self._result, self._doing = result, doing
         self.words = Text(role="muted", wrap=False)
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setAccessibleName(doing)
@@ -24,14 +24,14 @@ class WaitingLine(QWidget):
         policy = self.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # so that the page does not jump
         self.setSizePolicy(policy)
-        derived.progressed.connect(self._show_progress)
+        result.progressed.connect(self._show_progress)
 
     def refresh(self) -> None:
-        derived = self._derived
-        self.setVisible(derived.busy or derived.cancelled)
-        self.words.setText(f"{self._doing}…" if derived.busy else "Cancelled.")
-        self.button.setText("Cancel" if derived.busy else "Start again")
-        if not derived.busy:
+        result = self._result
+        self.setVisible(result.busy or result.cancelled)
+        self.words.setText(f"{self._doing}…" if result.busy else "Cancelled.")
+        self.button.setText("Cancel" if result.busy else "Start again")
+        if not result.busy:
             self._bar.setValue(0)
 
     @Slot(float)
@@ -39,8 +39,8 @@ class WaitingLine(QWidget):
         self._bar.setValue(round(1000 * share))
 
     def _press(self) -> None:
-        if self._derived.busy:
-            self._derived.cancel()
+        if self._result.busy:
+            self._result.cancel()
         else:
-            self._derived.forget()
-            self._derived.changed.emit()
+            self._result.forget()
+            self._result.changed.emit()

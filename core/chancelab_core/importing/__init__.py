@@ -1,1 +1,1 @@
-"""A user's table: read it (`source`), choose what to use (`plan`) and split it (`prepare`)."""
+"""A user's table goes one way: bytes → `cells` → `columns` → `choices` → `prepare`d data."""

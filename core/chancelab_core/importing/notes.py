@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from chancelab_core import notation
-from chancelab_core.dataset import Feature, Rows
-from chancelab_core.importing.cells import quoted
-from chancelab_core.importing.forecasts import run_against
-from chancelab_core.importing.plan import Plan
-from chancelab_core.importing.source import Source
-from chancelab_core.importing.split import FEWEST_TO_SEAL
-from chancelab_core.importing.suitability import objection
-from chancelab_core.limits import MAX_FEATURES, MAX_INPUTS
+from chancelab_core.data.dataset import Feature, Rows
+from chancelab_core.importing.cells.cell_text import quoted
+from chancelab_core.importing.choices.forecasts import run_against
+from chancelab_core.importing.choices.partition import FEWEST_TO_SEAL
+from chancelab_core.importing.choices.plan import Plan
+from chancelab_core.importing.choices.suitability import objection
+from chancelab_core.importing.columns.source import Source
+from chancelab_core.support import number_format
+from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS
 
 _LISTED = 20
 
@@ -21,7 +21,7 @@ def on_table(source: Source, plan: Plan, left_out: Sequence[int]) -> Iterator[st
     if left_out:
         verb, lines = ("was", "line") if len(left_out) == 1 else ("were", "lines")
         yield (
-            f"{notation.counted(len(left_out), 'row')} with a missing value {verb} left out: "
+            f"{number_format.counted(len(left_out), 'row')} with a missing value {verb} left out: "
             f"{lines} {_listed(list(map(str, left_out[:_LISTED])), len(left_out))}."
         )
     if not plan.probability:
@@ -90,7 +90,7 @@ def on_sets(features: Sequence[Feature], sets: Sequence[Rows]) -> list[str]:
                 found.append(
                     f"In “{feature.name}”, no training row has "
                     f"{_listed([quoted(feature.levels[level]) for level in unseen])}. The model "
-                    f"treats {notation.counted(int(asked[unseen].sum()), 'such validation row')} "
+                    f"treats {number_format.counted(int(asked[unseen].sum()), 'such validation row')} "
                     f"like the commonest category, {quoted(feature.levels[taught.argmax()])}."
                 )
     return found

@@ -1,10 +1,16 @@
-"""Where a table comes from, and how the user has asked for it to be read."""
+"""Where a table comes from, and reading it from there into columns."""
 
-from dataclasses import dataclass
+import io
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from chancelab_core.importing import source
-from chancelab_core.progress import Progress
+from chancelab_core.importing import size_limits
+from chancelab_core.importing.cells import opening
+from chancelab_core.importing.columns.assembly import assemble
+from chancelab_core.importing.columns.source import Source
+from chancelab_core.support.progress import Progress, never_back, part, unwatched
+
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 @dataclass(frozen=True)
@@ -15,13 +21,41 @@ class Origin:
     encoding: str | None = None
     decimal: str | None = None
 
-    def read(self, progress: Progress) -> source.Source:
+    def read(self, progress: Progress) -> Source:
         if isinstance(self.content, str):
-            return source.read_text(self.content, progress=progress, decimal=self.decimal)
-        return source.read_file(
+            return read_text(self.content, progress=progress, decimal=self.decimal)
+        return read_file(
             self.content,
             sheet=self.sheet,
             encoding=self.encoding,
             decimal=self.decimal,
             progress=progress,
         )
+
+
+def read_file(
+    path: str | Path,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    decimal: str | None = None,
+    progress: Progress = unwatched,
+) -> Source:
+    progress = never_back(progress)  # a workbook's loader reports 0 to show that it is alive
+    with opening.open_file(Path(path), sheet, encoding, part(progress, 0, 0.05)) as cells:
+        return assemble(cells, decimal, part(progress, 0.05, 1))
+
+
+def read_text(
+    text: str, name: str = "", progress: Progress = unwatched, *, decimal: str | None = None
+) -> Source:
+    """Cells copied from a spreadsheet, or any table of text."""
+    size_limits.check_bytes(len(text), "The text")
+    content, name, progress = (
+        text.encode(errors="replace"),
+        name or "Pasted cells",
+        never_back(progress),
+    )
+    file, start = io.BytesIO(content), part(progress, 0, 0.05)
+    with opening.open_bytes(name, file, len(content), "utf-8", start) as cells:
+        return assemble(replace(cells, encoding=None), decimal, part(progress, 0.05, 1))

@@ -6,20 +6,20 @@ from zlib import crc32
 
 import numpy as np
 
-from chancelab_core import notation
-from chancelab_core.arrays import Flags, Floats, Ints
-from chancelab_core.dataset import LARGEST_VALUE, Data, Feature, Rows
-from chancelab_core.errors import InputError
+from chancelab_core.data.dataset import LARGEST_VALUE, Data, Feature, Rows
+from chancelab_core.data.table import Column, fold
 from chancelab_core.importing import notes
-from chancelab_core.importing.cells import quoted
-from chancelab_core.importing.fields import Field
-from chancelab_core.importing.outcomes import opposite
-from chancelab_core.importing.plan import Plan, guess, incomplete, listing
-from chancelab_core.importing.source import Source
-from chancelab_core.importing.split import Split, deal
-from chancelab_core.limits import LIMITS, MAX_FEATURES, MAX_INPUTS
-from chancelab_core.progress import Progress, part, unwatched
-from chancelab_core.table import Column, fold
+from chancelab_core.importing.cells.cell_text import quoted
+from chancelab_core.importing.choices.outcomes import opposite
+from chancelab_core.importing.choices.partition import Split, deal
+from chancelab_core.importing.choices.plan import Plan, guess, incomplete, listing
+from chancelab_core.importing.columns.fields import Field
+from chancelab_core.importing.columns.source import Source
+from chancelab_core.support import number_format
+from chancelab_core.support.arrays import Flags, Floats, Ints
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import LIMITS, MAX_FEATURES, MAX_INPUTS
+from chancelab_core.support.progress import Progress, part, unwatched
 
 _BLOCK = 8192
 
@@ -171,7 +171,7 @@ def _check_both_labels(labels: Flags, name: str, classes: tuple[str, str]) -> No
     for count, value in zip(np.bincount(labels, minlength=2).tolist(), classes, strict=True):
         if count < 2:
             raise InputError(
-                f"“{name}” is “{value}” in {notation.counted(count, 'complete row')}. Each label "
+                f"“{name}” is “{value}” in {number_format.counted(count, 'complete row')}. Each label "
                 "needs at least two: one for training and one for validation."
             )
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 import chancelab_resources
-from chancelab_core import codec
-from chancelab_core.dataset import Data
-from chancelab_core.errors import InputError
+from chancelab_core.data.dataset import Data
+from chancelab_core.importing import origin
+from chancelab_core.support import codec
+from chancelab_core.support.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,13 @@ def samples() -> dict[str, Sample]:
 
 def load_sample(key: str) -> Data:
     # The menu lists the samples at every start, and should not wait for the reader to load.
-    from chancelab_core.importing import plan, prepare, source
+    from chancelab_core.importing import prepare
+    from chancelab_core.importing.choices import plan
 
     sample = samples().get(key.strip().lower())
     if sample is None:
         raise InputError(f"There is no sample “{key}”. Choose from: {', '.join(samples())}.")
-    table = source.read_file(chancelab_resources.path(f"samples/{sample.file}"))
+    table = origin.read_file(chancelab_resources.path(f"samples/{sample.file}"))
     chosen = plan.guess(
         table, label=sample.label, positive=sample.positive, features=sample.features
     )

@@ -3,9 +3,10 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
-from chancelab import focus, theme
-from chancelab.report.dialog import ReportDialog
-from chancelab_core import storage
+from chancelab.report.editor.dialog import ReportDialog
+from chancelab.style import theme
+from chancelab.widgets import tab_order
+from chancelab_core.saving import chancelab_file
 
 
 def open_report(lab):
@@ -46,7 +47,7 @@ def test_a_newcomer_is_told_what_is_missing_and_taken_there(lab):
     assert "No moment is pinned" in dialog.evidence.verdict.text()
     assert "train the model" in dialog.evidence.advice.text()
     lab.click(dialog.evidence.go)
-    assert lab.window.desk.key == "train" and "Ctrl+M" in lab.notice
+    assert lab.window.workspace.key == "train" and "Ctrl+M" in lab.notice
 
 
 def test_someone_who_trained_first_can_still_pin_the_start(lab):
@@ -103,8 +104,8 @@ def test_nothing_typed_is_lost(story, leave, tmp_path):
     QTest.keyClicks(dialog.words, "=1+1")
     QTest.keyClicks(dialog.name, "<b>Al")
     leave(dialog)
-    story.window.filing.save_to(tmp_path / "work.chancelab")
-    record = storage.load(tmp_path / "work.chancelab").record
+    story.window.files.save_to(tmp_path / "work.chancelab")
+    record = chancelab_file.load(tmp_path / "work.chancelab").record
     assert {key: one.text for key, one in record.responses.items()} == {
         "changed": "<b>First",
         "unchanged": "=1+1",
@@ -166,7 +167,7 @@ def test_it_fits_a_small_screen_and_tab_reaches_named_controls(story, prompt):
     show(story, dialog, prompt)
     area = dialog.findChild(QScrollArea)
     assert area.verticalScrollBar().maximum() == area.horizontalScrollBar().maximum() == 0
-    stops, reached = list(focus.stops(dialog)), set()
+    stops, reached = list(tab_order.stops(dialog)), set()
     dialog.words.setFocus()
     for stop in stops:
         assert stop.accessibleName() or stop.text()

@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chancelab_core import synthetic
-from chancelab_core.course import assigning, judging, library, reading, tutor, writing
-from chancelab_core.course.quantities import FIGURES
-from chancelab_core.course.scene import Scene
-from chancelab_core.document import Document
-from chancelab_core.errors import InputError
-from chancelab_core.experiment import Experiment
-from chancelab_core.scenarios import scenarios
+from chancelab_core.course.classroom import assigning
+from chancelab_core.course.lessons import answer_check, library, loader, navigation, written_answers
+from chancelab_core.course.lessons.quantities import FIGURES
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.data import synthetic
+from chancelab_core.data.scenarios import scenarios
+from chancelab_core.document.document import Document
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.support.errors import InputError
 
 SEEDS = st.integers(0, 2**32 - 1)
 PAGE = 'title = "T"\n[[steps]]\ntitle = "One"\n[[steps]]\ntitle = "Two"\npage = "decide"\n'
@@ -23,12 +24,12 @@ PAGE = 'title = "T"\n[[steps]]\ntitle = "One"\n[[steps]]\ntitle = "Two"\npage = 
 def scene(name, data=None):
     key, number = name.split("/")
     lesson = library.lessons(None)[key]
-    return Scene.of(lesson, lesson.steps[int(number) - 1], None, data)
+    return StepScene.of(lesson, lesson.steps[int(number) - 1], None, data)
 
 
 @pytest.mark.parametrize("text", ["0.73", "0,73", "73%", "11/15", " .731 ", "73,1 %"])
 def test_a_number_may_be_written_in_any_usual_way(text):
-    assert judging.agrees(text, 0.7310585786, 2)
+    assert answer_check.agrees(text, 0.7310585786, 2)
 
 
 @pytest.mark.parametrize(
@@ -49,17 +50,17 @@ def test_a_number_may_be_written_in_any_usual_way(text):
     ],
 )
 def test_an_answer_is_judged_to_the_precision_asked(text, value, places, right):
-    assert judging.agrees(text, value, places) is right
+    assert answer_check.agrees(text, value, places) is right
 
 
 @given(st.floats(-1000, 1000), st.integers(1, 6))
 def test_a_rounded_key_is_right_and_its_neighbours_neighbour_is_wrong(value, places):
-    assert judging.agrees(f"{value:.{places}f}", value, places)
-    assert not judging.agrees(f"{value + 2 * 10**-places:.{places}f}", value, places)
+    assert answer_check.agrees(f"{value:.{places}f}", value, places)
+    assert not answer_check.agrees(f"{value + 2 * 10**-places:.{places}f}", value, places)
 
 
 def test_too_few_decimals_get_their_own_advice():
-    assert "2 decimal places" in judging.judge(scene("sigmoid/3"), "0.9").feedback
+    assert "2 decimal places" in answer_check.judge(scene("sigmoid/3"), "0.9").feedback
 
 
 @pytest.mark.parametrize(
@@ -84,12 +85,12 @@ def test_keys_are_the_textbook_values(name, key):
 @given(SEEDS, st.sampled_from(list(scenarios().values())))
 def test_every_step_holds_on_any_rows(seed, truth):
     data = synthetic.synthetic(truth, seed)
-    for name, _, step in writing.steps(None):
+    for name, _, step in written_answers.steps(None):
         one = scene(name, data)
         texts = (step.text, step.ask, step.hint, step.working, step.do, step.explain)
         assert not re.search(r"[{}]|\b(nan|None)\b", " ".join(map(one.say, texts))), name
         if step.marked:
-            assert judging.judge(one, judging.answer(one)).right, name
+            assert answer_check.judge(one, answer_check.answer(one)).right, name
         if step.goal and not step.until:
             assert one.reached(one.end) and not one.reached(one.start), name
 
@@ -107,19 +108,19 @@ def test_the_right_choices_come_true_on_any_rows(seed, truth):
 def test_an_undefined_quantity_has_the_answer_undefined():
     rare = (synthetic.synthetic(scenarios()["rare"], seed) for seed in range(50))
     one = next(s for data in rare if not (s := scene("threshold/3", data)).value("before.acted"))
-    assert judging.answer(one) == "undefined" and not judging.is_right(one, "0")
-    assert judging.working(one) == "0 / (0 + 0) = undefined"
+    assert answer_check.answer(one) == "undefined" and not answer_check.is_right(one, "0")
+    assert answer_check.working(one) == "0 / (0 + 0) = undefined"
 
 
 def test_every_marked_step_has_a_hint_a_working_and_an_explanation():
-    for name, _, step in writing.steps(None):
+    for name, _, step in written_answers.steps(None):
         assert not step.marked or (step.hint and step.working and step.explain), name
 
 
 def test_the_first_answer_is_kept_and_later_help_does_not_count():
-    document = tutor.go(Document(Experiment.start()), "gini")
-    document = tutor.helped(tutor.answered(document, "0.16"), tutor.HINT)
-    answer = tutor.answered(document, "0.32").record.answers["gini/1"]
+    document = navigation.go(Document(Experiment.start()), "gini")
+    document = navigation.record_help(navigation.record_answer(document, "0.16"), navigation.HINT)
+    answer = navigation.record_answer(document, "0.32").record.answers["gini/1"]
     assert (answer.first, answer.latest, answer.hints, answer.shown) == ("0.16", "0.32", 0, 1)
 
 
@@ -127,20 +128,22 @@ def test_the_first_answer_is_kept_and_later_help_does_not_count():
 def test_no_path_through_the_lessons_loses_the_learners_experiment(moves):
     document = start = Document(Experiment.start().trained(3))
     for key, place in moves[:6]:
-        document = tutor.go(document, key, place)
-    left = tutor.leave(document)
+        document = navigation.go(document, key, place)
+    left = navigation.leave(document)
     assert left.experiment is start.experiment and set(left.shelf) <= {"project"}
 
 
 def test_a_lesson_that_no_longer_exists_can_still_be_left():
     own = Experiment.start()
-    document = Document(own.trained(1), shelf={"": own}).noting(lesson="gone")
-    assert tutor.position(document) is None and tutor.leave(document).experiment is own
+    document = Document(own.trained(1), shelf={"": own}).with_record(lesson="gone")
+    assert navigation.position(document) is None and navigation.leave(document).experiment is own
 
 
 def test_written_answers_come_with_their_questions():
-    document = tutor.wrote(tutor.go(Document(Experiment.start()), "project", 7), " The tenant. ")
-    ((question, answer),) = writing.written_answers(document)
+    document = navigation.record_writing(
+        navigation.go(Document(Experiment.start()), "project", 7), " The tenant. "
+    )
+    ((question, answer),) = written_answers.written_answers(document)
     assert question.endswith("the costs 1 and 5?") and answer == "The tenant."
 
 
@@ -164,7 +167,7 @@ def test_written_answers_come_with_their_questions():
 def test_a_mistake_in_a_lesson_file_is_reported_with_its_place(tmp_path, lines, message):
     (path := tmp_path / "mine.toml").write_text(PAGE + lines + "\n", encoding="utf-8")
     with pytest.raises(InputError, match=f"“mine.toml”: .*{message}"):
-        reading.read_file(path)
+        loader.read_file(path)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +183,7 @@ def test_a_mistake_in_a_lesson_file_is_reported_with_its_place(tmp_path, lines, 
 def test_a_step_that_cannot_be_played_never_reaches_a_student(tmp_path, lines, message):
     (path := tmp_path / "mine.toml").write_text(PAGE + lines, encoding="utf-8")
     with pytest.raises(InputError, match=message):
-        assigning.make(synthetic.synthetic(), {"mine": reading.read_file(path)})
+        assigning.make(synthetic.synthetic(), {"mine": loader.read_file(path)})
 
 
 def test_the_manual_lists_every_quantity_and_its_example_works(request, tmp_path):
@@ -188,5 +191,9 @@ def test_the_manual_lists_every_quantity_and_its_example_works(request, tmp_path
     assert [name for name in FIGURES if f"`{name}`" not in manual] == []
     example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
     (path := tmp_path / "example.toml").write_text(example, encoding="utf-8")
-    made = assigning.make(synthetic.synthetic(), {"example": reading.read_file(path)})
-    assert [step.marked for _, _, step in writing.steps(made.assignment)] == [True, True, False]
+    made = assigning.make(synthetic.synthetic(), {"example": loader.read_file(path)})
+    assert [step.marked for _, _, step in written_answers.steps(made.assignment)] == [
+        True,
+        True,
+        False,
+    ]

@@ -15,13 +15,16 @@ from sklearn.metrics import precision_score
 
 import chancelab_resources
 from chancelab.cli.dispatch import dispatch
-from chancelab_core import evaluation, storage, synthetic
-from chancelab_core.course import assigning, enrolling, library, marking, tutor
-from chancelab_core.document import Document
-from chancelab_core.errors import InputError
-from chancelab_core.experiment import Experiment
-from chancelab_core.record import same_name
-from chancelab_core.response import Response
+from chancelab_core.course.classroom import assigning, enrolling, marking
+from chancelab_core.course.lessons import library, navigation
+from chancelab_core.data import synthetic
+from chancelab_core.document.document import Document
+from chancelab_core.document.learner_record import same_name
+from chancelab_core.document.report_prompts import Response
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.saving import chancelab_file
+from chancelab_core.support.errors import InputError
 
 TUMOURS = chancelab_resources.path("samples/tumours.csv")
 
@@ -44,14 +47,14 @@ def given_out(run, tmp_path):
 
 
 def hand_in(path, name, file, answers=(), change=lambda document: document):
-    document = enrolling.enrolled(assigning.load(path), name)
+    document = enrolling.enrol(assigning.load(path), name)
     for place, *texts in answers:
-        document = tutor.go(document, "gini", place)
+        document = navigation.go(document, "gini", place)
         for text in texts:
-            document = tutor.answered(document, text)
+            document = navigation.record_answer(document, text)
     target = path.parent / "in" / file
     target.parent.mkdir(exist_ok=True)
-    storage.save(change(document), target)
+    chancelab_file.save(change(document), target)
 
 
 def test_a_seed_is_the_first_four_bytes_of_a_hash():
@@ -81,7 +84,7 @@ def test_neighbours_get_other_splits_of_the_same_table(run, tmp_path):
     label = TUMOURS.read_text(encoding="utf-8").splitlines()[0].split(",")[-1]
     run("assign", "-o", path := tmp_path / "a.chancelab", "--data", TUMOURS, "--label", label)
     assignment = assigning.load(path)
-    ada, bo = (enrolling.enrolled(assignment, name) for name in ("Ada", "Bo"))
+    ada, bo = (enrolling.enrol(assignment, name) for name in ("Ada", "Bo"))
     lines = [
         [set(rows.lines.tolist()) for rows in (data.training, data.validation, data.sealed)]
         for data in (ada.experiment.data, bo.experiment.data)
@@ -94,13 +97,13 @@ def test_neighbours_get_other_splits_of_the_same_table(run, tmp_path):
 def test_a_key_depends_on_the_assignment_and_the_name_alone(run, given_out):
     key = run("mark", given_out, "--key", "ada ")
     rows = Experiment.start(synthetic.synthetic(seed=key["seed"])).trained(100)
-    estimates = evaluation.validation(rows)
+    estimates = results.validation(rows)
     (entry,) = (entry for entry in key["key"] if entry["id"] == "threshold/3")
     expected = precision_score(estimates.y, estimates.p >= 0.4)
     assert float(entry["answer"]) == pytest.approx(expected, abs=0.00501)
 
     def meddle(document):
-        document = tutor.answered(tutor.go(document, "threshold", 2), str(expected))
+        document = navigation.record_answer(navigation.go(document, "threshold", 2), str(expected))
         other = Experiment.start().trained(7)
         return replace(
             document, experiment=other, assignment=replace(document.assignment, data=other.data)
@@ -115,10 +118,10 @@ def test_a_class_is_marked_whatever_else_is_in_the_folder(run, given_out, tmp_pa
     hand_in(given_out, "Ada", "1.chancelab", [(0, "32%"), (1, "0"), (2, "1/3")])
     hand_in(given_out, "a DA", "late/renamed.zip", [(0, "0.16", "0.32"), (2, "1/3")])
     response = {"limitation": Response("=Few rows")}
-    hand_in(given_out, "=1+1", "3.chancelab", change=lambda d: d.noting(responses=response))
+    hand_in(given_out, "=1+1", "3.chancelab", change=lambda d: d.with_record(responses=response))
     run("assign", "-o", other := tmp_path / "other.chancelab", "--lessons", "gini")
     hand_in(other, "Bo", "foreign.chancelab")
-    storage.save(Document(Experiment.start()), folder / "plain.chancelab")
+    chancelab_file.save(Document(Experiment.start()), folder / "plain.chancelab")
     (folder / "cut.chancelab").write_bytes((folder / "1.chancelab").read_bytes()[:900])
     (folder / "notes.txt").write_text("hello")
     result = run("mark", given_out, folder, "-o", sheet := folder / "marks.csv")
@@ -146,7 +149,7 @@ def test_no_damage_to_a_hand_in_stops_the_marking(tmp_path_factory, data):
     folder = tmp_path_factory.getbasetemp() / "damage"
     folder.mkdir(exist_ok=True)
     made = assigning.make(synthetic.synthetic(), {"gini": library.standard_sources()["gini"]})
-    storage.save(enrolling.enrolled(made.assignment, "Ada"), path := folder / "a.chancelab")
+    chancelab_file.save(enrolling.enrol(made.assignment, "Ada"), path := folder / "a.chancelab")
     raw = bytearray(path.read_bytes())
     raw[int(data.draw(st.floats(0, 0.9999)) * len(raw))] ^= data.draw(st.integers(1, 255))
     path.write_bytes(raw)
@@ -156,10 +159,10 @@ def test_no_damage_to_a_hand_in_stops_the_marking(tmp_path_factory, data):
 
 def test_a_teachers_questions_use_the_students_rows_and_the_project_its_own(run, tmp_path):
     run("assign", "-o", path := tmp_path / "a.chancelab", "--question", "What is your loss?")
-    document = enrolling.enrolled(assigning.load(path), "Al")
+    document = enrolling.enrol(assigning.load(path), "Al")
     own = document.experiment.data
-    assert tutor.go(document, "questions").experiment.data is own
-    assert tutor.go(document, "project").experiment.data.sample != own.sample
+    assert navigation.go(document, "questions").experiment.data is own
+    assert navigation.go(document, "project").experiment.data.sample != own.sample
 
 
 def test_fixed_costs_reach_the_project_but_not_a_lesson_that_sets_its_own(run, tmp_path):
@@ -167,7 +170,7 @@ def test_fixed_costs_reach_the_project_but_not_a_lesson_that_sets_its_own(run, t
     run("assign", "-o", path, "--lessons", "threshold,project", "--cost-fn", "9", "--bins", "4")
     answers = {entry["id"]: entry["answer"] for entry in run("mark", path, "--key", "Al")["key"]}
     assert (answers["project/1"], answers["threshold/5"]) == ("0.10", "0.20")
-    assert repr(enrolling.enrolled(assigning.load(path), "Al").experiment.settings.bins) == "4"
+    assert repr(enrolling.enrol(assigning.load(path), "Al").experiment.settings.bins) == "4"
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,15 @@ from fractions import Fraction
 
 import pytest
 
-from chancelab_core import evaluation, naive_bayes
-from chancelab_core.document import Document
-from chancelab_core.errors import InputError
-from chancelab_core.experiment import Experiment
-from chancelab_core.importing import plan
+from chancelab_core.counting import naive_bayes
+from chancelab_core.document.document import Document
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.importing.choices import plan
+from chancelab_core.importing.counting_tables import to_table
+from chancelab_core.importing.origin import read_text
 from chancelab_core.importing.prepare import prepare
-from chancelab_core.importing.source import read_text
-from chancelab_core.importing.tables import to_table
+from chancelab_core.support.errors import InputError
 
 
 def table(header, row, count=30, last=""):
@@ -102,6 +103,6 @@ def test_a_category_of_a_sealed_row_does_not_reach_naive_bayes():
             )
         )
 
-    tallies = naive_bayes.tally(evaluation.training_table(make(make(None).sealed.lines[0])), "y")
+    tallies = naive_bayes.tally(results.training_table(make(make(None).sealed.lines[0])), "y")
     assert set(tallies.columns[0].values) == {"a", "b"}
     assert tallies.classify({}, False).priors[0] == Fraction(2, 3)

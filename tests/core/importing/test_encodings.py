@@ -1,12 +1,10 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from chancelab_core.importing.source import read_file
-
-DATA = Path(__file__).parents[2] / "data"
+from chancelab_core.importing.origin import read_file
+from data_files import DATA
 
 
 @pytest.mark.parametrize("name", ["CO₂", "m²", "µg", "Größe", "✓", "点数", "ציון", "€"])
@@ -39,7 +37,7 @@ def test_a_guess_at_windows_1252_is_mentioned(tmp_path):
 def test_plain_ascii_does_not_wait_for_the_detector_to_load():
     script = r"""
 import sys
-from chancelab_core.importing.source import read_text
+from chancelab_core.importing.origin import read_text
 read_text("x,y\n1,a\n2,b")
 sys.exit("chardet" in sys.modules)
 """

@@ -2,9 +2,9 @@
 
 import pytest
 
-from chancelab_core.importing import plan
-from chancelab_core.importing.source import read_text
-from chancelab_core.importing.tables import to_table
+from chancelab_core.importing.choices import plan
+from chancelab_core.importing.counting_tables import to_table
+from chancelab_core.importing.origin import read_text
 
 RARE = "Tuva|Oisín|Zdeněk"
 """Names that are in no list."""

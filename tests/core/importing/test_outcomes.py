@@ -2,10 +2,10 @@
 
 import pytest
 
-from chancelab_core.errors import InputError
-from chancelab_core.importing import plan
+from chancelab_core.importing.choices import plan
+from chancelab_core.importing.origin import read_text
 from chancelab_core.importing.prepare import prepare
-from chancelab_core.importing.source import read_text
+from chancelab_core.support.errors import InputError
 
 
 def predictions(text, **choices):

@@ -1,20 +1,19 @@
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from chancelab_core import logistic, training
-from chancelab_core.errors import InputError
-from chancelab_core.importing import plan
+from chancelab_core.importing.choices import plan
+from chancelab_core.importing.counting_tables import to_messages, to_table
+from chancelab_core.importing.origin import read_file, read_text
 from chancelab_core.importing.prepare import prepare, resplit
 from chancelab_core.importing.samples import load_sample, samples
-from chancelab_core.importing.source import read_file, read_text
-from chancelab_core.importing.tables import to_messages, to_table
+from chancelab_core.models import logistic, training
+from chancelab_core.support.errors import InputError
+from data_files import DATA
 
-EXAM = Path(__file__).parents[2] / "data" / "exam"
+EXAM = DATA / "exam"
 
 
 def source_of(**columns):

@@ -1,6 +1,5 @@
 import datetime
 import zipfile
-from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -10,13 +9,15 @@ import xlwt
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from chancelab_core.errors import InputError
-from chancelab_core.importing import plan, tables
+from chancelab_core.importing import counting_tables
+from chancelab_core.importing.choices import plan
+from chancelab_core.importing.origin import read_file, read_text
 from chancelab_core.importing.prepare import prepare
-from chancelab_core.importing.source import read_file, read_text
-from chancelab_core.progress import Cancelled
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import Cancelled
+from data_files import DATA
 
-EXAM = Path(__file__).parents[2] / "data" / "exam"
+EXAM = DATA / "exam"
 CLEAN = pd.read_csv(EXAM / "clean.csv")
 
 
@@ -232,8 +233,8 @@ def use(read):
         lambda s: prepare(s, plan.guess(s)).training_cases,
         lambda s: prepare(s, plan.guess(s, features=s.names[:-1])).training_cases,
         lambda s: prepare(s, plan.guess(s, probability=s.names[0])),
-        tables.to_table,
-        tables.to_messages,
+        counting_tables.to_table,
+        counting_tables.to_messages,
     ):
         try:
             action(source)

@@ -5,17 +5,16 @@ import subprocess
 import sys
 import zipfile
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 import pytest
 
-from chancelab_core.errors import InputError
-from chancelab_core.importing import sheet_loader, workbook
-from chancelab_core.importing.source import read_file
-from chancelab_core.progress import Cancelled
+from chancelab_core.importing.cells import sheet_loader, workbook
+from chancelab_core.importing.origin import read_file
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import Cancelled
+from data_files import DATA
 
-DATA = Path(__file__).parents[2] / "data"
 SMALL, FAR = DATA / "exam" / "same-workbook.xlsx", DATA / "tables" / "far-cells.ods"
 
 
@@ -50,7 +49,8 @@ def test_cancelling_in_the_middle_of_loading_ends_the_loader():
 def test_the_loader_ends_when_the_lab_dies_in_the_middle_of_loading():
     lab = """
 import os, sys, psutil
-from chancelab_core.importing import source, workbook
+from chancelab_core.importing import origin as source
+from chancelab_core.importing.cells import workbook
 
 def die(share):
     for loader in psutil.Process().children(recursive=True):

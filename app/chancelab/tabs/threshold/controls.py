@@ -2,16 +2,17 @@
 
 from PySide6.QtWidgets import QWidget
 
-from chancelab import theme, wording
-from chancelab.page import Page
+from chancelab.page.base import Page
+from chancelab.style import theme
 from chancelab.widgets.cards import Figure
 from chancelab.widgets.controls import Labelled
 from chancelab.widgets.numbers import Number, NumberField, Slider, steps
-from chancelab_core import evaluation
-from chancelab_core.experiment import Experiment
-from chancelab_core.limits import LIMITS
-from chancelab_core.notation import in_full
-from chancelab_core.sweep import Cheapest
+from chancelab.wording import phrases
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.metrics.threshold_sweep import Cheapest
+from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.number_format import in_full
 
 _NARROWEST = 62
 
@@ -54,8 +55,8 @@ def cost_figure(page: Page, title: str = "Cost") -> Figure:
     figure = page.figure("cost", title)
 
     def show(experiment: Experiment) -> None:
-        matrix, prices = evaluation.confusion(experiment), experiment.settings.costs
-        figure.show_value(wording.amount(matrix.cost(prices)), wording.cost_working(matrix, prices))
+        matrix, prices = results.confusion(experiment), experiment.settings.costs
+        figure.show_value(phrases.amount(matrix.cost(prices)), phrases.cost_working(matrix, prices))
 
     page.bind(show)
     return figure
@@ -65,4 +66,4 @@ def where(cheapest: Cheapest) -> str:
     """The thresholds at which the lowest cost is reached."""
     others = len(cheapest.stretches) - 1
     more = f" (and {others:,} more)" if others else ""
-    return f"{wording.stretch(cheapest.stretches[-1])}{more}"
+    return f"{phrases.stretch(cheapest.stretches[-1])}{more}"

@@ -5,14 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from chancelab import theme
+from chancelab.style import theme
 from chancelab.widgets.cards import Large
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column
 from chancelab.widgets.text import Text, label_glyph, markup
-from chancelab_core.decision import CELLS, Confusion
-
-NAMES = {"fn": "misses (FN)", "tp": "caught (TP)", "tn": "cleared (TN)", "fp": "false alarms (FP)"}
+from chancelab.wording.phrases import MATRIX_CELLS
+from chancelab_core.metrics.decision import CELLS, Confusion
 
 
 class Matrix(QWidget):
@@ -38,7 +37,7 @@ class Matrix(QWidget):
             grid.setColumnStretch(place, 1)
             grid.setRowStretch(place, 1)
         for name, (label, acted) in CELLS.items():
-            button, words = self.cells[name], Text(NAMES[name])
+            button, words = self.cells[name], Text(MATRIX_CELLS[name])
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
             button.setProperty("cell", True)
             button.setCheckable(True)
@@ -50,7 +49,7 @@ class Matrix(QWidget):
     def show_counts(self, matrix: Confusion) -> None:
         for name, button in self.cells.items():
             self.counts[name].setText(f"{getattr(matrix, name):,}")
-            button.setAccessibleName(f"{getattr(matrix, name):,} {NAMES[name]}")
+            button.setAccessibleName(f"{getattr(matrix, name):,} {MATRIX_CELLS[name]}")
 
     def _choose(self, name: str) -> None:
         self.chosen = None if name == self.chosen else name

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from chancelab.page import Page
-from chancelab_core.experiment import Experiment
-from chancelab_core.training import BATCH
+from chancelab.page.base import Page
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.models.training import BATCH
 
 
 def batch_button(page: Page) -> QWidget:

@@ -1,0 +1,12 @@
+"""The widget under every chart: all that drawing and exporting one need to know of it."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QLabel
+
+
+class Canvas(QLabel):
+    """A label, since screen readers pass over a plain widget."""
+
+    view: Any
+    """pyqtgraph's view of the chart's items."""

@@ -1,0 +1,68 @@
+"""The validation cases along their probabilities, with the threshold through them."""
+
+import numpy as np
+
+from chancelab.charts import cases
+from chancelab.charts.chart import UNIT
+from chancelab.charts.layers import Areas, Dots, Note
+from chancelab.charts.placing import Lanes
+from chancelab.charts.threshold import ThresholdChart
+from chancelab.state.workbench import Workbench
+from chancelab.wording import phrases
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.metrics import decision
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.support.cache import remembered
+from chancelab_core.support.number_format import in_full
+
+_HEIGHT = (-0.55, 1.62)
+
+
+@remembered(1)
+def _lanes(estimates: Estimates) -> Lanes:
+    return Lanes.of(estimates.p, estimates.y, countable=7)
+
+
+class CasesChart(ThresholdChart):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench, "The cases and the threshold", "Estimated probability of label 1")
+        self._acting = self.add(Areas("wash"))
+        self.dots = cases.CaseDots(self)
+        self.rings = self.add(Dots("ink", size=18, hollow=True))
+        self.add(self.line)
+        self.counts = cases.Counts(self)
+        self._rule = self.add(Note("accent", 13, bold=True))
+        self.frame(UNIT, _HEIGHT, y_ticks=[(0, "label 0"), (1, "label 1")])
+
+    def show_cases(self, experiment: Experiment, cell: str | None = None) -> None:
+        """The cases in one cell of the matrix, if it is named, are ringed."""
+        data, threshold = experiment.data, experiment.settings.threshold
+        estimates, matrix = results.validation(experiment), results.confusion(experiment)
+        lanes = _lanes(estimates)
+        places, shown = lanes.places, estimates.take(lanes.places)
+        heights = shown.y + 0.3 * lanes.offsets
+        self.counts.show([(s.x, s.label - 0.35, s.count) for s in lanes.stacks], anchor=0)
+        self.dots.show(
+            shown.p,
+            heights,
+            shown.y,
+            lambda at: phrases.case_with_estimate(
+                data, data.validation, int(places[at]), shown.p[at]
+            ),
+        )
+        ringed = decision.members(shown, threshold, cell) if cell else np.empty(0, int)
+        self.rings.show(shown.p[ringed], heights[ringed])
+        self._acting.show((threshold, _HEIGHT[0], UNIT[1], _HEIGHT[1]))
+        self.show_threshold(threshold)
+        self._rule.show(
+            f"act when p ≥ {in_full(threshold)}",
+            threshold,
+            _HEIGHT[1],
+            (-0.03 if threshold < 0.65 else 1.03, -0.1),
+        )
+        self.key(*(self.dots.key(phrases.classes(data)) if not data.truth else ()))
+        self.describe(
+            f"At threshold {in_full(threshold)}, {matrix.acted:,} of {matrix.total:,} cases are acted on, "
+            f"with {matrix.fp:,} false alarms and {matrix.fn:,} misses."
+        )

@@ -1,0 +1,176 @@
+"""New, open, save and export. Work is never lost without a question."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from chancelab.files.autosave import Autosave
+from chancelab.files.loading import open_file
+from chancelab.files.recovery import Recovery
+from chancelab.files.save_warnings import SaveWarnings
+from chancelab.state.workbench import Workbench
+from chancelab.widgets import dialogs, file_targets
+from chancelab.widgets.numbers import finish_typing
+from chancelab.widgets.progress_dialog import succeeds
+from chancelab_core.document.document import Document
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.saving import chancelab_file, overwriting
+from chancelab_core.saving.csv_export import EXPORTS
+
+
+class FileActions(QObject):
+    def __init__(self, window: QWidget, bench: Workbench) -> None:
+        super().__init__(window)
+        self._window, self._bench = window, bench
+        self.recovery, self.autosave = Recovery(window, bench), Autosave(self, bench)
+        self.warnings = SaveWarnings(window, bench, self.autosave, self.save_as)
+
+    def begin(self, path: Path | None) -> None:
+        if path:
+            self.open(path)
+        else:
+            self.recovery.offer(None)
+
+    def may_leave(self) -> bool:
+        """Whether the present work is saved, or the user lets it go."""
+        bench = self._bench
+        finish_typing()
+        bench.collecting.emit()
+        if bench.document.is_hand_in:
+            self.autosave.flush()
+            self.warnings.tell_of_parting()
+        if not bench.unsaved:
+            return True
+        answer = dialogs.ask(
+            self._window,
+            "Save your work first?",
+            f"Not saved yet: {overwriting.listed(_at_stake(bench.document, bench.saved))}.",
+            "Save",
+            "Don’t save",
+            "Cancel",
+        )
+        return self.save() if answer == "Save" else answer == "Don’t save"
+
+    def new(self) -> None:
+        if self.may_leave():
+            self._bench.open(Document(Experiment.start()), None)
+
+    def recover(self) -> None:
+        if not self.recovery.left_behind():
+            self._bench.said.emit("No unsaved work has been left behind here.")
+        elif self.may_leave():
+            self.recovery.offer_all()
+
+    def choose_and_open(self) -> None:
+        from chancelab.importer.flow import TABLES
+
+        kinds = f"Experiments and tables (*{chancelab_file.SUFFIX} {TABLES});;All files (*)"
+        if path := dialogs.file_to_open(self._window, "Open", kinds, self._bench.path):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        """An experiment replaces the open one. Anything else is taken for a table to import."""
+        bench = self._bench
+        if not chancelab_file.is_experiment(path):
+            from chancelab.importer.flow import import_file
+
+            import_file(self._window, bench, path)
+        elif self.may_leave() and open_file(self._window, bench, path):
+            if bench.document.is_hand_in:
+                student = bench.document.record.student
+                bench.said.emit(f"This is the hand-in of {student}. It saves itself as you work.")
+            self.recovery.offer(bench.path)
+
+    def follow_file(self) -> None:
+        """On coming back to the window: a hand-in that another window has carried on is read again."""
+        bench = self._bench
+        if not bench.document.is_hand_in or QApplication.activeModalWidget():
+            return
+        self.autosave.wait()
+        path = bench.path
+        if path and not bench.unsaved and chancelab_file.stamp(path) not in ("", bench.stamp):
+            from chancelab_core.course.classroom.enrolling import is_hand_in_of
+
+            assert bench.document.assignment
+            same = is_hand_in_of(path, bench.document.assignment, bench.document.record.student)
+            if same and open_file(self._window, bench, path):
+                bench.said.emit(
+                    f"“{path.name}” was carried on in another window. This is the latest."
+                )
+
+    def save(self) -> bool:
+        bench = self._bench
+        if bench.path is None:
+            return self.save_as()
+        self.autosave.wait()
+        if not bench.unsaved and chancelab_file.stamp(bench.path) == bench.stamp:
+            return True
+        self.autosave.leave_changed_file()
+        saved = self.save_to(bench.path)
+        self.warnings.tell_of_parting()
+        return saved
+
+    def save_as(self) -> bool:
+        bench = self._bench
+        suggestion = bench.path or Path(f"experiment{chancelab_file.SUFFIX}")
+        while path := dialogs.file_to_write(
+            self._window, "Save as", file_targets.EXPERIMENTS, suggestion
+        ):
+            if path == bench.path:
+                return self.save()
+            if file_targets.may_write(self._window, path, bench.document):
+                return self.save_to(path)
+        return False
+
+    def save_to(self, path: Path) -> bool:
+        self.autosave.wait()
+        document = self._bench.document
+        write = partial(chancelab_file.save, document, path)
+        if not succeeds(self._window, f"Saving {path.name}…", "Your work was not saved.", write):
+            return False
+        self._bench.mark_saved(document, path, chancelab_file.stamp(path))
+        self.warnings.start_afresh()
+        return True
+
+    def export(self, what: str) -> None:
+        if self._bench.barred():
+            return
+        experiment, near, export = self._bench.experiment, self._bench.path, EXPORTS[what]
+        suggestion = (near.parent if near else Path()) / f"{what}.csv"
+        path = file_targets.choose(
+            self._window, f"Export {what}", "CSV (*.csv)", suggestion, export.recognises
+        )
+        failure = "Nothing was exported."
+        if path and succeeds(
+            self._window, f"Writing {path.name}…", failure, partial(export.write, experiment, path)
+        ):
+            self._bench.said.emit(f"Exported the {what} to {path.name}.")
+
+    def open_soon(self, path: Path) -> None:
+        """For a file sent by another program. It waits until no dialog is open."""
+
+        def open_if_free() -> None:
+            if QApplication.activeModalWidget():
+                QTimer.singleShot(200, self, open_if_free)
+            else:
+                self.open(path)
+
+        QTimer.singleShot(0, self, open_if_free)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.open_soon(Path(event.file()))
+            return True
+        return False
+
+
+def _at_stake(document: Document, saved: Document) -> list[str]:
+    ours, theirs = document.record, saved.record
+    work = overwriting.work_in(document, saved)
+    if not work and (ours.answers, ours.places) != (theirs.answers, theirs.places):
+        work.append("your progress in the lessons")
+    own, before = (one.shelf.get("", one.experiment) for one in (document, saved))
+    return work + ["changes to the experiment"] * (own != before or not work)

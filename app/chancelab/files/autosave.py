@@ -1,0 +1,180 @@
+"""Work is written soon after every change: a hand-in to its own file, all else to a spare copy."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
+
+from chancelab.files.spares import Spare
+from chancelab.state.jobs import Job
+from chancelab.state.workbench import Workbench
+from chancelab_core.document.document import Document
+from chancelab_core.saving import chancelab_file
+from chancelab_core.support import atomic_write
+from chancelab_core.support.progress import Progress
+
+DELAY = 2_000
+"""Milliseconds from a change to its copy."""
+
+
+class Autosave(QObject):
+    unprotected = Signal(str)
+    """Some work is in no file and in no spare copy, with the reason if a file has failed."""
+    parted = Signal(str)
+    """The file had changed on the disk, so this window has gone on under another name."""
+
+    def __init__(self, parent: QObject, bench: Workbench) -> None:
+        super().__init__(parent)
+        self._bench = bench
+        self._spare: Spare | None = None
+        self._job: Job | None = None
+        self._when_written: Callable[[Job], None] = lambda _: None
+        self._kept: Document | None = None
+        self._closed = False
+        self._beside = True
+        """Whether a spare copy can be written beside the file."""
+        self._timer = QTimer(self, singleShot=True, interval=DELAY)
+        self._timer.timeout.connect(self.keep)
+        bench.opened.connect(self.clear)
+        bench.changed.connect(self._note_change)
+
+    @Slot()
+    def keep(self) -> None:
+        bench = self._bench
+        if self._closed:
+            return
+        if self._job:
+            self._timer.start()
+        elif not bench.unsaved:
+            self.clear()
+        elif bench.document is not self._kept:
+            size = sum(bench.experiment.arrays.values())
+            self._timer.setInterval(DELAY + size // 6_000)  # spare the disk a large table
+            if bench.document.is_hand_in and bench.path:
+                self._save_hand_in()
+            else:
+                self._save_spare()
+
+    def flush(self) -> None:
+        """Write now whatever is not written yet, and wait for it."""
+        self._bench.collecting.emit()
+        self.wait()
+        self._kept = None
+        self.keep()
+        self.wait()
+        if not self._beside:  # that may only just have come to light
+            self.keep()
+            self.wait()
+
+    def wait(self) -> None:
+        job, self._job = self._job, None
+        if job:
+            job.wait()
+            self._when_written(job)
+
+    @Slot()
+    def clear(self) -> None:
+        """The work is saved, or has been let go."""
+        self._timer.stop()
+        job, self._job = self._job, None
+        if job:
+            job.stop()
+        self._kept, self._beside = None, True
+        self._drop_spare()
+
+    def close(self) -> None:
+        """The window is closing, and no thread may start after that."""
+        self._closed = True
+        self.clear()
+
+    def leave_changed_file(self) -> None:
+        """If another window has saved over the file, go on under a new name: neither is lost."""
+        bench = self._bench
+        if bench.path is None or chancelab_file.stamp(bench.path) in ("", bench.stamp):
+            return
+        old, new = bench.path, atomic_write.free_name(bench.path)
+        text = f"“{old.name}” has been saved from somewhere else, and is left as it is."
+        text += f" This window goes on in “{new.name}”"
+        if bench.document.is_hand_in:
+            from chancelab_core.course.classroom.enrolling import with_answers_of
+
+            bench.note(lambda document: with_answers_of(document, old))
+            text += ", with the answers of both"
+        bench.mark_saved(bench.saved, new, "")
+        self.parted.emit(f"{text}.")
+
+    def _save_hand_in(self) -> None:
+        self.leave_changed_file()
+        bench = self._bench
+        document, path = bench.document, bench.path
+        assert path
+
+        def write(progress: Progress) -> str:
+            chancelab_file.save(document, path, progress)
+            return chancelab_file.stamp(path)
+
+        def written(job: Job) -> None:
+            if job.error:
+                self.unprotected.emit(str(job.error))
+            else:
+                bench.mark_saved(document, path, job.result)
+
+        self._start(write, written)
+
+    def _save_spare(self) -> None:
+        bench = self._bench
+        document, file = bench.document, bench.path
+        if file and self._beside and (spare := self._claim(file)):
+            self._start(
+                lambda progress: chancelab_file.save(document, spare.path, progress, like=file),
+                self._check_beside,
+            )
+            return
+        from chancelab_core.saving import spare_copy
+
+        recipes = dict(bench.recipes)
+        if own := self._claim(None):
+            self._start(lambda progress: spare_copy.save(document, recipes, own.path, progress))
+        if spare_copy.leaves_out(document, recipes):
+            self.unprotected.emit("Nothing can be written beside your file." if file else "")
+
+    def _check_beside(self, job: Job) -> None:
+        if job.error:
+            self._kept, self._beside = None, False
+            self._timer.start()
+
+    def _claim(self, file: Path | None) -> Spare | None:
+        if self._spare and self._spare.file == file:
+            return self._spare
+        spare = Spare.new(file)
+        if not spare.claim():
+            return None
+        self._drop_spare()
+        self._spare = spare
+        return spare
+
+    def _drop_spare(self) -> None:
+        if self._spare:
+            self._spare.discard()
+            self._spare = None
+
+    def _start(
+        self, write: Callable[[Progress], object], written: Callable[[Job], None] = lambda _: None
+    ) -> None:
+        self._kept, self._when_written = self._bench.document, written
+        self._job = Job(write)
+        self._job.finished.connect(self._collect)
+        self._job.start()
+
+    @Slot()
+    def _collect(self) -> None:
+        if self._job and self.sender() is self._job:
+            self.wait()
+
+    @Slot()
+    def _note_change(self) -> None:
+        if self._bench.unsaved or self._job:
+            if not self._timer.isActive():
+                self._timer.start()
+        else:
+            self.clear()

@@ -1,0 +1,98 @@
+"""Where spare copies lie: hidden beside the user's file or, with no file, in the lab's folder.
+
+A running lab holds a lock beside its copy. A copy whose lock can be taken has been left behind.
+"""
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from glob import escape
+from pathlib import Path
+from zlib import crc32
+
+from PySide6.QtCore import QLockFile
+
+from chancelab.state import preferences
+
+_FRESH, _OFFERED = ".spare", ".offered"
+_KEEP_SECONDS = 30 * 86_400
+
+
+class Spare:
+    def __init__(self, path: Path, file: Path | None) -> None:
+        self.path, self.file = path, file
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+        # Qt cannot ask another computer whether a process lives, so age has to count. A living
+        # holder is safe all the same: the system's own lock keeps the file from being taken.
+        self._lock.setStaleLockTime(1)
+
+    @classmethod
+    def new(cls, file: Path | None) -> "Spare":
+        folder, prefix = _place(file)
+        return cls(folder / f"{prefix}{os.urandom(4).hex()}{_FRESH}", file)
+
+    @property
+    def written(self) -> float:
+        return _written(self.path)
+
+    @property
+    def was_offered(self) -> bool:
+        return self.path.suffix == _OFFERED
+
+    def claim(self) -> bool:
+        """Take the lock. That fails if a running lab has it, or if nothing can be written there."""
+        if self.file is None:
+            with suppress(OSError):
+                self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def mark_offered(self) -> None:
+        with suppress(OSError):
+            self.path = self.path.replace(self.path.with_suffix(_OFFERED))
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+        self.release()
+
+
+def left_behind(file: Path | None) -> list[Spare]:
+    """The copies of this file, or of work without one, that no running lab holds. Newest first."""
+    folder, prefix = _place(file)
+    try:
+        paths = list(folder.glob(f"{escape(prefix)}*"))
+    except OSError:
+        return []
+    found = []
+    for path in paths:
+        # Beside a file, a copy may hold someone's words: it is kept until it has been offered.
+        expired = time.time() - _written(path) > _KEEP_SECONDS
+        if path.suffix in (_FRESH, _OFFERED):
+            spare = Spare(path, file)
+            if spare.claim():
+                if expired and (file is None or spare.was_offered):
+                    spare.discard()
+                else:
+                    found.append(spare)
+                spare.release()
+        elif expired and file is None:
+            shutil.rmtree(path, ignore_errors=True)
+    return sorted(found, key=lambda spare: -spare.written)
+
+
+def _place(file: Path | None) -> tuple[Path, str]:
+    if file is None:
+        return preferences.folder() / "recovery", ""
+    file = Path(os.path.realpath(file))
+    return file.parent, f".{file.stem[:40]}-{crc32(os.fsencode(file.name)):08x}-"
+
+
+def _written(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0

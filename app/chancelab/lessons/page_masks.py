@@ -1,0 +1,105 @@
+"""The page on show as a lesson or an assignment wants it: covered, locked and pointed at."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from chancelab.lessons.overlays import Cover, Ring, Veil
+from chancelab.page import catalogue
+from chancelab.page.host import PageHost
+from chancelab.widgets import tab_order
+from chancelab.widgets.controls import Button
+from chancelab.widgets.text import tip
+from chancelab_core.course.lessons.rules import NAME_FIRST, Rules
+
+_HIDDEN = ""
+_PART = "Covered while you predict"
+_PAGE = "This page might give the answer away. It opens when you have made your prediction."
+
+
+class PageMasks:
+    def __init__(self, host: PageHost) -> None:
+        self._host = host
+        self.veils: dict[tuple[QWidget, str], Veil] = {}
+        self.rings: dict[QWidget, Ring] = {}
+        self._locked: dict[QWidget, str] = {}
+        """Each with the tooltip that it had."""
+        self._page = ""
+
+    def dress(self, rules: Rules | None) -> None:
+        """After every refresh of the page, since a page sets its own parts' states."""
+        parts = self._host.page.parts
+        veiled = self._veiled(rules) if rules else set()
+        locked = {parts[n]: why for n, why in rules.locks.items() if n in parts} if rules else {}
+        self._release(veiled, locked)
+        for part, words in veiled - self.veils.keys():
+            self.veils[part, words] = Veil(part, self._cover(part, words))
+        for part, reason in locked.items():
+            self._locked.setdefault(part, part.toolTip())
+            part.setEnabled(False)
+            part.setToolTip(tip(reason))
+            part.setAccessibleDescription(reason)
+        self._point_at(self._pointed(rules) if rules else [])
+
+    def visit(self) -> None:
+        """Put the keyboard on the control that is pointed out."""
+        stop = next((stop for part in self.rings for stop in tab_order.stops(part)), None)
+        if stop:
+            stop.setFocus(Qt.FocusReason.TabFocusReason)
+            self._reveal(stop)
+
+    def _veiled(self, rules: Rules) -> set[tuple[QWidget, str]]:
+        host, now = self._host, rules.now
+        parts = host.page.parts | {"strip": host.model_summary}
+        if rules.nameless:
+            return {(host.page, NAME_FIRST)}
+        veiled = {(parts[name], _HIDDEN) for name in rules.hidden if name in parts}
+        if now and now.covered:
+            self._page = now.step.page or host.key
+            here = self._page == host.key
+            names = (n for n in now.step.cover if n in parts and (here or n == "strip"))
+            veiled |= {(parts[name], _PART) for name in names}
+            if now.predicting and not here:
+                veiled.add((host.page, _PAGE))
+        return veiled
+
+    def _pointed(self, rules: Rules) -> list[QWidget]:
+        now, parts = rules.now, self._host.page.parts
+        if not now or now.predicting or now.answer.done or now.step.page != self._host.key:
+            return []
+        return [parts[name] for name in now.step.point if name in parts]
+
+    def _cover(self, part: QWidget, words: str) -> Cover | None:
+        if words == _PAGE:
+            title = catalogue.pages()[self._page].title
+            back = Button(f"Back to “{title}”", lambda: self._host.show_page(self._page))
+            return Cover("Predict first", words, back)
+        if words == NAME_FIRST:
+            return Cover("Your rows depend on your name", words)
+        return Cover(part.accessibleName(), words) if words else None
+
+    def _release(self, veiled: set[tuple[QWidget, str]], locked: dict[QWidget, str]) -> None:
+        host = self._host
+        lifted, freed = self.veils.keys() - veiled, self._locked.keys() - locked.keys()
+        for part, words in lifted:
+            self.veils.pop((part, words)).lift(part is host.page or words in (_PART, _HIDDEN))
+        for part in freed:
+            part.setEnabled(True)
+            part.setToolTip(self._locked.pop(part))
+            part.setAccessibleDescription("")
+        if lifted or freed:
+            host.page.update_view()
+
+    def _point_at(self, parts: list[QWidget]) -> None:
+        for part in self.rings.keys() - set(parts):
+            self.rings.pop(part).remove()
+        over = self._host.scroller.widget()
+        assert over
+        for part in parts:
+            if part not in self.rings:
+                self.rings[part] = Ring(part, over)
+                if part is parts[0]:
+                    self._reveal(part)
+
+    def _reveal(self, part: QWidget) -> None:
+        scroller = self._host.scroller
+        QTimer.singleShot(0, part, lambda: scroller.ensureWidgetVisible(part, 10, 10))

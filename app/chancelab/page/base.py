@@ -1,0 +1,196 @@
+"""What every page shares: named parts, controls bound to settings, and the idle state."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
+
+from chancelab.state.background_result import BackgroundResult
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
+from chancelab.widgets.cards import Box, Figure
+from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
+from chancelab.widgets.layout import Bar, Item, column, holder, row
+from chancelab.widgets.numbers import NumberField, Slider
+from chancelab.widgets.text import Text
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.support.limits import LIMITS
+
+_W = TypeVar("_W", bound=QWidget)
+
+
+class Page(QWidget):
+    """A page lays out shared widgets, sends the user's intent to the workbench, and refreshes."""
+
+    needs_model = False
+    """Whether the page has little to show until the model is trained."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.parts: dict[str, QWidget] = {}
+        """By name, for lessons to point at and cover, and for assignments to hide."""
+        self.guided = True
+        self._bound: list[Callable[[Experiment], object]] = []
+        self._expert: list[QWidget] = []
+        self._slow: list[BackgroundResult[Any]] = []
+        self._more = Button("More…", self._unfold, "link")
+        self._more.setAccessibleName("More controls")
+        self._unfolded = False
+
+    # For each page to fill in
+
+    def refresh(self, experiment: Experiment) -> None:
+        raise NotImplementedError
+
+    def refresh_progress(self) -> None:
+        """The running batch has moved on."""
+
+    def why_idle(self, experiment: Experiment) -> str:
+        """Why the page has nothing to show for this data, and what to try."""
+        return ""
+
+    # Showing
+
+    def lay_out(
+        self, controls: Sequence[QWidget | None], figures: Sequence[Item], *cards: Item
+    ) -> None:
+        """A row of controls, a row of large figures, then cards side by side."""
+        self._figures, self._cards = _side_by_side(figures), _side_by_side(cards)
+        rows = (Bar(*controls, self._more), self._figures, (self._cards, 1))
+        self._content = holder(column(*rows, spacing=9))
+        self.idle = Text(role="body")
+        self.idle.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._ways_out = row()
+        middle = row(None, self._ways_out, None)
+        self._idle_card = Box(None, self.idle, middle, None, least_width=300, spacing=14)
+        self.setLayout(column(self._content, self._idle_card))
+
+    def fit(self, width: int) -> None:
+        """With large text there is no room side by side, so the boxes go one below another."""
+        for boxes, each in ((self._figures, 150), (self._cards, 350)):
+            narrow = width < theme.px(each) * boxes.count()
+            boxes.setDirection(
+                boxes.Direction.TopToBottom if narrow else boxes.Direction.LeftToRight
+            )
+        for place in range(self._cards.count()):
+            if (item := self._cards.itemAt(place)) and (card := item.widget()):
+                card.setMinimumHeight(theme.px(330) if narrow else 0)
+
+    def offer_when_idle(self, button: Button) -> None:
+        self._ways_out.addWidget(button)
+
+    def update_view(self) -> None:
+        experiment = self.bench.experiment
+        reason = self.why_idle(experiment)
+        self.idle.setText(reason)
+        self._idle_card.setVisible(bool(reason))
+        self._content.setVisible(not reason)
+        if reason:
+            return
+        folded = self.guided and not self._unfolded
+        self._more.setVisible(folded and bool(self._expert))
+        for part in self._expert:
+            part.setVisible(not folded)
+        for show in self._bound:
+            show(experiment)
+        self.refresh(experiment)
+
+    def _unfold(self) -> None:
+        self._unfolded = True
+        self.update_view()
+        self._expert[0].setFocus()
+
+    # Work on other threads
+
+    def slow(self) -> BackgroundResult[Any]:
+        """A figure that may take a while. The page refreshes when it arrives."""
+        result: BackgroundResult[Any] = BackgroundResult(self)
+        result.changed.connect(self.update_view)
+        self._slow.append(result)
+        return result
+
+    @property
+    def busy(self) -> bool:
+        return any(result.busy for result in self._slow)
+
+    def cancel(self) -> None:
+        for result in self._slow:
+            result.cancel()
+
+    def stop(self) -> None:
+        for result in self._slow:
+            result.stop()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        for result in self._slow:
+            if not event.spontaneous() and (result.busy or result.cancelled):
+                result.forget()
+
+    # Parts
+
+    def named(self, name: str, widget: _W, expert: bool = False) -> _W:
+        """Guided mode folds an expert control away until it is asked for."""
+        self.parts[name] = widget
+        if expert:
+            self._expert.append(widget)
+        return widget
+
+    def bind(self, show: Callable[[Experiment], object]) -> None:
+        self._bound.append(show)
+
+    def figure(self, name: str, title: str) -> Figure:
+        return self.named(name, Figure(title))
+
+    def button(self, name: str, text: str, action: Callable[[], object], role: str = "") -> Button:
+        return self.named(name, Button(text, action, role))
+
+    def field(
+        self, name: str, enter: Callable[[Any], object] | None = None, **style: Any
+    ) -> NumberField:
+        """A field for the setting of this name, unless `enter` is to take its value."""
+        field = NumberField(LIMITS[name], **style)
+        field.refused.connect(self.bench.refused)
+        field.entered.connect(enter or self._setter(name))
+        if not enter:
+            self.bind(lambda experiment: field.show_value(experiment.get(name)))
+        return field
+
+    def number(self, name: str, words: str, **style: Any) -> Labelled:
+        field = self.field(name, **style)
+        field.setAccessibleName(words)
+        return self.named(name, Labelled(words, field))
+
+    def slider(
+        self, name: str, words: str, stops: Sequence[float], length: int = 200, **style: Any
+    ) -> Labelled:
+        """A slider with its field. While the setting is unset the slider stays where it is."""
+        slider = Slider(words, stops, length)
+        slider.moved.connect(lambda value: self.bench.preview(**{name: value}))
+        slider.released.connect(self.bench.release)
+        self.bind(lambda experiment: slider.show_value(experiment.get(name)))
+        style.setdefault("step", round(stops[1] - stops[0], 6))
+        return self.named(name, Labelled(words, slider, self.field(name, **style)))
+
+    def choice(self, name: str, words: str, control: Segmented | Choice) -> Labelled:
+        control.chosen.connect(self._setter(name))
+        self.bind(lambda experiment: control.show_value(experiment.get(name)))
+        return self.named(name, Labelled(words, control))
+
+    def options(self, name: str, words: str, options: Mapping[Any, str]) -> Labelled:
+        return self.choice(name, words, Segmented(words, options))
+
+    def switch(self, name: str, words: str) -> QCheckBox:
+        box = QCheckBox(words)
+        box.clicked.connect(lambda: self.bench.set(**{name: box.isChecked()}))
+        self.bind(lambda experiment: box.setChecked(experiment.get(name)))
+        return self.named(name, box)
+
+    def _setter(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self.bench.set(**{name: value})
+
+
+def _side_by_side(boxes: Sequence[Item]) -> QBoxLayout:
+    return row(*(box if isinstance(box, tuple) else (box, 1) for box in boxes if box), spacing=10)

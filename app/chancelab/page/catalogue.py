@@ -1,0 +1,41 @@
+"""The five tabs and their pages, as the resources list them."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import chancelab_resources
+from chancelab_core.support import codec
+
+
+@dataclass(frozen=True)
+class PageEntry:
+    key: str
+    title: str
+    controls: tuple[str, ...]
+    figures: tuple[str, ...]
+    """The names of its parts that a lesson may use."""
+    question: str
+    about: str
+    try_this: str
+    topics: tuple[str, ...]
+    """Its topics in the reference, the main one first."""
+
+
+@dataclass(frozen=True)
+class TabEntry:
+    title: str
+    pages: tuple[PageEntry, ...]
+
+
+@cache
+def tabs() -> tuple[TabEntry, ...]:
+    return codec.decode(tuple[TabEntry, ...], chancelab_resources.toml("pages.toml")["tabs"])
+
+
+@cache
+def pages() -> dict[str, PageEntry]:
+    return {page.key: page for tab in tabs() for page in tab.pages}
+
+
+def tab_of(key: str) -> int:
+    return next(place for place, tab in enumerate(tabs()) if pages()[key] in tab.pages)

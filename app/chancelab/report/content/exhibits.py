@@ -1,0 +1,67 @@
+"""Pinned moments and the evidence for a prompt, as both the dialog and the report show them."""
+
+from chancelab.report.content.blocks import Table
+from chancelab.wording import phrases
+from chancelab.wording.bin_table import bin_rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.document import report_evidence
+from chancelab_core.document.document import Document
+from chancelab_core.document.pinned_moment import PinnedMoment, bins_at
+from chancelab_core.support.number_format import counted, in_full
+
+
+def name(moment: PinnedMoment) -> str:
+    return f"Moment {moment.number}"
+
+
+def training(moment: PinnedMoment) -> str:
+    return "imported p" if moment.data.predictions else counted(moment.updates, "update")
+
+
+def summary(moment: PinnedMoment) -> str:
+    settings = moment.settings
+    return f"{training(moment)}, threshold {in_full(settings.threshold)}, {counted(settings.bins, 'bin')}"
+
+
+def case_name(data: Data, case: report_evidence.Case) -> str:
+    return f"{'Row' if data.truth else 'Line'} {case.line:,}"
+
+
+def exhibit(document: Document, prompt: str) -> Table | None:
+    """The figures that a verdict rests on, if there are any."""
+    response = report_evidence.with_suggestions(document, prompt)
+    chosen = report_evidence.chosen(document, response)
+    if prompt == "bin" and chosen:
+        return Table(*bin_rows(chosen[0].data, bins_at(chosen[0])))
+    if prompt not in report_evidence.COMPARISONS or len(chosen) < 2 or response.item is None:
+        return None
+    data, case = chosen[0].data, report_evidence.shared_cases(*chosen)[response.item]
+    rows = [
+        [
+            name(one),
+            training(one),
+            p,
+            in_full(one.settings.threshold),
+            "acted on" if acted else "left alone",
+        ]
+        for one, p, acted in zip(
+            chosen, report_evidence.told_apart(case, data.predictions), case.acted, strict=True
+        )
+    ]
+    whose = f"{case_name(data, case)} (label {case.label:d})"
+    return Table([whose, "Model", "Probability", "Threshold", "Decision"], rows)
+
+
+def moment_table(document: Document) -> Table:
+    rows = [
+        [
+            name(one),
+            phrases.source(one.data),
+            training(one),
+            "–" if one.data.predictions else phrases.parameters(one),
+            in_full(one.settings.threshold),
+            str(one.settings.bins),
+        ]
+        for one in document.moments
+    ]
+    return Table(["", "Data", "Model", "Weights", "Threshold", "Bins"], rows)

@@ -1,0 +1,200 @@
+"""Writing the report: one prompt at a time, its evidence, and the learner's own words."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+
+from chancelab.report.content import answers
+from chancelab.report.editor.evidence_chooser import EvidenceChooser
+from chancelab.report.editor.moment_list import MomentList
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
+from chancelab.widgets import tab_order
+from chancelab.widgets.cards import Box
+from chancelab.widgets.controls import Button, Labelled, Segmented
+from chancelab.widgets.keys import native_name, sequences
+from chancelab.widgets.layout import Bar, column, holder, row, scrolling, size_within_screen
+from chancelab.widgets.numbers import Field
+from chancelab.widgets.text import Text, set_role
+from chancelab_core.document import report_evidence
+from chancelab_core.document.document import Document
+from chancelab_core.document.report_prompts import PROMPTS, Response
+
+_GUIDE = {  # the short name, what to do, and a start for the answer
+    "changed": (
+        "Changed",
+        "Follow one case between two moments. Then say why its probability changed.",
+        "In your own words: what changed between the moments, and why did it move this probability?",
+    ),
+    "unchanged": (
+        "Unchanged",
+        "Follow one case across a move of the threshold. Then say why its probability stayed.",
+        "In your own words: what does the threshold change, and what can it not change?",
+    ),
+    "bin": (
+        "A bin",
+        "Choose a bin and type how many cases it holds. Then say what that count tells you.",
+        "In your own words: what can so many cases show about the estimates, and what not?",
+    ),
+    "limitation": (
+        "A limitation",
+        "Name one thing that this experiment does not show. It needs no evidence.",
+        "In your own words. Think of the number of rows, where they came from, the costs, or the people affected.",
+    ),
+}
+_PAUSE = 400  # milliseconds after a key until the words are noted: each note redraws the page
+
+
+class _Editor(QPlainTextEdit):
+    """Asks for three lines, and takes whatever room the evidence leaves."""
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(200), theme.px(64))
+
+
+class ReportDialog(QDialog):
+    left_for = Signal(str)
+    """The dialog has closed so that the learner can work on this page."""
+
+    def __init__(self, window: QWidget, bench: Workbench) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Write the report")
+        self.setModal(True)
+        self.setProperty("for_writing", True)  # it stays open long, so questions need not wait
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._bench, self.prompt = bench, ""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self.steps = Segmented("Prompt", self._names(), "segment")
+        self.title, self.task = Text(role="heading"), Text(role="body")
+        self.evidence = EvidenceChooser()
+        self.words = _Editor(tabChangesFocus=True)
+        self.moments = MomentList(bench)
+        self.name = Field("Your name")
+        self.name.setText(bench.document.record.student)
+        self.name.setCursorPosition(0)
+        self.name.setFixedWidth(theme.px(190))
+        if bench.document.assignment:
+            self.name.setEnabled(False)
+            self.name.setToolTip("An assignment keeps the name that it was started with.")
+        self.status = Text(role="muted")
+        self.next = Button("Next prompt", self._go_on, "primary")
+        self.html = Button("Save as HTML…", lambda: self._save("HTML"))
+        self.pdf = Button("Save as PDF…", lambda: self._save("PDF"))
+        self._lay_out()
+        self.steps.chosen.connect(self._show_prompt)
+        self.evidence.chosen.connect(self._choose_evidence)
+        self.evidence.leaving.connect(self._leave)
+        self.words.textChanged.connect(self._pause.start)
+        self.name.textEdited.connect(self._name_typed)
+        self._pause.timeout.connect(self._note_typing)
+        self.words.textChanged.connect(bench.typing)
+        bench.collecting.connect(self._note_typing)
+        bench.changed.connect(self._refresh)
+        QShortcut(sequences("pin")[0], self, self.moments.pin.click)
+        unfinished = (prompt for prompt in PROMPTS if answers.shortfall(bench.document, prompt))
+        self._show_prompt(next(unfinished, next(iter(PROMPTS))))
+        self.words.setFocus()
+
+    def _lay_out(self) -> None:
+        card = Box(
+            self.title, self.task, self.evidence, (self.words, 1), least_width=380, spacing=8
+        )
+        body = holder(row((card, 5), (self.moments, 2), spacing=10))
+        head = Bar(self.steps, None, Labelled("Your name", self.name))
+        close = Button("Close", self.reject)
+        foot = column(self.status, row(self.next, None, self.html, self.pdf, close), spacing=6)
+        self.setLayout(column(head, (scrolling(body), 1), foot, margin=12))
+        size_within_screen(self, 1000, 560)
+
+    def done(self, result: int) -> None:
+        """However the dialog closes, what was typed is kept."""
+        self._note_typing()
+        super().done(result)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_order.step(self, forward) or super().focusNextPrevChild(forward)
+
+    def _names(self) -> dict[str, str]:
+        return {prompt: f"{place}. {_GUIDE[prompt][0]}" for place, prompt in enumerate(PROMPTS, 1)}
+
+    @Slot()
+    def _refresh(self) -> None:
+        document = self._bench.document
+        for prompt, name in self._names().items():
+            lack, button = answers.shortfall(document, prompt), self.steps.buttons[prompt]
+            button.setText(name if lack else f"{name} ✓")
+            button.setAccessibleDescription(lack or "complete")
+        self.evidence.refresh(document, self.prompt)
+        self.moments.refresh(document)
+        self.status.setText(answers.standing(document))
+
+    @Slot(object)
+    def _show_prompt(self, prompt: str) -> None:
+        self._note_typing()
+        self.prompt = prompt
+        _, task, start = _GUIDE[prompt]
+        self.steps.show_value(prompt)
+        self.title.setText(PROMPTS[prompt])
+        self.task.setText(task)
+        self.words.setPlainText(self._bench.document.record.responses.get(prompt, Response()).text)
+        self._pause.stop()
+        self.words.moveCursor(self.words.textCursor().MoveOperation.End)
+        self.words.setPlaceholderText(start)
+        self.words.setAccessibleName(f"Your answer: {PROMPTS[prompt]}")
+        last = prompt == list(PROMPTS)[-1]
+        self.next.disable_because("This is the last prompt." if last else "")
+        set_role(self.pdf, "primary" if last else "")
+        self._refresh()
+
+    def _go_on(self) -> None:
+        order = list(PROMPTS)
+        self._show_prompt(order[order.index(self.prompt) + 1])
+        count = self.evidence.count
+        (count if count.isVisible() and not count.text() else self.words).setFocus()
+
+    @Slot()
+    def _note_typing(self) -> None:
+        self._pause.stop()
+        text, noted = self.words.toPlainText(), self._bench.document.record.responses
+        if self.prompt and text != noted.get(self.prompt, Response()).text:
+            self._bench.note(
+                lambda document: report_evidence.record_words(document, self.prompt, text)
+            )
+        if self.name.isModified():
+            self.name.setModified(False)
+            self._bench.note(
+                lambda document: document.with_record(student=self.name.text().strip())
+            )
+
+    @Slot()
+    def _name_typed(self) -> None:
+        self._pause.start()
+        self._bench.typing.emit()
+
+    @Slot(object)
+    def _choose_evidence(self, response: Response) -> None:
+        def choose(document: Document) -> Document:
+            chosen = replace(response, text=self.words.toPlainText())
+            return report_evidence.record_response(document, self.prompt, chosen)
+
+        self._bench.note(choose)
+
+    @Slot(str)
+    def _leave(self, page: str) -> None:
+        self.reject()
+        self.left_for.emit(page)
+        self._bench.said.emit(
+            f"{native_name('pin')} pins a moment, and {native_name('report')} goes back to the report."
+        )
+
+    def _save(self, kind: str) -> None:
+        from chancelab.report.editor.saving import save_report
+
+        self._note_typing()
+        if path := save_report(self, self._bench, kind):
+            self.status.setText(f"Saved as {path.name}. {answers.standing(self._bench.document)}")

@@ -1,0 +1,1 @@
+"""The blocks as a PDF or a web page."""

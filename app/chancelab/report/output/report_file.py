@@ -1,0 +1,70 @@
+"""From a document to a report file. The charts need the window's thread; the rest does not."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from chancelab.report.content.blocks import Picture
+from chancelab.report.content.contents import TITLE, contents
+from chancelab.report.content.pictures import Plotted, pictures
+from chancelab.report.output.pdf import pdf
+from chancelab.report.output.webpage import webpage
+from chancelab.widgets.text import markup
+from chancelab_core.course.lessons.written_answers import subjects
+from chancelab_core.document import report_evidence
+from chancelab_core.document.document import Document
+from chancelab_core.saving.overwriting import Recognises
+from chancelab_core.support import atomic_write
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import Progress, part, unwatched
+
+FORMATS = {".html": "html", ".htm": "html", ".pdf": "pdf"}
+
+
+def write(document: Document, path: Path) -> None:
+    """HTML or PDF, by the suffix, all on this thread. Qt must have been started."""
+    format_of(path)
+    finish(document, dict(pictures(prepare(document))), path)
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(
+            f"The name of a report must end in .html or .pdf, and “{path.name}” does not."
+        )
+    return FORMATS[path.suffix.lower()]
+
+
+def recognises(document: Document, kind: str) -> Recognises:
+    """Knows an earlier report in this format by its title. Another student's is not one."""
+
+    def mark(title: str) -> bytes:
+        if kind == "html":
+            return markup("<title>{}</title>", title).encode(errors="replace")
+        letters = re.sub(rb"([()\\])", rb"\\\1", title.encode("utf-16-be", "replace"))
+        return b"/Title (\xfe\xff" + letters + b")"
+
+    return lambda start: any(mark(title) in start for title in (TITLE, _title(document)))
+
+
+def _title(document: Document) -> str:
+    student = " ".join(document.record.student.split())
+    return f"{TITLE}: {student}" if student else TITLE
+
+
+def prepare(document: Document, progress: Progress = unwatched) -> list[Plotted]:
+    report_evidence.prepare(document, part(progress, 0, 0.2))
+    return [Plotted.of(one.experiment, part(progress, 0.2, 1)) for _, one in subjects(document)]
+
+
+def finish(
+    document: Document,
+    charts: Mapping[tuple[int, str], Picture],
+    path: Path,
+    progress: Progress = unwatched,
+) -> Path:
+    title, blocks = _title(document), contents(document, charts)
+    content = pdf(title, blocks, progress) if format_of(path) == "pdf" else webpage(title, blocks)
+    with atomic_write.replacing(path) as file:
+        file.write(content)
+    return path

@@ -1,0 +1,1 @@
+"""The main window, and everything around the pages."""

@@ -1,0 +1,55 @@
+"""The menus' larger commands. Each imports its code when it is first used, to keep the start quick."""
+
+from PySide6.QtWidgets import QWidget
+
+from chancelab.state.workbench import Workbench
+
+
+class Commands:
+    def __init__(self, window: QWidget, bench: Workbench) -> None:
+        self._window, self._bench = window, bench
+
+    def import_table(self) -> None:
+        from chancelab.importer.flow import choose_and_import
+
+        choose_and_import(self._window, self._bench)
+
+    def paste_table(self) -> None:
+        from chancelab.importer.flow import paste
+
+        paste(self._window, self._bench)
+
+    def show_data_notes(self) -> None:
+        from chancelab.importer.notes import show_notes
+
+        show_notes(self._window, self._bench)
+
+    def make_assignment(self) -> None:
+        from chancelab.teaching.actions import make_assignment
+
+        make_assignment(self._window, self._bench)
+
+    def mark_folder(self) -> None:
+        from chancelab.teaching.actions import mark_folder
+
+        mark_folder(self._window, self._bench)
+
+    def pin_moment(self) -> None:
+        from chancelab.report.actions import pin_moment
+
+        pin_moment(self._window, self._bench)
+
+    def write_report(self) -> None:
+        from chancelab.report.actions import write_report
+
+        write_report(self._window, self._bench)
+
+    def show_about(self) -> None:
+        from chancelab.shell.about import show_about
+
+        show_about(self._window, self._bench)
+
+    def open_sample(self, key: str) -> None:
+        from chancelab.importer.flow import open_sample
+
+        open_sample(self._window, self._bench, key)

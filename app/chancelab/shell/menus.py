@@ -1,0 +1,177 @@
+"""The menu bar and its keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Slot
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from chancelab.page import catalogue
+from chancelab.shell.commands import Commands
+from chancelab.shell.main_window import MainWindow
+from chancelab.widgets import keys
+from chancelab.widgets.numbers import finish_typing
+from chancelab.widgets.text import literal
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.models.training import BATCH
+from chancelab_core.saving import csv_export
+
+# Without NoRole, macOS guesses from the text, and takes "About this data" for the lab's own About.
+_Role = QAction.MenuRole
+
+
+class Menus(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._commands = Commands(window, window.bench)
+        bar = window.menuBar()
+        self._file(_submenu(bar, "&File"))
+        self._edit(_submenu(bar, "&Edit"))
+        self._train(_submenu(bar, "&Train"))
+        self._report(_submenu(bar, "&Report"))
+        self._view(_submenu(bar, "&View"))
+        self._help(_submenu(bar, "&Help"))
+        window.bench.changed.connect(self._refresh)
+        self._refresh()
+
+    def _file(self, menu: QMenu) -> None:
+        files = self._window.files
+        self._add(menu, "&New", files.new, "new")
+        self._add(menu, "&Open…", files.choose_and_open, "open")
+        self._add(menu, "&Save", files.save, "save")
+        self._add(menu, "Save &as…", files.save_as, "save_as")
+        self._add(menu, "Recover &unsaved work…", files.recover)
+        menu.addSeparator()
+        self._add(menu, "&Import a table…", self._commands.import_table, "import")
+        self.samples = _submenu(menu, "Sam&ples")
+        self.samples.aboutToShow.connect(self._list_samples)
+        self._add(menu, "About this &data…", self._commands.show_data_notes)
+        exports = _submenu(menu, "&Export as CSV")
+        for what in csv_export.EXPORTS:
+            self._add(exports, f"&{what.title()}…", partial(files.export, what))
+        menu.addSeparator()
+        self._add(menu, "Ma&ke an assignment…", self._commands.make_assignment)
+        self._add(menu, "&Mark a folder…", self._commands.mark_folder)
+        menu.addSeparator()
+        self._add(menu, "&Quit", self._window.close, "quit", _Role.QuitRole)
+
+    def _edit(self, menu: QMenu) -> None:
+        self._undo = self._add(menu, "&Undo", self._window.bench.undo, "undo")
+        self._redo = self._add(menu, "&Redo", self._window.bench.redo, "redo")
+        menu.addSeparator()
+        self._add(menu, "&Paste a table…", self._commands.paste_table, "paste")
+
+    def _train(self, menu: QMenu) -> None:
+        window, bench = self._window, self._window.bench
+        self._add(menu, "&One update", lambda: bench.train(1), "update")
+        self._add(menu, f"{BATCH} &updates", lambda: bench.train(BATCH), "batch")
+        self._add(menu, "&Cancel", window.cancel, "cancel")
+        self._add(menu, "&Reset the model", lambda: bench.edit(Experiment.reset))
+        menu.addSeparator()
+        self._toggle(
+            menu,
+            "&Instant batches",
+            lambda: window.preferences.instant,
+            lambda on: window.prefer(instant=on),
+        )
+
+    def _report(self, menu: QMenu) -> None:
+        self._add(menu, "&Pin this moment", self._commands.pin_moment, "pin")
+        self._add(menu, "&Write the report…", self._commands.write_report, "report")
+
+    def _view(self, menu: QMenu) -> None:
+        window = self._window
+        for place, tab in enumerate(catalogue.tabs()):
+            self._add(menu, tab.title, partial(self._show_tab, place), f"tab_{place + 1}")
+        menu.addSeparator()
+        self._toggle(
+            menu,
+            "&Side panel",
+            lambda: window.workspace.panel.isVisible(),
+            lambda on: window.workspace.fold_panel(not on),
+            "panel",
+        )
+        self._toggle(
+            menu, "&Projector mode", lambda: window.projector, window.set_projector, "projector"
+        )
+        self._add(menu, "&Larger", lambda: window.zoom(1), "larger")
+        self._add(menu, "S&maller", lambda: window.zoom(-1), "smaller")
+        self._add(menu, "&Normal size", lambda: window.prefer(zoom=1.0), "normal_size")
+        colours = _submenu(menu, "&Colours")
+        for name, text in (("system", "As the &system"), ("light", "&Light"), ("dark", "&Dark")):
+            self._toggle(
+                colours, text, partial(self._has_colours, name), partial(self._use_colours, name)
+            )
+
+    def _help(self, menu: QMenu) -> None:
+        self._add(menu, "&Lessons", lambda: self._window.workspace.panel.show_lessons(), "lessons")
+        self._add(
+            menu, "&Reference", lambda: self._window.workspace.panel.open_reference(), "reference"
+        )
+        self._add(menu, "&About Chance Lab", self._commands.show_about, role=_Role.AboutRole)
+
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        act: Callable[[], object],
+        command: str = "",
+        role: QAction.MenuRole = _Role.NoRole,
+    ) -> QAction:
+        def run() -> None:
+            finish_typing()
+            act()
+
+        action = QAction(text, menu)
+        action.setMenuRole(role)
+        if command:
+            action.setShortcuts(keys.sequences(command))
+        action.triggered.connect(run)
+        menu.addAction(action)
+        return action
+
+    def _toggle(
+        self,
+        menu: QMenu,
+        text: str,
+        state: Callable[[], bool],
+        turn: Callable[[bool], object],
+        command: str = "",
+    ) -> None:
+        action = self._add(menu, text, lambda: turn(not state()), command)
+        action.setCheckable(True)
+        menu.aboutToShow.connect(lambda: action.setChecked(state()))
+
+    def _show_tab(self, place: int) -> None:
+        self._window.workspace.show_tab(place)
+
+    def _has_colours(self, name: str) -> bool:
+        return self._window.preferences.colours == name
+
+    def _use_colours(self, name: str, _: bool) -> None:
+        self._window.prefer(colours=name)
+
+    @Slot()
+    def _list_samples(self) -> None:
+        from chancelab_core.importing.samples import samples
+
+        if self.samples.isEmpty():
+            for key, sample in samples().items():
+                self._add(
+                    self.samples,
+                    literal(sample.title),
+                    partial(self._commands.open_sample, key),
+                )
+
+    @Slot()
+    def _refresh(self) -> None:
+        self._undo.setEnabled(bool(self._window.bench.stack.past))
+        self._redo.setEnabled(bool(self._window.bench.stack.future))
+
+
+def _submenu(parent: QMenu | QMenuBar, text: str) -> QMenu:
+    menu = parent.addMenu(text)
+    menu.menuAction().setMenuRole(_Role.NoRole)
+    return menu

@@ -1,0 +1,161 @@
+"""The inside of the window: five tabs, the page on show, and the side panel."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QTabBar, QWidget
+
+from chancelab.page import catalogue
+from chancelab.page.base import Page
+from chancelab.shell.message_bar import MessageBar
+from chancelab.shell.model_summary import ModelSummary
+from chancelab.shell.side_panel import SidePanel
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
+from chancelab.tabs.page_classes import page_class
+from chancelab.widgets import tab_order
+from chancelab.widgets.controls import Button, Labelled, Segmented
+from chancelab.widgets.layout import Bar, column, holder, row, scrolling
+from chancelab.widgets.text import set_role
+from chancelab_core.models.training import BATCH
+
+_ROOM_FOR_PANEL = 1180
+
+
+class Workspace(QWidget):
+    def __init__(self, bench: Workbench, key: str, guided: bool, save: Callable[[], bool]) -> None:
+        super().__init__()
+        self.bench, self.key, self._guided = bench, key, guided
+        self.pages: dict[str, Page] = {}
+        """Those built so far. A page is built when first shown, and refreshed only while shown."""
+        self.folded: bool | None = None
+        """Whether the user has folded the panel away. Until they say, the width decides."""
+        self._last_pages = [tab.pages[0].key for tab in catalogue.tabs()]
+        self._retired = False
+        self._offering = False
+        """Even a narrow window shows the offer of a first lesson, until something else is done."""
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setAccessibleName("Tabs")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for tab in catalogue.tabs():
+            self.tabs.addTab(tab.title)
+        self.model_summary = ModelSummary(bench)
+        self._unfold = Button("Show panel", lambda: self.fold_panel(False), "link")
+        header = QFrame()
+        set_role(header, "header")
+        self._header = row(
+            self.tabs, (row((self.model_summary, 1), self._unfold, spacing=14), 1), spacing=2
+        )
+        header.setLayout(self._header)
+        header.setContentsMargins(8, 0, 14, 1)
+        self.picker = Segmented("Page", {}, "segment")
+        self._train = Button(f"Train it: {BATCH} updates", lambda: bench.train(BATCH), "link")
+        self._untrained = Labelled("The model is untrained, so every case gets 0.5.", self._train)
+        self._stack = column((Bar(self.picker, None, self._untrained), 0), spacing=7)
+        self._stack.setContentsMargins(14, 8, 14, 12)
+        self.scroller = scrolling(holder(self._stack))
+        self.message_bar = MessageBar(bench)
+        self.panel = SidePanel(bench, self, save)
+        self.panel.fold_chosen.connect(self.fold_panel)
+        middle = row(
+            (column((self.scroller, 1), self.message_bar, spacing=0), 1), self.panel, spacing=0
+        )
+        self.setLayout(column(header, (middle, 1), spacing=0))
+        self.tabs.currentChanged.connect(self.show_tab)
+        self.picker.chosen.connect(self.show_page)
+        bench.changed.connect(self._refresh)
+        bench.page_wanted.connect(self._turn_to)
+        bench.progressed.connect(self._refresh_progress)
+        self.show_page(key)
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.key]
+
+    @Slot(int)
+    def show_tab(self, place: int) -> None:
+        self.show_page(self._last_pages[place])
+
+    @Slot(object)
+    def show_page(self, key: str) -> None:
+        place = catalogue.tab_of(key)
+        if key not in self.pages:
+            page = page_class(key)(self.bench)
+            page.setAccessibleName(catalogue.pages()[key].question)
+            page.hide()
+            self._stack.addWidget(page, 1)
+            self.pages[key] = page
+        if key != self.key:
+            if self.page.isAncestorOf(self.focusWidget() or self):
+                self.tabs.setFocus()
+            self.page.hide()
+        self.key = self._last_pages[place] = key
+        self.tabs.blockSignals(True)
+        self.tabs.setCurrentIndex(place)
+        self.tabs.blockSignals(False)
+        self.picker.offer({entry.key: entry.title for entry in catalogue.tabs()[place].pages})
+        self.picker.show_value(key)
+        self.panel.show_page(catalogue.pages()[key])
+        if self.isVisible():
+            self._fit()
+        self._refresh()
+        self.page.show()
+
+    def show_mode(self, guided: bool) -> None:
+        self.panel.show_mode(guided)
+        if guided != self._guided:
+            self._guided = guided
+            self._refresh()
+
+    def fold_panel(self, folded: bool | None) -> None:
+        self.folded = folded
+        narrow = self.width() < theme.px(_ROOM_FOR_PANEL) and not self._offering
+        hidden = narrow if folded is None else folded
+        self.panel.setVisible(not hidden)
+        self._unfold.setVisible(hidden)
+        self._fit()
+
+    def _fit(self) -> None:
+        narrow, ways = self.width() < theme.px(900), self._header.Direction
+        self._header.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
+        self.page.fit(self.width() - (0 if self.panel.isHidden() else self.panel.width()))
+
+    def retire(self) -> None:
+        """Stop all work and stop listening, before this workspace is closed or replaced."""
+        self._retired = True
+        self.panel.retire()
+        for page in self.pages.values():
+            page.stop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fold_panel(self.folded)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes in reading order, whatever order the widgets were made in."""
+        return tab_order.step(self, forward) or super().focusNextPrevChild(forward)
+
+    @Slot(str)
+    def _turn_to(self, key: str) -> None:
+        if not self._retired:
+            self.show_page(key)
+
+    @Slot()
+    def _refresh(self) -> None:
+        if self._retired:
+            return
+        if self._offering != (self.bench.view == "offer" and not self.bench.stack.past):
+            self._offering = not self._offering
+            self.fold_panel(self.folded)
+        experiment = self.bench.experiment
+        untrained = not experiment.history.updates and not experiment.data.predictions
+        self._untrained.setVisible(untrained and self.page.needs_model)
+        self._train.disable_because(self.bench.why_not_train)
+        self.page.guided = self._guided
+        self.page.update_view()
+        self.panel.refresh()
+
+    @Slot()
+    def _refresh_progress(self) -> None:
+        if not self._retired and not self.page.why_idle(self.bench.experiment):
+            self.page.refresh_progress()

@@ -1,0 +1,1 @@
+"""What the window holds: the workbench, its background jobs and the preferences."""

@@ -1,0 +1,265 @@
+"""The one owner of the experiment. Controls tell it what the user wants; pages listen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from chancelab.state.jobs import TrainingWorker
+from chancelab_core.data.dataset import Data
+from chancelab_core.document.document import Document
+from chancelab_core.experiment.experiment import IDLE, Experiment
+from chancelab_core.experiment.undo import UndoStack
+from chancelab_core.models.logistic import Model
+from chancelab_core.models.training import History
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import MAX_UPDATES
+
+if TYPE_CHECKING:
+    from chancelab_core.course.lessons.rules import Rules
+
+View = Literal["offer", "page", "lessons"]
+
+
+class Workbench(QObject):
+    changed = Signal()
+    switched = Signal()
+    """Another file, lesson or step has taken over. `changed` follows."""
+    opened = Signal()
+    """It is another file. `switched` follows."""
+    collecting = Signal()
+    """Whatever has been typed but not yet noted is wanted now."""
+    typing = Signal()
+    """A key has been pressed whose text will be noted after a pause."""
+    progressed = Signal()
+    """The running batch has more provisional models."""
+    page_wanted = Signal(str)
+    said = Signal(str)
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = self.saved = Document(Experiment.start())
+        self.path: Path | None = None
+        self.stamp = ""
+        """Of the file as it was when this window last read or wrote it."""
+        self.recipes: WeakKeyDictionary[Data, str] = WeakKeyDictionary()
+        """How each imported table can be read again, should the lab crash."""
+        self.view: View = "offer"
+        """What the Guided panel shows while no lesson is under way."""
+        self.job: TrainingWorker | None = None
+        self.pace = 1.0
+        """The least number of seconds that a batch lasts."""
+        self.stack = UndoStack()
+        self._before_drag: Experiment | None = None
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.document.experiment
+
+    @property
+    def unsaved(self) -> bool:
+        return self.document != self.saved
+
+    @property
+    def provisional(self) -> list[Model]:
+        """The models of the running batch, none of which is accepted yet."""
+        return list(self.job.models) if self.job else []
+
+    @property
+    def rules(self) -> "Rules | None":
+        """What the lesson or assignment allows. With neither, none of their code is loaded."""
+        if not self.document.directed:
+            return None
+        from chancelab_core.course.lessons.rules import Rules
+
+        return Rules(self.document)
+
+    # Changing the experiment
+
+    def set(self, **changes: Any) -> None:
+        self.edit(lambda experiment: experiment.set(**changes))
+
+    def edit(self, change: Callable[[Experiment], Experiment]) -> None:
+        """Make one change that can be undone, or say why it cannot be made."""
+        self.drag(change)
+        self.release()
+
+    def preview(self, **changes: Any) -> None:
+        self.drag(lambda experiment: experiment.set(**changes))
+
+    def drag(self, change: Callable[[Experiment], Experiment]) -> None:
+        """Show a change at once. All changes up to `release` make one entry for undo."""
+        before = self.experiment
+        try:
+            after = change(before)
+            if after == before:
+                return
+            if rules := self.rules:
+                rules.check_change(after)
+        except InputError as error:
+            self.refuse(str(error))
+            return
+        if _training_of(after) != _training_of(before):
+            self._stop()
+        self._before_drag = self._before_drag or before
+        self.document = self.document.with_experiment(after)
+        self.changed.emit()
+
+    def release(self) -> None:
+        before, self._before_drag = self._before_drag, None
+        if before and before != self.experiment:
+            self.stack.push(before)
+            self._free_unused_rows()
+            self.document = replace(self.document, experiment=before).committed(self.experiment)
+            self._observe()
+            self.changed.emit()
+
+    def _free_unused_rows(self) -> None:
+        """Pinned moments and the saved copy keep their rows, but need nothing derived from them."""
+        in_reach = {self.experiment.data, *(entry.data for entry in self.stack.past)}
+        kept = {self.saved.experiment.data, *(moment.data for moment in self.document.moments)}
+        for data in kept - in_reach:
+            data.release()
+
+    def refuse(self, reason: str) -> None:
+        """Say why, and put back whatever the control was showing."""
+        self.changed.emit()
+        self.refused.emit(reason)
+
+    def barred(self, importing: bool = False) -> bool:
+        """Whether the lesson or assignment forbids it just now, having said why if so."""
+        rules = self.rules
+        reason = "" if not rules else rules.why_no_import if importing else rules.why_held
+        if reason:
+            self.refused.emit(reason)
+        return bool(reason)
+
+    def undo(self) -> None:
+        self._travel(self.stack.undo)
+
+    def redo(self) -> None:
+        self._travel(self.stack.redo)
+
+    def _travel(self, step: Callable[[Experiment], Experiment]) -> None:
+        self._stop()
+        self.release()
+        self.document = self.document.with_experiment(step(self.experiment))
+        self._observe()
+        self.changed.emit()
+
+    def _observe(self, cancelled: bool = False) -> None:
+        """Let the lesson see whether its step has been carried out."""
+        if self.document.record.lesson:
+            from chancelab_core.course.lessons import navigation
+
+            self.document = navigation.record_progress(self.document, cancelled)
+
+    # Changing what undo cannot reach
+
+    def note(self, change: Callable[[Document], Document]) -> None:
+        """Change the record, the pinned moments or the shelf, but not the experiment."""
+        self.release()
+        try:
+            after = change(self.document)
+            if rules := self.rules:
+                rules.check_note(after)
+        except InputError as error:
+            self.refuse(str(error))
+        else:
+            self.document = after
+            self._observe()
+            self.changed.emit()
+
+    def switch(self, document: Document) -> None:
+        """Go on with another experiment in the same file. Undo does not cross over."""
+        self._stop()
+        self.document, self.stack, self._before_drag = document, UndoStack(), None
+        self.switched.emit()
+        self.changed.emit()
+
+    def move(self, change: Callable[[Document], Document]) -> None:
+        """Into, through or out of a lesson."""
+        self.release()
+        self.switch(change(self.document))
+
+    def show_view(self, view: View) -> None:
+        self.view = view
+        self.changed.emit()
+
+    def open(
+        self, document: Document, path: Path | None, stamp: str = "", saved: Document | None = None
+    ) -> None:
+        """`saved` is what the file holds, where that is not the document itself."""
+        self.saved, self.path, self.stamp = saved or document, path, stamp
+        self.view = "lessons" if document.assignment else "page" if path or saved else "offer"
+        self.opened.emit()
+        self.switch(document)
+
+    def mark_saved(self, document: Document, path: Path, stamp: str) -> None:
+        self.saved, self.path, self.stamp = document, path, stamp
+        self.changed.emit()
+
+    # Training
+
+    @property
+    def why_not_train(self) -> str:
+        if self.experiment.data.predictions:
+            return IDLE
+        if (rules := self.rules) and rules.why_held:
+            return rules.why_held
+        if self.job:
+            return "A batch is running. Wait for it, or cancel it with Esc."
+        if not self.experiment.history.room:
+            return f"The model has reached the limit of {MAX_UPDATES:,} updates. Reset it to go on."
+        return ""
+
+    def train(self, count: int) -> None:
+        if reason := self.why_not_train:
+            self.said.emit(reason)
+            return
+        pace = max(self.pace, rules.pace) if (rules := self.rules) else self.pace
+        experiment, seconds = self.experiment, pace if count > 1 else 0
+        cases, rate = experiment.data.training_cases, experiment.settings.rate
+        self.job = TrainingWorker(experiment.history, cases, rate, count, seconds)
+        self.job.progressed.connect(self.progressed)
+        self.job.accepted.connect(self._accept)
+        self.job.finished.connect(self._report_failure)
+        self.job.start()
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        if self.job:
+            self._stop()
+            self._observe(cancelled=True)
+            self.changed.emit()
+            updates = self.experiment.history.updates
+            self.said.emit(f"Batch cancelled. The model is as it was, at update {updates:,}.")
+
+    def _stop(self) -> None:
+        job, self.job = self.job, None
+        if job:
+            job.stop()
+
+    @Slot(object, object)
+    def _accept(self, job: TrainingWorker, history: History) -> None:
+        # A result may already be queued when its batch is cancelled; only identity tells.
+        if job is self.job:
+            self._stop()
+            self.said.emit("")  # whatever was said about waiting for it
+            self.release()
+            self.edit(lambda experiment: replace(experiment, history=history))
+
+    @Slot()
+    def _report_failure(self) -> None:
+        if self.job and (error := self.job.error):
+            self._stop()
+            self.refuse(f"The batch failed, and the model is as it was: {error!r}")
+
+
+def _training_of(experiment: Experiment) -> tuple[object, ...]:
+    """What a running batch was started from."""
+    return experiment.data, experiment.history, experiment.settings.rate

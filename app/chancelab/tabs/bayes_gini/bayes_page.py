@@ -1,0 +1,189 @@
+"""The two clerks, as areas and as counts."""
+
+from fractions import Fraction
+
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
+from chancelab.tabs.bayes_gini.clerks_chart import ClerksChart
+from chancelab.tabs.bayes_gini.day_tiles import DayTiles
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Button, Labelled
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import Bar
+from chancelab.widgets.numbers import Field
+from chancelab.widgets.text import Markup, Text, joined, markup
+from chancelab_core.counting import bayes
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.support import number_format, number_parsing
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import UNDEFINED, exact, share
+
+_SEEN = {"nothing": "nothing", "red": "a red sweater", "no red": "no red sweater"}
+
+
+class BayesPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        figures = [
+            self.number(name, words, width=52, exact=True, step=step)
+            for name, words, step in (
+                ("days_a", "Aisha’s days", 1),
+                ("red_a", "share in red", 0.05),
+                ("days_b", "Beto’s days", 1),
+                ("red_b", "share in red", 0.05),
+            )
+        ]
+        self.prior = self.figure("prior", "Before looking, P(Aisha)")
+        self.evidence = self.figure("evidence", "How often you would see that")
+        self.posterior = self.figure("posterior", "Having looked")
+        self.chart = self.named("chart", ClerksChart(bench))
+        self.counts = self.named("counts", Grid("The same as counts of days", row_height=28))
+        self.tiles = self.named("days", DayTiles())
+        self.guess = Field("Your answer")
+        self.guess.setPlaceholderText("like 2/3")
+        self.guess.setFixedWidth(theme.px(80))
+        self.guess.returnPressed.connect(self._check)
+        bench.switched.connect(self._clear_guess)
+        self.reveal = self.button(
+            "revealed", "Reveal", lambda: bench.set(revealed=not bench.experiment.practice.revealed)
+        )
+        self.feedback = Text()
+        self.guess.textEdited.connect(self.feedback.hide)
+        self._asked: object = None
+        self._revealed = False
+        self.working = self.named("working", Text(role="working"))
+        answer = Bar(
+            Labelled("P(Aisha) is", self.guess),
+            Button("Check", self._check, "primary"),
+            self.reveal,
+        )
+        self.days = Card(
+            "The same, as days",
+            self.counts,
+            self.named("answer", answer),
+            self.feedback,
+            self.working,
+            (self.tiles, 100),
+            None,
+        )
+        self.lay_out(
+            [self.options("seen", "You see", _SEEN), None, *figures],
+            [self.prior, self.evidence, self.posterior],
+            Card(
+                "All working days, as an area",
+                self.chart,
+                note="Drag a red part. What you did not see is hatched out.",
+            ),
+            self.days,
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        practice = experiment.practice
+        weighing, revealed = practice.clerks, practice.revealed
+        if weighing != self._asked:
+            self._asked = weighing
+            self._clear_guess()
+        if revealed != self._revealed:
+            self._revealed = revealed
+            self.feedback.hide()
+        self.reveal.setText("Hide the arithmetic" if revealed else "Reveal the arithmetic")
+        self.working.setVisible(revealed and weighing is not None)
+        self.chart.show_clerks(practice)
+        title = f"Having seen {_SEEN[practice.seen]}, P(Aisha)"
+        if weighing is None:
+            for figure in (self.prior, self.evidence, self.posterior):
+                figure.show_value(UNDEFINED, "Nobody works any days. Give someone a day.")
+            self.counts.show_rows(["Clerk"], [])
+            self.tiles.hide()
+            self.days.title.setText("No working days to count")
+            return
+        self.prior.show_value(
+            exact(weighing.priors[0]),
+            f"{practice.days_a} of {practice.days_a + practice.days_b} days",
+        )
+        if revealed:
+            self.evidence.show_value(
+                exact(weighing.evidence), " + ".join(map(exact, weighing.joints))
+            )
+        else:
+            self.evidence.show_value("?", "the area that is not hatched")
+        if weighing.posteriors is None:
+            self.posterior.show_value(
+                UNDEFINED, "With these figures, that could never be seen.", title
+            )
+        elif revealed:
+            self.posterior.show_value(
+                exact(weighing.posteriors[0]), f"= {share(weighing.posteriors[0])}", title
+            )
+        else:
+            self.posterior.show_value("?", "Answer below, or reveal the arithmetic.", title)
+        self.working.setText(_working(weighing))
+        self._show_counts(practice)
+
+    def _show_counts(self, practice: Practice) -> None:
+        total, days = bayes.in_days(
+            (practice.days_a, practice.days_b), (practice.red_a, practice.red_b)
+        )
+        rows = [
+            [name, f"{red:,}", f"{other:,}", f"{red + other:,}"]
+            for name, (red, other) in zip(bayes.CLERKS, days, strict=True)
+        ]
+        red = sum(red for red, _ in days)
+        rows.append(
+            [
+                cell(text, strong=True)
+                for text in ("Both", f"{red:,}", f"{total - red:,}", f"{total:,}")
+            ]
+        )
+        self.counts.show_rows(["Clerk", "In red", "Not in red", "Days"], rows)
+        self.counts.fit_height()
+        self.tiles.setVisible(not practice.revealed)
+        self.tiles.show_days(days, practice.seen)
+        self.days.title.setText(f"The same, over {number_format.counted(total, 'working day')}")
+
+    def _clear_guess(self) -> None:
+        self.feedback.hide()
+        self.guess.clear()
+
+    def _check(self) -> None:
+        weighing = self.bench.experiment.practice.clerks
+        try:
+            guess = number_parsing.parse(self.guess.text())
+        except InputError as error:
+            self.feedback.setText(str(error) if self.guess.text() else "Type a chance first.")
+        else:
+            self.feedback.setText(_feedback(guess, weighing))
+        self.feedback.show()
+
+
+def _feedback(guess: Fraction, weighing: bayes.Weighing | None) -> str:
+    if not weighing or not weighing.posteriors:
+        return "With these figures there is no answer: what you saw is impossible."
+    for value, words in (
+        (weighing.posteriors[0], "✓ Right."),
+        (weighing.priors[0], "✗ That is her chance before you looked. What you saw changes it."),
+        (
+            weighing.likelihoods[0],
+            "✗ That is the chance of the sweater given Aisha. You want the reverse.",
+        ),
+        (
+            weighing.joints[0],
+            "✗ That is her part of all days. Divide by the days that fit what you saw.",
+        ),
+    ):
+        if abs(guess - value) <= Fraction(1, 200):
+            return words
+    return "✗ Not yet. Of the days that fit what you saw, what share are Aisha’s?"
+
+
+def _working(weighing: bayes.Weighing) -> Markup:
+    parts = zip(bayes.CLERKS, weighing.priors, weighing.likelihoods, weighing.joints, strict=True)
+    lines = [markup("{}: {} × {} = {}", name, *map(exact, values)) for name, *values in parts]
+    first, second = map(exact, weighing.joints)
+    answer = exact(weighing.posteriors[0] if weighing.posteriors else None)
+    return joined(
+        [*lines, markup("P(Aisha) = {} ÷ ({} + {}) = <b>{}</b>", first, first, second, answer)]
+    )

@@ -1,0 +1,151 @@
+"""A bag of balls, the square of all pairs, and an experiment that draws them."""
+
+from functools import partial
+from itertools import accumulate
+
+import numpy as np
+
+from chancelab.charts.chart import UNIT, Chart
+from chancelab.charts.layers import Areas, Curve, Dots, Note
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import Button, Labelled
+from chancelab.widgets.layout import Bar
+from chancelab.widgets.numbers import NumberField
+from chancelab.widgets.text import Text, glyph, markup
+from chancelab_core.counting import gini
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import COLOURS
+from chancelab_core.support.limits import BALLS, LIMITS
+from chancelab_core.support.number_format import UNDEFINED, counted, exact_and_decimal, share
+
+_MOST_PAIRS = int(LIMITS["pairs"].high)
+
+
+class GiniPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.counts = [NumberField(BALLS, 46) for _ in COLOURS]
+        for place, (field, colour) in enumerate(zip(self.counts, COLOURS, strict=True)):
+            field.setAccessibleName(f"{colour} balls")
+            field.entered.connect(partial(self._fill, place))
+            field.refused.connect(bench.refused)
+        bag = [
+            self.named(colour, Labelled(colour.title(), field))
+            for colour, field in zip(COLOURS, self.counts, strict=True)
+        ]
+        self.index = self.figure("index", "Gini index: the chance that two draws differ")
+        self.drawn = self.figure("drawn", "Share of drawn pairs that differed")
+        self.square = self.named(
+            "square", Chart("Every pair of draws as an area", square=True, axes=False)
+        )
+        self._rest = self.square.add(Areas("wash", outline="edge"))
+        self._same = [self.square.add(Areas(colour, outline="muted")) for colour in theme.BALLS]
+        self._balls = [self.square.add(Dots(colour, outline="muted")) for colour in theme.BALLS]
+        self._areas = [self.square.add(Note(backed=True)) for _ in COLOURS]
+        self.square.frame((-0.09, 1.01), (-0.01, 1.09))
+        self.chart = self.named(
+            "chart", Chart("The share of differing pairs", "Pairs drawn", "Share that differed")
+        )
+        self._target = self.chart.add(Curve("muted", 1.5, "dashed"))
+        self._share = self.chart.add(Curve("accent", 1.8))
+        self._end = self.chart.add(Dots("accent", size=9))
+        self.draws = {
+            n: Button(f"Draw {n:,}", partial(self._draw, n), "primary" * (n == 10))
+            for n in (1, 10, 100, 1_000)
+        }
+        self._again = Button("Start again", lambda: bench.set(pairs=0), "link")
+        self.last = Text(role="muted")
+        self.lay_out(
+            bag,
+            [(self.index, 1), (self.drawn, 1)],
+            Card(
+                "Every pair of draws",
+                self.square,
+                note="First draw across, second down. The squares are pairs of one colour.",
+            ),
+            Card(
+                "Draw pairs and see",
+                self.named("pairs", Bar(*self.draws.values(), self._again, gap=6)),
+                self.chart,
+                self.last,
+            ),
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        balls, wanted = experiment.practice.balls, experiment.practice.pairs
+        for field, count in zip(self.counts, balls, strict=True):
+            field.show_value(count)
+        total, index = sum(balls), gini.gini(balls)
+        empty = "" if total else "The bag is empty. Put in some balls."
+        squares = "".join(f" − ({count}/{total})²" for count in balls if count)
+        self.index.show_value(exact_and_decimal(index), empty or f"1{squares}")
+        self._show_square(balls)
+        self.square.key(
+            (self._rest.mark, empty or f"the colours differ: {share(index)} of the square")
+        )
+        self.square.describe(
+            empty or f"Pairs of different colours cover {share(index)} of the square."
+        )
+        pairs = gini.draw_pairs(balls, wanted, experiment.data.seed)
+        count, running = len(pairs), gini.running_share(pairs)
+        for button in self.draws.values():
+            button.disable_because(
+                empty or ("That is the most pairs there can be." if count == _MOST_PAIRS else "")
+            )
+        self._again.disable_because("" if count else "No pair has been drawn.")
+        if count:
+            self.drawn.show_value(share(running[-1]), f"{gini.differing(pairs)[-1]:,} / {count:,}")
+            marks = (
+                markup(
+                    "{} {}",
+                    glyph(
+                        "○" if COLOURS[b] == "white" else "●", "ink" if b < 2 else theme.BALLS[b]
+                    ),
+                    COLOURS[b],
+                )
+                for b in pairs[-1]
+            )
+            self.last.setText(markup("The last pair: {} and {}", *marks))
+        else:
+            self.drawn.show_value(UNDEFINED if empty else "none yet", empty or "Press Draw 10.")
+            self.last.setText("Each ball is put back before the next is drawn.")
+        reach = max(count, 10)
+        self.chart.frame((-0.02 * reach, 1.03 * reach), UNIT)
+        self._target.show_horizontal(None if index is None else float(index), self.chart.spans[0])
+        self._share.show_thinned(np.arange(1.0, count + 1), running)
+        self._end.show([count] * bool(count), running[-1:])
+        self.chart.key((self._share.mark, "drawn"), (self._target.mark, "Gini index"))
+        self.chart.describe(
+            f"After {counted(count, 'pair')}, the share that differed is {self.drawn.value.text()}."
+        )
+
+    def _show_square(self, balls: tuple[int, ...]) -> None:
+        total = sum(balls)
+        self._rest.show(*([(0, 0, 1, 1)] if total else []))
+        for place, (count, end) in enumerate(zip(balls, accumulate(balls), strict=True)):
+            low, high = (end - count) / (total or 1), end / (total or 1)
+            self._same[place].show(*([(low, 1 - high, high, 1 - low)] if count else []))
+            words = f"{COLOURS[place]}\n{share((high - low) ** 2)}" if high - low > 0.155 else ""
+            self._areas[place].show(words, (low + high) / 2, 1 - (low + high) / 2)
+            along = (np.arange(end - count, end) + 0.5) / (total or 1)
+            self._balls[place].show(
+                [*along, *[-0.048] * count],
+                [*[1.048] * count, *(1 - along)],
+                partial(_ball, COLOURS[place], count, total),
+                [max(5, min(16, 260 / (total or 1)))] * 2 * count,
+            )
+
+    def _fill(self, place: int, count: int) -> None:
+        balls = self.bench.experiment.practice.balls
+        if count != balls[place]:
+            self.bench.set(balls=(*balls[:place], count, *balls[place + 1 :]), pairs=0)
+
+    def _draw(self, more: int) -> None:
+        self.bench.set(pairs=min(self.bench.experiment.practice.pairs + more, _MOST_PAIRS))
+
+
+def _ball(colour: str, count: int, total: int, _: int) -> str:
+    return f"{colour}: {count} of {total} balls"

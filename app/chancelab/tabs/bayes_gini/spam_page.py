@@ -1,0 +1,84 @@
+"""Type a message and see each word's pull."""
+
+from chancelab.page.base import Page
+from chancelab.state.background_result import BackgroundResult
+from chancelab.state.workbench import Workbench
+from chancelab.tabs.bayes_gini.table_editor import TableEditor
+from chancelab.tabs.bayes_gini.verdict_view import VerdictView
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import menu_button
+from chancelab.widgets.numbers import Field
+from chancelab.widgets.text import Text
+from chancelab_core.counting import spam
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import example_table
+
+
+class SpamPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.verdict = VerdictView(self, "Word")
+        self.message = self.named("message", Field("Your message"))
+        self.message.setPlaceholderText("Type a message")
+        self.message.setMaxLength(spam.MAX_MESSAGE)
+        self.message.textEdited.connect(lambda text: bench.preview(message=text))
+        self.message.editingFinished.connect(self._finish)
+        self.unseen = self.named("unseen", Text(role="muted"))
+        self.table = self.named(
+            "table",
+            TableEditor(
+                "The known messages",
+                bench,
+                lambda e, table: e.set(messages=table),
+                fixed_columns=True,
+            ),
+        )
+        self._filter: BackgroundResult[spam.Filter] = self.slow()
+        others = {
+            "Open a file…": lambda: self._bring(False),
+            "Paste cells": lambda: self._bring(True),
+            "Restore the examples": lambda: bench.set(messages=example_table("messages")),
+        }
+        self.known = Card("The known messages", (self.table, 1), corner=self.table.commands)
+        self.lay_out(
+            [
+                self.named("other_table", menu_button("Other messages", others)),
+                None,
+                self.switch("spam_smooth", "Add-one smoothing"),
+            ],
+            self.verdict.figures,
+            Card("Type a message", self.message, (self.verdict.factors, 1), self.unseen),
+            self.known,
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        practice, messages = experiment.practice, experiment.practice.messages
+        if self.message.text() != practice.message:
+            self.message.setText(practice.message)
+        self.table.show_table(messages, editable=True, wide_first=True)
+        self.known.say(
+            f"{len(messages):,} messages. A factor is the share of them that hold the word."
+        )
+        learnt = self._filter.get(
+            messages, lambda progress: spam.learn(messages, progress), len(messages) <= 500
+        )
+        if not learnt:
+            self.verdict.show_nothing(self._filter.why_none)
+            self.unseen.setText("")
+            return
+        self.verdict.show(learnt.classify(practice.message, practice.spam_smooth))
+        unseen = ", ".join(learnt.unseen(practice.message))
+        self.unseen.setText(
+            f"Never seen, so left out: {unseen[:200]}"
+            if unseen
+            else "No word is new to the filter."
+        )
+
+    def _finish(self) -> None:
+        self.message.setModified(False)
+        self.bench.release()
+
+    def _bring(self, pasted: bool) -> None:
+        from chancelab.importer.flow import bring_messages
+
+        bring_messages(self, self.bench, pasted)

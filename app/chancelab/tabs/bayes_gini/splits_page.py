@@ -1,0 +1,200 @@
+"""Pick a column or drag a cut, and see its score against every other."""
+
+from chancelab.charts import cases
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Curve, Dots
+from chancelab.page.base import Page
+from chancelab.state.background_result import BackgroundResult
+from chancelab.state.workbench import Workbench
+from chancelab.tabs.bayes_gini import table_controls
+from chancelab.tabs.bayes_gini.split_chart import SplitChart
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import bar_cell, cell
+from chancelab.widgets.controls import Choice, Labelled
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.numbers import NumberField
+from chancelab.widgets.text import Text
+from chancelab.wording import phrases
+from chancelab.wording.text_direction import with_names_isolated
+from chancelab_core.counting import gini, splits
+from chancelab_core.counting.splits import Candidates, Split, Survey
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.number_format import exact_and_decimal, fixed, plain, share
+
+_BY_SCORE = "Every candidate; lower is better"
+_BY_GAIN = "Every candidate; the highest gain is best"
+
+
+class SplitsPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.column = Choice("Column to split on", widest=160)
+        self.column.chosen.connect(self._choose)
+        self.cut = NumberField(LIMITS["cut"], 72, step=0.1)
+        self.cut.entered.connect(lambda cut: bench.set(cut=cut, split_column=self.column.value()))
+        self.cut.refused.connect(bench.refused)
+        self._cut = self.named("cut", Labelled("at", self.cut))
+        self.before = self.figure("before", "Gini before the split")
+        self.groups = [self.figure(name, "Group") for name in ("first", "second")]
+        self.score = self.figure("score", "Weighted score")
+        self.chart = self.named("chart", SplitChart())
+        self.picture = Card("The two groups", self.chart)
+        self.ranking = self.named("ranking", Grid("Each column’s best split", choosable=True))
+        self.ranking.chosen.connect(lambda place: self._choose(self._columns[place]))
+        self.cuts = self.named("cuts", Chart("The score of every cut", "", "Score"))
+        self._scores = self.cuts.add(Curve("ink", 1.6))
+        self._point = self.cuts.add(Dots("accent", size=13))
+        for chart in (self.chart, self.cuts):
+            chart.dragged.connect(self._drag)
+            chart.released.connect(bench.release)
+            chart.nudged.connect(self._nudge)
+        self._survey: BackgroundResult[Survey] = self.slow()
+        self._candidates: BackgroundResult[Candidates | None] = self.slow()
+        self._columns: list[str] = []
+        self._shown: tuple[Candidates, Split] | None = None
+        self.gain = Text(role="well")
+        self.candidates = Card(_BY_SCORE, (self.ranking, 2), self.gain, (self.cuts, 3))
+        self.lay_out(
+            [
+                self.named("split_column", Labelled("Split on", self.column)),
+                self._cut,
+                None,
+                *table_controls.table_controls(self),
+            ],
+            [self.before, *self.groups, self.score],
+            self.picture,
+            self.candidates,
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        practice, (table, label) = experiment.practice, results.labelled_table(experiment)
+        quick = table_controls.size(table) <= table_controls.QUICK
+        survey = self._survey.get(
+            (table, label), lambda progress: splits.survey(table, label, progress), quick
+        )
+        ranked = survey.ranked if survey else ()
+        self._columns, self._shown = [split.column for split in ranked], None
+        names = [name for name in table.names if name in self._columns]
+        self.column.offer({name: phrases.input_name(name) for name in names})
+        self._show_ranking(survey)
+        if not survey or not names:
+            self._show_nothing(
+                "No column has two different values. Type rows on Naive Bayes, or choose another table."
+                if survey
+                else self._survey.why_none
+            )
+            return
+        name = practice.split_column if practice.split_column in names else names[0]
+        assert name
+        self.column.show_value(name)
+        self.ranking.show_choice(self._columns.index(name))
+        column, classes = table.column(name), survey.classes
+        found = self._candidates.get(
+            (column, classes),
+            lambda _: splits.candidates(column, classes),
+            len(table) <= table_controls.QUICK,
+        )
+        if not found:
+            self._show_nothing(self._candidates.why_none)
+            return
+        split = found.chosen_split(practice.cut if name == practice.split_column else None)
+        self._shown = found, split
+        self._show_figures(found, split)
+        self.chart.show_split(found, classes, split)
+        notes = [f"{cases.sample_note(split.rows, 'rows')}."]
+        if split.rows < len(table):
+            notes.append(f"Rows left out for an unknown value: {len(table) - split.rows:,}.")
+        if not found.surely_best:
+            notes.append("There are too many groupings to try them all, so a better one may exist.")
+        if split.cut is not None:
+            notes.append("Drag the cut.")
+        self.picture.say(" ".join(notes))
+        self.gain.setText(
+            "Some columns have gaps, so a fall in the index counts only for the share of rows "
+            f"that are known. This split’s gain is ({share(split.before)} − {share(split.gini)}) × "
+            f"{split.rows:,}/{survey.rows:,} = {fixed(split.gain(survey.rows))}."
+        )
+        self._cut.setVisible(split.cut is not None)
+        self.cuts.setVisible(split.cut is not None)
+        if split.cut is not None:
+            self.cut.show_value(split.cut)
+            self.cuts.frame(self.chart.spans[0], (0, 1.1 * float(found.scores.max()) or 1))
+            self.cuts.titles(f"Cut of {phrases.short(phrases.input_name(name))}", "Score")
+            self._scores.show_steps(found.distinct, found.scores)
+            score, best = share(split.gini), share(found.best.gini)
+            sentence = f"The cut at {plain(split.cut)} scores {score}; the best scores {best}."
+            self._point.show([split.cut], [float(split.gini)], lambda _: sentence)
+            self.cuts.describe(sentence)
+
+    def _show_ranking(self, survey: Survey | None) -> None:
+        gaps = survey is not None and survey.has_gaps
+        self.candidates.title.setText(_BY_GAIN if gaps else _BY_SCORE)
+        self.gain.setVisible(gaps)
+        header = ["Best split of each column", "Rows", "Score", *["Gain"] * gaps]
+        self.ranking.show_rows(header, [_row(s, survey) for s in survey.ranked] if survey else [])
+
+    def _show_figures(self, found: Candidates, split: Split) -> None:
+        totals = found.totals.tolist()
+        self.before.show_value(share(gini.gini(totals)), _working(totals))
+        for figure, rule, group in zip(
+            self.groups, (split.rule, split.other_rule), split.groups, strict=True
+        ):
+            figure.show_value(
+                share(gini.gini(group)),
+                _working(group),
+                with_names_isolated(phrases.short(_rule(rule), 32)),
+            )
+        terms = [
+            f"{sum(g):,}/{split.rows:,} × {share(gini.gini(g))}" for g in split.groups if sum(g)
+        ]
+        self.score.show_value(exact_and_decimal(split.gini), " + ".join(terms))
+
+    def _show_nothing(self, reason: str) -> None:
+        for figure in (self.before, *self.groups, self.score):
+            figure.show_value("–", " ")
+        self.picture.say(reason)
+        self.chart.show_nothing(reason)
+        self.gain.hide()
+        self._cut.hide()
+        self.cuts.hide()
+
+    def _choose(self, name: str) -> None:
+        self.bench.set(split_column=name, cut=None)
+
+    def _drag(self, x: float) -> None:
+        if self._shown and self._shown[1].cut is not None:
+            found = self._shown[0]
+            self.bench.preview(split_column=found.column.name, cut=found.cut_beside(x, 0))
+
+    def _nudge(self, across: int, up: int) -> None:
+        if self._shown and (cut := self._shown[1].cut) is not None:
+            found = self._shown[0]
+            steps = (across + up) * (1 + len(found.distinct) // 100)
+            self.bench.set(split_column=found.column.name, cut=found.cut_beside(cut, steps))
+
+
+def _row(split: Split, survey: Survey) -> list[str]:
+    start, score = (
+        [cell(with_names_isolated(_rule(split.rule)), left=True), f"{split.rows:,}"],
+        share(split.gini),
+    )
+    if survey.has_gaps:
+        return [*start, score, cell(fixed(split.gain(survey.rows)), strong=True)]
+    return [*start, bar_cell(score, float(split.gini), True)]
+
+
+def _rule(rule: str) -> str:
+    name, space, rest = rule.partition(" ")
+    return phrases.input_name(name) + space + rest
+
+
+def _working(counts: list[int] | tuple[int, ...]) -> str:
+    total = sum(counts)
+    squares = [f" − ({count:,}/{total:,})²" for count in counts if count]
+    return (
+        "1" + "".join(squares[:4]) + " − …" * (len(squares) > 4)
+        if total
+        else "No rows are on this side."
+    )

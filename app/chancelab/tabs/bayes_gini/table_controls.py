@@ -1,0 +1,64 @@
+"""Choosing the table that naive Bayes and splits work on."""
+
+from PySide6.QtWidgets import QWidget
+
+from chancelab.page.base import Page
+from chancelab.widgets.controls import Choice, Labelled, menu_button
+from chancelab_core.data.table import Table
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import example_table
+
+QUICK = 20_000
+"""Cells in a table, up to which it is counted on the spot."""
+_BLANK = Table.of_words(["first clue", "second clue", "class"], [])
+
+
+def size(table: Table) -> int:
+    return len(table) * len(table.columns)
+
+
+def table_controls(page: Page) -> list[QWidget]:
+    """Which table, which label, and ways to bring another."""
+    bench = page.bench
+    source, label = Choice("Table"), Choice("Label column", widest=150)
+    source.chosen.connect(
+        lambda rows: bench.set(use_rows=rows, given={}, split_column=None, cut=None)
+    )
+    label.chosen.connect(lambda name: bench.edit(lambda e: e.with_table(e.practice.table, name)))
+
+    def show(experiment: Experiment) -> None:
+        table, name = results.labelled_table(experiment)
+        own = table is experiment.practice.table
+        first = (
+            "The patients"
+            if experiment.practice.table.names == example_table("patients").names
+            else "Your table"
+        )
+        source.offer(
+            {False: first} | ({} if experiment.data.predictions else {True: "The training rows"})
+        )
+        source.show_value(not own)
+        label.offer({column: column for column in (table.names if own else [name])})
+        label.show_value(name)
+
+    def use(table: Table) -> None:
+        bench.edit(lambda experiment: experiment.with_table(table, table.names[-1]))
+
+    def bring(pasted: bool) -> None:
+        from chancelab.importer.flow import bring_table
+
+        bring_table(page, bench, pasted)
+
+    page.bind(show)
+    others = {
+        "Open a file…": lambda: bring(False),
+        "Paste cells": lambda: bring(True),
+        "Type a new one": lambda: use(_BLANK),
+        "Restore the patients": lambda: use(example_table("patients")),
+    }
+    return [
+        page.named("use_rows", Labelled("Table", source)),
+        page.named("table_label", Labelled("Label", label)),
+        page.named("other_table", menu_button("Another table", others)),
+    ]

@@ -1,0 +1,85 @@
+"""A naive Bayes verdict on screen: the same figures and factors for patients and for spam."""
+
+from fractions import Fraction
+
+from chancelab.page.base import Page
+from chancelab.widgets.cells import bar_cell, cell
+from chancelab.widgets.grid import Grid
+from chancelab.wording import phrases
+from chancelab.wording.text_direction import with_names_isolated
+from chancelab_core.counting.naive_bayes import Factor, Verdict
+from chancelab_core.support.number_format import UNDEFINED, exact, exact_and_decimal, fixed, share
+
+
+class VerdictView:
+    """The first class is the one asked about."""
+
+    def __init__(self, page: Page, clue: str) -> None:
+        self._clue = clue
+        self.prior = page.figure("prior", "Before any clue")
+        self.products = page.figure("products", "Prior × every factor")
+        self.posterior = page.figure("posterior", "After the clues")
+        self.figures = [self.prior, self.products, self.posterior]
+        self.factors = page.named("factors", Grid("Each factor, and how far it moves the estimate"))
+
+    def show_nothing(self, reason: str) -> None:
+        for figure in self.figures:
+            figure.show_value("–", reason)
+        self.factors.show_rows([self._clue], [])
+
+    def show(self, verdict: Verdict) -> None:
+        priors, posteriors = verdict.priors, verdict.posteriors
+        if not priors:
+            self.show_nothing(verdict.why_undefined)
+            return
+        names, total = [phrases.named(name, 16) for name in verdict.classes], sum(verdict.sizes)
+        self.prior.show_value(
+            exact_and_decimal(priors[0]),
+            f"{verdict.sizes[0]:,} of {total:,} rows",
+            f"P({names[0]}) before any clue",
+        )
+        self.products.show_value(" : ".join(map(exact, verdict.products)), " : ".join(names))
+        title = f"P({names[0]}) after the clues"
+        if posteriors:
+            first, whole = exact(verdict.products[0]), exact(sum(verdict.products, Fraction(0)))
+            self.posterior.show_value(
+                exact_and_decimal(posteriors[0]),
+                f"{first} ÷ {whole}, its share of the total",
+                title,
+            )
+        else:
+            self.posterior.show_value(UNDEFINED, verdict.why_undefined, title)
+        rows = [
+            [
+                cell("prior", left=True),
+                *(f"{size:,}/{total:,}" for size in verdict.sizes),
+                share(priors[0]),
+                bar_cell("", 0),
+            ]
+        ]
+        rows += [_row(factor) for factor in verdict.factors]
+        if len(names) > 2 and posteriors:
+            rows.append(
+                [
+                    cell("in the end", left=True, strong=True),
+                    *(cell(share(p), strong=True) for p in posteriors),
+                    "",
+                    "",
+                ]
+            )
+        self.factors.show_rows(
+            [self._clue, *names, f"P({names[0]})" if len(names[0]) < 9 else "P so far", "Pull"],
+            rows,
+        )
+
+
+def _row(factor: Factor) -> list[str]:
+    move = factor.move(0)
+    return [
+        cell(with_names_isolated(factor.observation.name), left=True),
+        *(f"× {top:,}/{bottom:,}" for top, bottom in factor.counts),
+        share(factor.after[0] if factor.after else None),
+        "–"
+        if move is None
+        else bar_cell("+" * (move > 0) + fixed(move, 2), max(-1, min(1, 2 * float(move)))),
+    ]

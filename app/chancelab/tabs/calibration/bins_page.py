@@ -1,0 +1,160 @@
+"""The calibration plot, the counts behind each dot, and the cases behind each count."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QTextEdit
+
+from chancelab.charts import cases
+from chancelab.charts.chart import UNIT
+from chancelab.charts.layers import Areas, Dots
+from chancelab.charts.placing import Lanes
+from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
+from chancelab.widgets.cards import Card
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.text import Markup, joined, label_glyph, markup, set_role
+from chancelab.wording import phrases
+from chancelab.wording.bin_table import bin_rows
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.metrics import calibration
+from chancelab_core.metrics.calibration import Bin
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.support.number_format import counted, share
+
+_MOST_LISTED = 60
+
+
+class BinsPage(Page):
+    needs_model = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.example = self.button("five_cases", "Show the five-case example", self._toggle_example)
+        self.chart = self.named("chart", ReliabilityChart())
+        self.chart.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._band = self.chart.add(Areas("wash"), beneath=True)
+        self._intervals = self.chart.add(Intervals())
+        self.members = cases.CaseDots(self.chart, 8)
+        self.dots = BinDots(self.chart, Dots("accent"))
+        self._ring = self.chart.add(Dots("ink", size=23, hollow=True))
+        self.stacks = cases.Counts(self.chart, 11)
+        self.chart.pressed.connect(self._press)
+        self.chart.nudged.connect(self._nudge)
+        self.table = self.named("table", Grid("The counts behind each dot", choosable=True))
+        self.table.chosen.connect(self._choose)
+        self.detail = self.named("detail", QTextEdit(readOnly=True, tabChangesFocus=True))
+        self.detail.setAccessibleName("The cases in the chosen bin")
+        self.detail.setMinimumHeight(theme.px(90))
+        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        set_role(self.detail, "well")
+        self.counts = Card("The counts behind each dot", (self.table, 2), (self.detail, 1))
+        self._picked: int | None = None
+        self.lay_out(
+            [self.number("bins", "Number of bins", width=52), None, self.example],
+            [],
+            Card(
+                "Do the estimates come true?",
+                self.chart,
+                note="Choose a dot. The diagonal is equality, not a confidence interval.",
+            ),
+            self.counts,
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        example = experiment.practice.five_cases
+        estimates = calibration.FIVE_CASES if example else results.validation(experiment)
+        bins = calibration.bins(estimates, experiment.settings.bins)
+        self.example.setText(
+            "Back to the validation rows" if example else "Show the five-case example"
+        )
+        self.counts.say(
+            "Five invented cases, each given 0.8. Your model is untouched."
+            if example
+            else f"{len(estimates):,} validation rows: evidence for choices, not a final claim."
+        )
+        self.dots.show(bins)
+        self._intervals.show_bins(bins)
+        self.chart.key((self.dots.mark, "a bin"), self._intervals.entry)
+        self.table.show_rows(*bin_rows(experiment.data, bins))
+        self.table.cap_height()
+        if self._picked is not None and self._picked >= len(bins):
+            self._picked = None
+        self.table.show_choice(self.chosen)
+        self.chart.describe(f"Bin {bins[self.chosen].name} is chosen. {self.dots.sentence}")
+        self._show_chosen(experiment, estimates, bins[self.chosen])
+
+    @property
+    def chosen(self) -> int:
+        """The bin whose cases are shown: the user's pick, or else the highest that has any."""
+        return self.dots.places[-1] if self._picked is None else self._picked
+
+    def _show_chosen(self, experiment: Experiment, estimates: Estimates, one: Bin) -> None:
+        data, example = experiment.data, experiment.practice.five_cases
+        self._band.show((one.low, UNIT[0], one.high, UNIT[1]))
+        self._ring.show_one(one.mean_probability, one.observed_fraction)
+        places = calibration.members(estimates, one)
+        lanes = Lanes.of(estimates.p[places], estimates.y[places], countable=2)
+        places, p, y = places[lanes.places], lanes.x, lanes.labels
+
+        def name(at: int) -> str:
+            return (
+                f"Case {at + 1}"
+                if example
+                else phrases.case(data, data.validation, int(places[at]))
+            )
+
+        spread = 0.02 * lanes.offsets
+        self.stacks.show(cases.inside_the_edges(lanes))
+        self.members.show(
+            p, y + spread, y, lambda at: f"{name(at)}: p {phrases.estimate(data, p[at])}"
+        )
+        listed = [
+            markup(
+                "{}&nbsp;{}:&nbsp;{}",
+                label_glyph(y[at]),
+                *(t.replace(" ", "\xa0") for t in (name(at), phrases.estimate(data, p[at]))),
+            )
+            for at in range(min(len(places), _MOST_LISTED))
+        ]
+        if one.count > len(listed):
+            listed.append(markup("and {} more", f"{one.count - len(listed):,}"))
+        self.detail.setHtml(
+            markup("{}<p>{}</p>", _reading(experiment, one), joined(listed, "&nbsp;&nbsp;&nbsp; "))
+        )
+
+    def _choose(self, place: int) -> None:
+        self._picked = place
+        self.update_view()
+
+    def _press(self, x: float, y: float) -> None:
+        hit, count = self.chart.nearest(self.dots.dots, x, y), self.bench.experiment.settings.bins
+        self._choose(self.dots.places[hit[1]] if hit else min(max(int(x * count), 0), count - 1))
+
+    def _nudge(self, across: int, up: int) -> None:
+        count = self.bench.experiment.settings.bins
+        self._choose(min(max(self.chosen + across + up, 0), count - 1))
+
+    def _toggle_example(self) -> None:
+        self._picked = None
+        self.bench.set(five_cases=not self.bench.experiment.practice.five_cases)
+
+
+def _reading(experiment: Experiment, one: Bin) -> Markup:
+    if not one.interval:
+        return markup(
+            "No case has an estimate in {}, so this bin has no fraction and no dot.", one.name
+        )
+    return markup(
+        "<b>{}</b> had a mean estimate of <b>{}</b>, and {} had label 1: {} / {} = <b>{}</b>. "
+        "The rate behind them could be anywhere from {} (95% Wilson interval).{}",
+        counted(one.count, "case"),
+        phrases.estimate(experiment.data, one.mean_probability, 2),
+        f"{one.positives:,}",
+        f"{one.positives:,}",
+        f"{one.count:,}",
+        share(one.observed_fraction, 2),
+        phrases.between(*one.interval),
+        " So few cases cannot settle whether the estimates are wrong." if one.count < 10 else "",
+    )

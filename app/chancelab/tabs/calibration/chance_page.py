@@ -1,0 +1,139 @@
+"""The dots against where luck alone would put them."""
+
+from chancelab.charts.layers import Curve, Dots
+from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.page.base import Page
+from chancelab.state.background_result import BackgroundResult
+from chancelab.state.workbench import Workbench
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Button
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.numbers import steps
+from chancelab.widgets.text import Text
+from chancelab.widgets.waiting_line import WaitingLine
+from chancelab.wording import phrases
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.metrics import calibration, luck_bands
+from chancelab_core.metrics.calibration import Bin
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.support.number_format import plain, share
+
+
+class ChancePage(Page):
+    needs_model = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        confidence = self.slider(
+            "confidence", "Confidence of a copy, ×", steps(1, 50, 10), width=52
+        )
+        again = self.named("chance_seed", Button("Resample again", self._again), expert=True)
+        self.outside = self.figure("outside", "Dots outside their band")
+        self.loss = self.figure("loss", "Validation loss")
+        self.auc = self.figure("auc", "Ranking (AUC)")
+        self.chart = self.named("chart", ReliabilityChart())
+        self._bands = self.chart.add(Curve("wash", 18), beneath=True)
+        self._examples = self.chart.add(Dots("soft", size=4, outline="soft"))
+        self.dots = BinDots(self.chart, Dots("accent"))
+        self._strays = self.chart.add(Dots("bad", size=25, hollow=True))
+        self.table = self.named("table", Grid("Each bin against its band"))
+        self._work: BackgroundResult[list[luck_bands.Band | None]] = self.slow()
+        self.waiting = WaitingLine(self._work, "Resampling")
+        method = (
+            f"Every label was redrawn {luck_bands.REPEATS:,} times from its own probability. A band holds "
+            "95% of the results or a little more, so up to one dot in twenty falls outside by luck."
+        )
+        self.lay_out(
+            [confidence, self.number("bins", "Bins", width=52), again],
+            [self.outside, self.loss, self.auc],
+            Card("Where luck alone would put the dots", self.chart),
+            Card(
+                "If every probability were exactly right",
+                (self.table, 1),
+                self.waiting,
+                Text(method, "well"),
+            ),
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        settings, original = experiment.settings, results.validation(experiment)
+        factor, count, seed = settings.confidence, settings.bins, settings.chance_seed
+        copy = results.sharpened(original, factor)
+        bins = calibration.bins(copy, count)
+        bands = self._work.get(
+            (copy, count, seed), lambda p: luck_bands.bands(copy, count, seed, p), len(copy) <= 200
+        )
+        self.waiting.refresh()
+        pairs = list(zip(bins, bands or [None] * count, strict=True))
+        judged = [
+            (one.mean_probability or 0, one.observed_fraction or 0, band)
+            for one, band in pairs
+            if band
+        ]
+        strays = [(x, y) for x, y, band in judged if not band.holds(y)]
+        self.dots.show(bins)
+        self._bands.show_segments(
+            [(x, band.low - 0.006), (x, band.high + 0.006)] for x, _, band in judged
+        )
+        repeats = [(x, fraction) for x, _, band in judged[:20] for fraction in band.examples]
+        across = [x + 0.012 * (i % 5 - 2) / 2 for i, (x, _) in enumerate(repeats)]
+        self._examples.show(across, [y for _, y in repeats])
+        self._strays.show([x for x, _ in strays], [y for _, y in strays])
+        self.chart.key(
+            (self.dots.mark, "observed"),
+            (self._examples.mark, "by luck, with its 95% band"),
+            (self._strays.mark, "outside"),
+        )
+        if bands:
+            lucky = luck_bands.luck_of_so_many(len(strays), len(judged)) > 0.051
+            verdict = "Luck could well explain that." if lucky else "More than luck usually gives."
+            self.outside.show_value(f"{len(strays)} of {len(judged)}", verdict)
+        else:
+            self.outside.show_value("…", self._work.why_none)
+        self.chart.describe(
+            f"{self.outside.value.text()} dots lie outside their band. {self.dots.sentence}"
+        )
+        self.loss.show_value(phrases.loss(copy.loss), _of_the_copy(factor, copy, original))
+        value, meaning = phrases.auc(results.sweep(original).auc)
+        self.auc.show_value(
+            value, meaning if factor == 1 else "unchanged: scaling z keeps the cases in order"
+        )
+        self.table.show_rows(
+            ["Bin", "Cases", "Observed", "By luck (95%)", "Verdict"],
+            [_row(*pair) for pair in pairs],
+        )
+
+    def _again(self) -> None:
+        self.bench.set(chance_seed=self.bench.experiment.settings.chance_seed + 1)
+
+
+def _of_the_copy(factor: float, copy: Estimates, model: Estimates) -> str:
+    """Only a copy whose loss is higher has gone too far. A model may itself be too bold or shy."""
+    if factor == 1:
+        return "of the model itself"
+    times, own = plain(factor), phrases.loss(model.loss)
+    if phrases.loss(copy.loss) == own:
+        return f"z × {times} leaves the model’s loss as it is"
+    if (copy.loss or 0) < (model.loss or 0):
+        if factor > 1:
+            return f"z × {times}, bolder and better here; the model has {own}"
+        return f"z × {times}, more cautious and better here; the model has {own}"
+    if factor > 1:
+        return f"z × {times}, over-confident; the model has {own}"
+    return f"z × {times}, under-confident; the model has {own}"
+
+
+def _row(one: Bin, band: luck_bands.Band | None) -> list[str]:
+    fraction = one.observed_fraction
+    if fraction is None:
+        return [one.name, "0", "no cases", "–", "–"]
+    start = [one.name, f"{one.count:,}", share(fraction)]
+    if band is None:
+        return [*start, "…", "…"]
+    return [
+        *start,
+        phrases.between(band.low, band.high),
+        "inside" if band.holds(fraction) else cell("outside", strong=True),
+    ]

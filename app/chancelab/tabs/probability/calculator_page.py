@@ -1,0 +1,181 @@
+"""From weights and inputs to z, and from z to p."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from chancelab.charts.chart import UNIT, Chart
+from chancelab.charts.layers import Curve, Dots, Note
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import bar_cell, cell
+from chancelab.widgets.controls import Choice, Labelled
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.numbers import NumberField
+from chancelab.widgets.text import Text, markup
+from chancelab.wording import phrases
+from chancelab_core.experiment.experiment import IDLE, Experiment
+from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.models import logistic
+from chancelab_core.models.worked_steps import Prediction
+from chancelab_core.support.limits import MAX_ROWS, TERM, Limit
+from chancelab_core.support.number_format import bracketed, chance, equals, fixed, plain
+
+_REACH = 8.0
+
+
+class CalculatorPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        example = self.button("example", "Worked example", self._take_example)
+        self.take = self.button("take", "Use the trained model, on:", self._take_row)
+        self.rows = Choice("Set of rows", {"training": "training", "validation": "validation"})
+        self.rows.chosen.connect(self._take_row)
+        self.row = NumberField(Limit("The row", 1, 10 * MAX_ROWS, whole=True), 72)
+        self.row.entered.connect(self._take_line)
+        self.row.refused.connect(bench.refused)
+        self._place = 0
+        self._row_choice = Labelled("row", self.row)
+        self.z = self.figure("z", "The logit, z")
+        self.p = self.figure("p", "The probability of label 1, p")
+        self.reading = self.figure("reading", "What it means")
+        self.terms = self.named("terms", Grid("Weights and inputs", row_height=38))
+        self.terms.edited.connect(self._edit)
+        self.working = self.named("working", Text(role="working"))
+        self.chart = self.named(
+            "chart", Chart("The sigmoid", "z", "p", cursor=Qt.CursorShape.SplitHCursor)
+        )
+        self._guides = self.chart.add(Curve("muted", 1, "dashed"))
+        self._curve = self.chart.add(Curve("accent", 2.5))
+        self.point = self.chart.add(Dots("accent", size=18))
+        self._note = self.chart.add(Note("accent", 13, bold=True))
+        z = np.linspace(-_REACH, _REACH, 97)
+        self._curve.show(z, logistic.sigmoid(z))
+        self.chart.frame((-_REACH - 0.3, _REACH + 0.3), UNIT)
+        self.chart.dragged.connect(self._drag)
+        self.chart.released.connect(bench.release)
+        self.chart.nudged.connect(self._nudge)
+        self.lay_out(
+            [example, self.take, self.rows, self._row_choice],
+            [self.z, self.p, self.reading],
+            (
+                Card(
+                    "Weigh the inputs",
+                    (self.terms, 100),
+                    self.working,
+                    None,
+                    note="Click a box to change it.",
+                ),
+                5,
+            ),
+            (Card("Bend z into a chance", self.chart, note="Drag the point: the bias follows."), 5),
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        practice, data = experiment.practice, experiment.data
+        prediction = practice.prediction
+        z, p = prediction.z, prediction.p
+        self.take.disable_because(IDLE if data.predictions else "")
+        self.rows.setEnabled(not data.predictions)
+        self._row_choice.setEnabled(not data.predictions)
+        self._row_choice.label.setText("row" if data.truth else "line")
+        lines = getattr(data, self.rows.value()).lines
+        self._place = self._place if self._place < len(lines) else 0
+        self.row.show_value(int(lines[self._place]) if len(lines) else None)
+        self.z.show_value(plain(z, 5), "weight × input, summed, plus the bias")
+        self.p.show_value(chance(p), "the sigmoid of z")
+        self.reading.show_value(_in_a_hundred(p), "such cases have label 1; this one may not")
+        self._show_working(practice, prediction)
+        at = min(max(z, -_REACH), _REACH)
+        self._guides.show([-_REACH - 0.3, at, at], [p, p, UNIT[0]])
+        self.point.show([at], [p], lambda _: f"z = {plain(z, 5)}, p {equals(chance(p))}")
+        words = f"p {equals(chance(p))}" + (", off the chart" if at != z else "")
+        self._note.show(words, at, p, _clear_of_the_curve(z))
+        self.chart.describe(f"On the sigmoid, z = {plain(z, 5)} gives p {equals(chance(p))}.")
+
+    def _show_working(self, practice: Practice, prediction: Prediction) -> None:
+        terms = list(zip(practice.weights, practice.inputs, prediction.products, strict=True))
+        largest = max(2.0, *map(abs, (*prediction.products, practice.bias, prediction.z)))
+
+        digits = min(15, 5 + int(math.log10(largest)))  # large products may nearly cancel
+
+        def push(value: float) -> str:
+            return bar_cell(plain(value, digits), value / largest)
+
+        def box(value: float) -> str:
+            return cell(plain(value, digits + 1), editable=True)
+
+        rows = [
+            [phrases.input_name(name), box(weight), box(value), push(product)]
+            for name, (weight, value, product) in zip(practice.names, terms, strict=True)
+        ]
+        rows.append(["bias", box(practice.bias), "1", push(practice.bias)])
+        rows.append([cell("sum, z", strong=True), "", "", push(prediction.z)])
+        self.terms.show_rows(["Input", "Weight", "Value", "Product"], rows)
+        self.terms.cap_height()
+        products = [
+            f"{bracketed(plain(w, digits))} × {bracketed(plain(x, digits))}" for w, x, _ in terms
+        ]
+        total = " + ".join([*products, bracketed(plain(practice.bias, digits))])
+        self.working.setText(
+            markup(
+                "z = {} = <b>{}</b><p>p = 1 / (1 + e<sup>−z</sup>) = 1 / (1 + e<sup>{}</sup>) <b>{}</b></p>",
+                total if len(terms) <= 3 else "the sum of the products",
+                plain(prediction.z, 5),
+                plain(-prediction.z, 5),
+                equals(chance(prediction.p, 4)),
+            )
+        )
+
+    def _edit(self, row: int, place: int, text: str) -> None:
+        def change(experiment: Experiment) -> Experiment:
+            value, name = float(TERM.parse(text)), "weights" if place == 1 else "inputs"
+            values = experiment.get(name)
+            if row == len(values):
+                return experiment.set(bias=value)
+            return experiment.set(**{name: (*values[:row], value, *values[row + 1 :])})
+
+        self.bench.edit(change)
+
+    def _drag(self, z: float) -> None:
+        self.bench.preview(bias=self.bench.experiment.practice.prediction.bias_for(round(z, 1)))
+
+    def _nudge(self, across: int, up: int) -> None:
+        self.bench.set(bias=round(self.bench.experiment.practice.bias + (across + up) / 10, 9))
+
+    def _take_example(self) -> None:
+        self.bench.set(
+            **{name: getattr(Practice, name) for name in ("names", "weights", "inputs", "bias")}
+        )
+
+    def _take_line(self, line: int) -> None:
+        found = np.flatnonzero(getattr(self.bench.experiment.data, self.rows.value()).lines == line)
+        if not len(found):
+            self.bench.refuse(
+                f"The {self.rows.value()} set has no {self._row_choice.label.text()} {line:,}."
+            )
+            return
+        self._place = int(found[0])
+        self._take_row()
+
+    def _take_row(self) -> None:
+        rows = getattr(self.bench.experiment.data, self.rows.value())
+        self._place = self._place if self._place < len(rows) else 0
+        self.bench.edit(lambda experiment: experiment.with_calculator_on(rows, self._place))
+        self.update_view()
+        if not self.bench.experiment.history.updates:
+            self.bench.said.emit(
+                "The model is untrained, so its weights are 0. Press F6 to train it."
+            )
+
+
+def _clear_of_the_curve(z: float) -> tuple[float, float]:
+    """The label's anchor: above and to the left of the point, unless an edge is in the way."""
+    return (1.08 if -4 < z < 2.5 or z > 4.5 else -0.08), (1.25 if z < 2.5 else -0.4)
+
+
+def _in_a_hundred(p: float) -> str:
+    count = fixed(100 * p, 0)
+    return {"0": "under 1 in 100", "100": "over 99 in 100"}.get(count, f"about {count} in 100")

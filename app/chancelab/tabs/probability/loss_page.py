@@ -1,0 +1,145 @@
+"""The penalty for one estimate, and two classifiers compared on a few."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from chancelab.charts.chart import UNIT, Chart
+from chancelab.charts.layers import Curve, Dots
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import row
+from chancelab.widgets.numbers import hundredths, steps
+from chancelab.widgets.text import Text
+from chancelab.wording import phrases
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import MAX_COMPARED, Practice
+from chancelab_core.models.logistic import stated_penalties
+from chancelab_core.support.limits import LABEL, PROBABILITY
+from chancelab_core.support.number_format import plain
+
+_TOP = 5.0
+_CURVE = np.concatenate([np.geomspace(0.004, 0.1, 30), np.linspace(0.11, 1, 60)])
+
+
+class LossPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        label = self.options("loss_label", "What happened", {1: "▲ label 1", 0: "● label 0"})
+        estimate = self.slider("loss_p", "The estimate p was", steps(1, 99), 240)
+        self.given = self.figure("given", "Given to what happened")
+        self.penalty = self.figure("penalty", "Penalty")
+        self.losses = [self.figure(f"loss_{n.lower()}", f"Loss of classifier {n}") for n in "AB"]
+        self.chart = self.named(
+            "chart",
+            Chart(
+                "The penalty",
+                "Estimated probability of label 1",
+                "Penalty (nats)",
+                cursor=Qt.CursorShape.SplitHCursor,
+            ),
+        )
+        self._curves = {1: self.chart.add(Curve("one", 2.5)), 0: self.chart.add(Curve("zero", 2.5))}
+        self._other = self.chart.add(Curve("edge", 1.2, "dashed"))
+        self.point = self.chart.add(Dots("accent", size=18))
+        self.chart.frame(UNIT, (-0.15, _TOP + 0.15))
+        self.chart.dragged.connect(lambda x: bench.preview(loss_p=hundredths(x, 1, 99)))
+        self.chart.released.connect(bench.release)
+        self.chart.nudged.connect(self._nudge)
+        self.table = self.named("compared", Grid("Two classifiers", row_height=30))
+        self.table.edited.connect(self._edit)
+        self.verdict = self.named("verdict", Text(role="well"))
+        self._add = self.button("add_case", "Add a case", self._add_case, "link")
+        self._remove = self.button("remove_case", "Remove the last", self._remove_case, "link")
+        self.lay_out(
+            [label, estimate],
+            [self.given, self.penalty, *self.losses],
+            Card(
+                "Confident mistakes cost most", self.chart, note="Drag the point along the curve."
+            ),
+            Card(
+                "Two classifiers, the same cases",
+                (self.table, 100),
+                row(self._add, self._remove, None, spacing=16),
+                self.verdict,
+                None,
+                note="Click a box to change it.",
+            ),
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        practice = experiment.practice
+        label, p = practice.loss_label, practice.loss_p
+        given, penalty = plain(p if label else 1 - p), float(stated_penalties(p, label))
+        self.given.show_value(
+            given, "p itself, for label 1" if label else f"1 − {plain(p)}, for label 0"
+        )
+        self.penalty.show_value(phrases.loss(penalty), f"−ln({given})")
+        for shown, curve in self._curves.items():
+            x = _CURVE if shown else 1 - _CURVE
+            (curve if shown == label else self._other).show(x, stated_penalties(x, shown))
+        self._curves[1 - label].show()
+        self.point.show(
+            [p], [min(penalty, _TOP)], lambda _: f"p = {plain(p)} costs {phrases.loss(penalty)}"
+        )
+        self.chart.key(
+            (self._curves[label].mark, f"if label {label}"),
+            (self._other.mark, f"if label {1 - label}"),
+        )
+        self.chart.describe(
+            f"For label {label}, p = {plain(p)} has penalty {phrases.loss(penalty)}."
+        )
+        self._compare(practice)
+
+    def _compare(self, practice: Practice) -> None:
+        classifiers, count = practice.classifiers, len(practice.compared)
+        first, second = (stated_penalties(one.p, one.y).tolist() for one in classifiers)
+        self.table.show_rows(
+            ["Label", "A’s p", "A’s penalty", "B’s p", "B’s penalty"],
+            [
+                [_box(label), _box(a), phrases.loss(for_a), _box(b), phrases.loss(for_b)]
+                for (label, a, b), for_a, for_b in zip(
+                    practice.compared, first, second, strict=True
+                )
+            ],
+        )
+        self.table.cap_height()
+        for figure, one, each in zip(self.losses, classifiers, (first, second), strict=True):
+            figure.show_value(
+                phrases.loss(one.loss), f"total penalty {phrases.loss(sum(each))} / {count}"
+            )
+        a, b = (round(one.loss or 0, 12) for one in classifiers)
+        self.verdict.setText(
+            "The two losses are equal, so neither is the better on these cases."
+            if a == b
+            else f"{'A' if a < b else 'B'} has the lower loss: it was less surprised by what happened."
+        )
+        self._add.disable_because("The table is full." if count == MAX_COMPARED else "")
+        self._remove.disable_because("One case has to stay." if count == 1 else "")
+
+    def _edit(self, place: int, column: int, text: str) -> None:
+        def change(experiment: Experiment) -> Experiment:
+            cases = [list(case) for case in experiment.practice.compared]
+            cases[place][(column + 1) // 2] = (
+                float(PROBABILITY.parse(text)) if column else int(LABEL.parse(text))
+            )
+            return experiment.set(compared=tuple(map(tuple, cases)))
+
+        self.bench.edit(change)
+
+    def _nudge(self, across: int, up: int) -> None:
+        self.bench.set(
+            loss_p=hundredths(self.bench.experiment.practice.loss_p + (across + up) / 100, 1, 99)
+        )
+
+    def _add_case(self) -> None:
+        self.bench.set(compared=(*self.bench.experiment.practice.compared, (1, 0.5, 0.5)))
+
+    def _remove_case(self) -> None:
+        self.bench.set(compared=self.bench.experiment.practice.compared[:-1])
+
+
+def _box(value: float) -> str:
+    return cell(plain(value), editable=True)

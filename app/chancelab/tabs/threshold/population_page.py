@@ -1,0 +1,103 @@
+"""The frozen model and threshold meet a population that has changed."""
+
+from chancelab.charts.layers import Dots
+from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Choice
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.numbers import Slider, steps
+from chancelab.widgets.text import Text
+from chancelab.wording import phrases
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.metrics import calibration, population_shift
+from chancelab_core.support.number_format import fixed, in_full
+
+
+class PopulationPage(Page):
+    needs_model = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._rate = self.slider("base_rate", "Base rate", steps(1, 99), 150, empty="as is")
+        self.input = Choice("The input to shift", widest=150)
+        self._input = self.choice("shifted", "Shift", self.input)
+        self._shift = self.slider("shift", "by", steps(-20, 20, 10), 150, width=52)
+        self._back = self.button(
+            "unchanged", "Put it back", lambda: bench.set(base_rate=None, shift=0.0)
+        )
+        self.gap = self.figure("gap", "Label 1: expected, and real")
+        self.workload = self.figure("workload", "Acted on, per 100 cases")
+        self.cost = self.figure("cost", "Cost, per 100 cases")
+        self.chart = self.named("chart", ReliabilityChart())
+        self._before = BinDots(self.chart, Dots("muted", "s", hollow=True))
+        self._now = BinDots(self.chart, Dots("accent"))
+        self.table = self.named("table", Grid("Before and after the change"))
+        self.method = Text(role="well")
+        self.lay_out(
+            [self._rate, self._input, self._shift, None, self._back],
+            [self.gap, self.workload, self.cost],
+            Card("Do the old estimates still come true?", self.chart),
+            Card("Of every 100 cases", (self.table, 1), self.method),
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        data, settings = experiment.data, experiment.settings
+        self.input.offer(dict(enumerate(phrases.input_names(data))))
+        self.input.show_value(settings.shifted)
+        changed = bool(settings.shift) or settings.base_rate is not None
+        self._back.disable_because("" if changed else "Nothing has been changed.")
+        populations = (
+            results.unchanged_population(experiment),
+            results.changed_population(experiment),
+        )
+        before, now = (
+            population_shift.PerHundred.of(one, settings.threshold, settings.costs)
+            for one in populations
+        )
+        if settings.base_rate is None and (slider := self._rate.findChild(Slider)):
+            slider.show_value(now.positives / 100)
+        self.gap.show_value(
+            f"{fixed(now.expected, 0)}%, really {fixed(now.positives, 0)}%",
+            f"before: {fixed(before.expected, 0)}%, really {fixed(before.positives, 0)}%",
+        )
+        room = (
+            ""
+            if settings.capacity is None
+            else f"; capacity {fixed(population_shift.per_hundred(settings.capacity, len(data.validation)), 1)}"
+        )
+        self.workload.show_value(fixed(now.acted, 2), f"before: {fixed(before.acted, 2)}{room}")
+        self.cost.show_value(fixed(now.cost, 2), f"before: {fixed(before.cost, 2)}")
+        for dots, population in zip((self._before, self._now), populations, strict=True):
+            dots.show(calibration.bins(population, settings.bins))
+        self.chart.key((self._before.mark, "before"), (self._now.mark, "after the change"))
+        self.chart.describe(f"After the change: {self._now.sentence}")
+        names = {
+            "positives": "Have label 1",
+            "expected": "The model expects",
+            "acted": f"Acted on at {in_full(settings.threshold)}",
+            "false_alarms": "False alarms",
+            "misses": "Misses",
+            "cost": f"Cost, at {phrases.amount(settings.cost_fp)} and {phrases.amount(settings.cost_fn)}",
+        }
+        rows = [
+            [cell(words, left=True), *(fixed(getattr(one, n), 2) for one in (before, now))]
+            for n, words in names.items()
+        ]
+        self.table.show_rows(["", "Before", "After"], rows)
+        if settings.base_rate is not None and now.positives in (0, 100):
+            self.method.setText(
+                "These cases all have one label, so the base rate cannot be changed."
+            )
+        elif data.truth:
+            self.method.setText(
+                f"{population_shift.CASES:,} fresh cases from the truth. To reach a new base rate, some are "
+                "counted more often than others."
+            )
+        else:
+            self.method.setText(
+                "No truth is known here, so the validation rows stand in, some counted more often than others."
+            )

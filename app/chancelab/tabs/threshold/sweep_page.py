@@ -1,0 +1,139 @@
+"""Every threshold at once: its cost, and its place on the ROC curve."""
+
+from PySide6.QtCore import Qt
+
+from chancelab.charts.chart import Chart
+from chancelab.charts.cost_chart import CostChart
+from chancelab.charts.layers import Curve, Dots, Note
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.tabs.threshold import controls
+from chancelab.widgets.cards import Card
+from chancelab.widgets.text import Text
+from chancelab.wording import phrases
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.metrics.threshold_sweep import Sweep
+from chancelab_core.support.number_format import in_full, share
+
+
+class SweepPage(Page):
+    needs_model = True
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.cost = controls.cost_figure(self, "Cost at this threshold")
+        self.lowest = self.figure("lowest", "Lowest cost on these rows")
+        self.theory = self.figure("theory", "Best threshold in theory")
+        self.auc = self.figure("auc", "Area under the ROC curve")
+        self.chart = self.named("chart", CostChart(bench))
+        self._theory = self.chart.add(Curve("muted", 1.5, "dashed"), beneath=True)
+        self._ends = self.chart.add(Dots("ink", size=8))
+        self._all, self._none = (self.chart.add(Note("muted", backed=True)) for _ in range(2))
+        self._doubts = self.chart.add(Dots("good", "t", 11, hollow=True))
+        self._factors = [self.chart.add(Note("good")) for _ in range(2)]
+        self.doubt = self.named("doubt", Text(role="well"))
+        self.roc = self.named(
+            "roc",
+            Chart(
+                "ROC curve",
+                "False-alarm rate",
+                "Recall",
+                square=True,
+                cursor=Qt.CursorShape.CrossCursor,
+            ),
+        )
+        self.roc.add(Curve("muted", 1, "dashed")).show([0, 1], [0, 1])
+        self._curve = self.roc.add(Curve("ink", 1.6))
+        self.point = self.roc.add(Dots("accent", size=16))
+        self.roc.dragged.connect(self._drag)
+        self.roc.released.connect(bench.release)
+        self.roc.nudged.connect(self._nudge)
+        self.trade = Card("The trade (ROC)", self.roc)
+        go = self.button("cheapest", "Go to the cheapest", self._go_to_cheapest, "link")
+        self.costs = Card("The cost of every threshold", self.chart, self.doubt, corner=go)
+        self.lay_out(
+            [controls.threshold(self), None, *controls.costs(self)],
+            [self.cost, self.lowest, self.theory, self.auc],
+            (self.costs, 3),
+            (self.trade, 2),
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        sweep, costs = self._sweep(), experiment.settings.costs
+        cheapest, half, double = (results.cheapest(experiment, miss=f) for f in (1, 0.5, 2))
+        assert cheapest and half and double
+        self.chart.show_costs(experiment, cheapest)
+        self.lowest.show_value(
+            phrases.amount(cheapest.cost),
+            f"for {controls.where(cheapest)}",
+            "Lowest cost of a threshold" if sweep.certain else "Lowest cost on these rows",
+        )
+        theory, (alarm, miss) = (
+            costs.break_even,
+            map(phrases.amount, (costs.false_alarm, costs.miss)),
+        )
+        self.theory.show_value(
+            share(theory),
+            "Neither mistake costs anything."
+            if theory is None
+            else f"{alarm} / ({alarm} + {miss}), if calibrated",
+        )
+        self._theory.show_vertical(theory, self.chart.spans[1])
+        everyone, nobody = sweep.extremes(costs)
+        self._ends.show([0, 1], [everyone, nobody])
+        self._all.show(f"act on all: {phrases.amount(everyone)}", 0, everyone, (0, 1.2))
+        self._none.show(f"act on none: {phrases.amount(nobody)}", 1, nobody, (1, 1.2))
+        self.costs.say(
+            f"No threshold acts on none: even 1 acts on every case with p = 1, and these rows have {sweep.certain:,}."
+            if sweep.certain
+            else ""
+        )
+        self.chart.key(
+            (self.chart.best_dot.mark, "cheapest here"),
+            (self._doubts.mark, "if a miss cost ½ or 2×"),
+            (self._theory.mark, "in theory"),
+            (self.chart.line.mark, "your threshold"),
+        )
+        others, low = [half.threshold, double.threshold], 0.01 * self.chart.spans[1][1]
+        self._doubts.show(others, [low, low])
+        close = abs(others[0] - others[1]) < 0.05
+        self._factors[0].show("2×, ½" if close else "½", others[0], low, (0.5, 1.25))
+        self._factors[1].show("" if close else "2×", others[1], low, (0.5, 1.25))
+        self.doubt.setText(
+            f"If a miss cost half as much, the cheapest would be {controls.where(half)}. "
+            f"At double, {controls.where(double)}."
+        )
+        self.auc.show_value(*phrases.auc(sweep.auc))
+        matrix = results.confusion(experiment)
+        rates = (
+            f"Recall {share(matrix.recall)} at false-alarm rate {share(matrix.false_alarm_rate)}"
+        )
+        if sweep.roc:
+            self._curve.show_thinned(*sweep.roc)
+            self.point.show([matrix.false_alarm_rate or 0], [matrix.recall or 0], lambda _: rates)
+            self.trade.say(f"{rates}. Drag the point.")
+        else:
+            self._curve.show()
+            self.point.show()
+            self.trade.say("No curve: these rows all have one label. Try more rows.")
+        self.roc.describe(
+            f"{self.trade.note.text()} The threshold is {in_full(experiment.settings.threshold)}."
+        )
+
+    def _sweep(self) -> Sweep:
+        return results.all_thresholds(self.bench.experiment)
+
+    def _drag(self, false_alarm_rate: float, recall: float) -> None:
+        if (threshold := self._sweep().threshold_near(false_alarm_rate, recall)) is not None:
+            self.bench.preview(threshold=threshold)
+
+    def _nudge(self, across: int, up: int) -> None:
+        sweep, present = self._sweep(), self.bench.experiment.settings.threshold
+        self.bench.set(
+            threshold=sweep.threshold_beside(present, -(across + up) * (1 + len(sweep.p) // 100))
+        )
+
+    def _go_to_cheapest(self) -> None:
+        if cheapest := results.cheapest(self.bench.experiment):
+            self.bench.set(threshold=cheapest.threshold)

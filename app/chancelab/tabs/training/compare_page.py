@@ -1,0 +1,99 @@
+"""A pinned model beside the present one, on the same validation rows."""
+
+from dataclasses import replace
+
+from chancelab.charts.layers import Dots
+from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.tabs.training import buttons
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.grid import Grid
+from chancelab.wording import phrases
+from chancelab.wording.text_direction import with_names_isolated
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import IDLE, Experiment
+from chancelab_core.metrics import calibration, decision
+from chancelab_core.models.logistic import Model
+from chancelab_core.support.number_format import in_full, share
+
+
+class ComparePage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        pin = self.button("pin", "Pin the present model", lambda: bench.edit(Experiment.with_pin))
+        self._unpin = self.button(
+            "unpin", "Unpin", lambda: bench.edit(lambda e: replace(e, pinned=None))
+        )
+        self.chart = self.named("chart", ReliabilityChart())
+        self._pinned = BinDots(self.chart, Dots("muted", "s", hollow=True))
+        self._present = BinDots(self.chart, Dots("accent"))
+        self.table = self.named("table", Grid("The two models"))
+        self.card = Card("Side by side", (self.table, 1))
+        self.lay_out(
+            [
+                pin,
+                self._unpin,
+                None,
+                buttons.batch_button(self),
+                buttons.update_button(self),
+                buttons.reset_button(self),
+            ],
+            [],
+            Card("Whose estimates come true?", self.chart),
+            self.card,
+        )
+
+    def why_idle(self, experiment: Experiment) -> str:
+        return IDLE if experiment.data.predictions else ""
+
+    def refresh(self, experiment: Experiment) -> None:
+        pinned, settings = experiment.pinned, experiment.settings
+        self._unpin.disable_because("" if pinned else "No model is pinned.")
+        present, bins = _judge(experiment, experiment.model)
+        other, other_bins = (
+            _judge(experiment, pinned.model) if pinned else (["–"] * len(present), [])
+        )
+        self._present.show(bins)
+        self._pinned.show(other_bins)
+        self.chart.key((self._present.mark, "present"), (self._pinned.mark, "pinned"))
+        self.chart.describe(
+            f"Present model: {self._present.sentence} Pinned: {self._pinned.sentence or 'none.'}"
+        )
+        names = [
+            "Validation loss",
+            f"Cost at threshold {in_full(settings.threshold)}",
+            "False alarms",
+            "Misses",
+            *(f"Label 1 in {one.name}" for one in bins),
+        ]
+        rows = [
+            [cell(name, left=True), a, b] for name, a, b in zip(names, other, present, strict=True)
+        ]
+        self.table.show_rows(["", "Pinned", "Present"], rows)
+        self.card.say(
+            f"Pinned: {with_names_isolated(pinned.origin)}."
+            if pinned
+            else "Nothing is pinned. Pin this model, then train on or draw another sample."
+        )
+
+
+def _judge(experiment: Experiment, model: Model) -> tuple[list[str], list[calibration.Bin]]:
+    estimates, settings = results.estimates(experiment.data, model), experiment.settings
+    matrix, bins = (
+        decision.confusion(estimates, settings.threshold),
+        calibration.bins(estimates, settings.bins),
+    )
+    return [
+        cell(phrases.loss(estimates.loss), strong=True),
+        cell(phrases.amount(matrix.cost(settings.costs)), strong=True),
+        f"{matrix.fp:,}",
+        f"{matrix.fn:,}",
+        *(
+            f"{b.positives:,} / {b.count:,} = {share(b.observed_fraction, 2)}"
+            if b.count
+            else "no cases"
+            for b in bins
+        ),
+    ], bins

@@ -1,0 +1,72 @@
+"""Every row's contribution to each weight, and the mean that becomes the gradient."""
+
+import numpy as np
+
+from chancelab.charts import cases
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Curve
+from chancelab.charts.placing import Lanes, drawn
+from chancelab.wording import phrases
+from chancelab.wording.text_direction import isolated
+from chancelab_core.data.dataset import Data
+from chancelab_core.models import worked_steps
+from chancelab_core.models.logistic import Model
+from chancelab_core.support.arrays import Flags, Floats, Ints
+from chancelab_core.support.cache import remembered
+from chancelab_core.support.number_format import fixed
+
+_MOST_WEIGHTS = 4
+_MOST_ROWS = 200
+
+
+@remembered(1)
+def _sample(data: Data) -> Ints:
+    return drawn(data.training.labels, _MOST_ROWS)
+
+
+def _middle(weight: int, labels: Flags) -> Floats:
+    """The height of each label's lane: rows of both labels often contribute the same."""
+    return np.where(labels, 0.13, -0.13) - weight
+
+
+class ContributionChart(Chart):
+    def __init__(self) -> None:
+        super().__init__("Each row’s contribution")
+        self.dots = cases.CaseDots(self, 7)
+        self.means = self.add(Curve("ink", 3))
+        self.counts = cases.Counts(self, 10)
+
+    def show_rows(self, data: Data, model: Model, step: worked_steps.Update) -> None:
+        names = phrases.weight_names(data)[:_MOST_WEIGHTS]
+        places = _sample(data)
+        labels = data.training.labels[places]
+        parts = worked_steps.contributions(model, data.training_cases, places)[1][: len(names)]
+        lanes = [Lanes.of(part, labels, countable=2) for part in parts]
+        heights = np.array([_middle(i, labels) + 0.08 * one.offsets for i, one in enumerate(lanes)])
+
+        def name(at: int) -> str:
+            weight, row = divmod(at, len(places))
+            case = phrases.case(data, data.training, int(places[row]))
+            return f"{case} contributes {fixed(parts[weight, row], 4)} to {isolated(names[weight])}"
+
+        self.dots.show(parts.ravel(), heights.ravel(), np.tile(labels, len(names)), name)
+        means = step.gradient[: len(names)].tolist()
+        self.means.show_segments(
+            [(mean, 0.4 - i), (mean, -0.4 - i)] for i, mean in enumerate(means)
+        )
+        reach = 1.1 * max(1.0, float(np.abs(parts).max()))
+        rows = [(-float(i), phrases.short(text, 14)) for i, text in enumerate(names)]
+        self.frame((-reach, reach), (0.5 - len(names), 0.5), None, rows)
+        self.counts.show(
+            (stack.x, (0.36 if stack.label else -0.36) - i, stack.count)
+            for i, one in enumerate(lanes)
+            for stack in one.stacks
+        )
+        sample = cases.sample_note(len(data.training), "rows", _MOST_ROWS)
+        self.titles(f"Contribution, for {sample}", "")
+        self.key(
+            *self.dots.key(phrases.classes(data)), (self.means.mark, "their mean: the gradient")
+        )
+        self.describe(
+            f"The rows’ contributions to {isolated(names[0])} average {fixed(means[0], 5)}."
+        )

@@ -1,0 +1,174 @@
+"""Other rows from the same truth, other truths, and the fan of lines that they give."""
+
+from collections.abc import Callable
+from typing import Any
+
+from chancelab.charts import cases
+from chancelab.charts.surface import SurfaceChart
+from chancelab.page.base import Page
+from chancelab.state.background_result import BackgroundResult
+from chancelab.state.workbench import Workbench
+from chancelab.tabs.training import buttons
+from chancelab.tabs.training.weight_cloud import WeightCloud
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import Button, Choice, Labelled
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import Bar
+from chancelab.widgets.numbers import Slider
+from chancelab.widgets.text import Text
+from chancelab.widgets.waiting_line import WaitingLine
+from chancelab.wording import phrases
+from chancelab_core.data import synthetic
+from chancelab_core.data.scenarios import Scenario, scenarios
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.models.logistic import Model
+from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.number_format import fixed, plain
+
+_SIZES = (8, 16, 32, 64, 125, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000)
+
+
+class SamplesPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.scenario = Choice("Scenario", {truth: truth.title for truth in scenarios().values()})
+        self.scenario.chosen.connect(lambda truth: bench.edit(_redrawn(truth=truth)))
+        self.size_slider = Slider("Rows", _SIZES, 130)
+        self.size_slider.moved.connect(lambda rows: bench.drag(_resized(rows)))
+        self.size_slider.released.connect(bench.release)
+        self.rows = self.field("training_rows", lambda rows: bench.edit(_resized(rows)), width=72)
+        self.validation_rows = self.field(
+            "validation_rows", lambda rows: bench.edit(_redrawn(validation_rows=rows)), width=72
+        )
+        self.surface = self.named("surface", SurfaceChart())
+        self.picture = Card("This sample, and what others would give", self.surface)
+        self.story = self.named("story", Text(role="well"))
+        self.table = self.named("weights", Grid("The weights against the truth", row_height=25))
+        self.remark = Text(role="muted")
+        self.cloud = self.named("cloud", WeightCloud())
+        self._others: BackgroundResult[list[Model]] = self.slow()
+        self._fan: list[Model] = []
+        self.waiting = WaitingLine(self._others, "Fitting")
+        switches = Bar(
+            self.switch("show_others", f"Show {synthetic.OTHER_SAMPLES} other samples"),
+            self.switch("show_truth", "Reveal the truth"),
+            gap=18,
+        )
+        body = (self.story, switches, self.table, self.remark, (self.cloud, 1))
+        luck = Card("Luck and truth", *body, corner=self.waiting)
+        self.lay_out(
+            [
+                buttons.batch_button(self),
+                self.button("seed", "Draw another sample", self._draw_another),
+                self.named("scenario", Labelled("Scenario", self.scenario)),
+                self.named("training_rows", Labelled("Rows", self.size_slider, self.rows)),
+                self.named(
+                    "validation_rows",
+                    Labelled("Validation rows", self.validation_rows),
+                    expert=True,
+                ),
+            ],
+            [],
+            (self.picture, 6),
+            (luck, 5),
+        )
+        self.offer_when_idle(Button("Go back to synthetic rows", lambda: bench.edit(_redrawn())))
+
+    def why_idle(self, experiment: Experiment) -> str:
+        if experiment.data.truth:
+            return ""
+        return "Nobody knows the truth behind an imported table, so no other samples can be drawn from it."
+
+    def refresh(self, experiment: Experiment) -> None:
+        data, settings = experiment.data, experiment.settings
+        truth, seed, count = data.truth, data.seed, len(data.training)
+        assert truth
+        self.scenario.show_value(truth)
+        self.size_slider.show_value(count)
+        self.rows.show_value(count)
+        self.validation_rows.show_value(len(data.validation))
+        self.story.setText(truth.story)
+        self._fan = []
+        if settings.show_others:
+            fits = self._others.get(
+                (truth, seed, count), lambda p: synthetic.other_fits(truth, seed, count, p)
+            )
+            self._fan = fits or []
+        else:
+            self._others.forget()
+        self.waiting.refresh()
+        self._show_table(experiment, truth)
+        self.cloud.show_models(experiment, self._fan, truth if settings.show_truth else None)
+        self.refresh_progress()
+
+    def refresh_progress(self) -> None:
+        experiment, pending = self.bench.experiment, self.bench.provisional
+        data, settings = experiment.data, experiment.settings
+        self.surface.show_model(
+            data,
+            experiment.model,
+            settings.threshold,
+            experiment.axes,
+            provisional=pending[-1] if pending else None,
+            truth=settings.show_truth,
+            others=self._fan,
+        )
+        drawn = cases.sample_note(len(data.training), "training rows")
+        self.picture.say(f"{drawn}, seed {data.seed}. {self.surface.why_no_line}")
+
+    def _show_table(self, experiment: Experiment, truth: Scenario) -> None:
+        revealed = experiment.settings.show_truth
+        true = [plain(value) if revealed else "hidden" for value in (*truth.weights, truth.bias)]
+        ranges = (
+            [f"{fixed(a, 2)} to {fixed(b, 2)}" for a, b in synthetic.middle_ranges(self._fan)]
+            if self._fan
+            else ["–"] * 3
+        )
+        rows = zip(
+            ["w₁", "w₂", "b"],
+            (fixed(v, 2) for v in experiment.model.parameters),
+            true,
+            ranges,
+            strict=True,
+        )
+        self.table.show_rows(["Weight", "This model", "Truth", "90% of others"], list(rows))
+        self.table.fit_height()
+        remarks = []
+        if self._fan:
+            remarks.append(
+                f"Each other sample has as many rows, and is fitted with {synthetic.OTHER_UPDATES} "
+                f"updates at rate {plain(synthetic.OTHER_RATE)}."
+            )
+        if revealed:
+            remarks.append(_about(truth))
+        self.remark.setText(
+            " ".join(remarks) or "New rows reset the model. The rows stand for no real service."
+        )
+
+    def _draw_another(self) -> None:
+        seed = (self.bench.experiment.data.seed + 1) % (int(LIMITS["seed"].high) + 1)
+        self.bench.edit(_redrawn(seed=seed))
+
+
+def _about(truth: Scenario) -> str:
+    names = (phrases.input_name("x1"), phrases.input_name("x2"))
+    bends = [
+        f"{plain(square)}{name}²"
+        for square, name in zip(truth.squares, names, strict=True)
+        if square
+    ]
+    if bends:
+        return f"The true z also has {' + '.join(bends)}, for which the model has no weight."
+    if truth.certain:
+        return "The true label is simply the sign of z, so only the ratios of these weights matter."
+    if not any(truth.weights):
+        return "The true p is 0.5 everywhere, so there is no true line."
+    return "The truth is for display only: the trainer never sees it."
+
+
+def _redrawn(**changes: Any) -> Callable[[Experiment], Experiment]:
+    return lambda experiment: experiment.with_data(synthetic.redrawn(experiment.data, **changes))
+
+
+def _resized(rows: int) -> Callable[[Experiment], Experiment]:
+    return _redrawn(training_rows=rows, validation_rows=rows)

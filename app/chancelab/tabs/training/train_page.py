@@ -1,0 +1,193 @@
+"""Train the model and watch its line move and its loss fall."""
+
+from PySide6.QtWidgets import QProgressBar
+
+from chancelab.charts import cases
+from chancelab.charts.loss_chart import LossChart
+from chancelab.charts.surface import SurfaceChart
+from chancelab.page.base import Page
+from chancelab.state.background_result import BackgroundResult
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
+from chancelab.tabs.training import buttons
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import Choice, Labelled, Segmented
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import Bar
+from chancelab.widgets.text import Text
+from chancelab.wording import phrases
+from chancelab.wording.weight_table import weight_rows
+from chancelab_core.data import synthetic
+from chancelab_core.experiment import results, surface
+from chancelab_core.experiment.experiment import IDLE, Experiment
+from chancelab_core.support.limits import MAX_UPDATES
+
+_QUICK = 1_000_000  # values to read for a loss curve, up to which it is worked out on the spot
+
+
+class TrainPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.progress = QProgressBar(maximum=MAX_UPDATES, textVisible=False)
+        self.progress.setAccessibleName("Updates")
+        self.progress.setFixedWidth(theme.px(90))
+        self.count = Text(role="muted", wrap=False)
+        self.count.setMinimumWidth(theme.px(92))
+        self.seed = self.field("seed", self._reseed, width=84)
+        self._seed = self.named("seed", Labelled("Seed", self.seed), expert=True)
+        controls = [
+            buttons.batch_button(self),
+            buttons.update_button(self),
+            buttons.cancel_button(self),
+            self.number("rate", "Learning rate", step=0.1),
+            self.progress,
+            self.named("count", self.count),
+            None,
+            buttons.reset_button(self),
+            self._seed,
+        ]
+        self.training_loss = self.figure("training_loss", "Training loss")
+        self.validation_loss = self.figure("validation_loss", "Validation loss")
+        self.model = self.figure("model", "The model")
+        self.surface = self.named("surface", SurfaceChart())
+        self.axes = {name: Choice(name.capitalize(), widest=170) for name in ("across", "up")}
+        self.axes["across"].chosen.connect(lambda place: self._choose_axis("across", "up", place))
+        self.axes["up"].chosen.connect(lambda place: self._choose_axis("up", "across", place))
+        self._pair = Bar(*(Labelled(name.capitalize(), axis) for name, axis in self.axes.items()))
+        self.beliefs = Card("What the model believes", self._pair, self.surface)
+        self.curves = self.named("curves", LossChart())
+        self.weights = self.named("weights", Grid("The weights"))
+        self.view = Segmented("Show", {"loss": "Loss", "weights": "Weights"}, "segment")
+        self.view.show_value("loss")
+        self.view.chosen.connect(self.update_view)
+        self.record = Card(
+            "The loss, update by update", self.curves, self.weights, corner=self.view
+        )
+        self._losses: BackgroundResult[results.LossCurves] = self.slow()
+        self.lay_out(
+            controls,
+            [(self.training_loss, 1), (self.validation_loss, 1), (self.model, 2)],
+            self.beliefs,
+            self.record,
+        )
+
+    def why_idle(self, experiment: Experiment) -> str:
+        return (
+            f"{IDLE}\nCalibration and Threshold can judge them."
+            if experiment.data.predictions
+            else ""
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        data, model, history = experiment.data, experiment.model, experiment.history
+        names = phrases.input_names(data)
+        self.seed.show_value(data.seed)
+        self.seed.setEnabled(data.truth is not None)
+        self.seed.setToolTip("" if data.truth else "A table’s split is chosen when it is imported.")
+        self.training_loss.show_value(
+            phrases.loss(results.loss(data.training_cases, model)),
+            "0.693 before training" if history.updates else "ln 2: every row is given 0.5",
+        )
+        self.validation_loss.show_value(
+            phrases.loss(results.validation(experiment).loss),
+            f"on {len(data.validation):,} rows the trainer never sees",
+        )
+        if len(names) > 2:
+            self.model.show_value(
+                f"{len(names)} weights and a bias", "Choose Weights, below, to see them all."
+            )
+        else:
+            units = "" if data.truth else ", with the inputs in the table’s own units"
+            self.model.show_value(phrases.equation(experiment), f"p = sigmoid(z){units}")
+        self._pair.setVisible(len(names) > 2)
+        for name, axis in self.axes.items():
+            axis.offer(dict(enumerate(names)))
+            axis.show_value(experiment.get(name))
+        self._show_record(experiment)
+        self.refresh_progress()
+
+    def refresh_progress(self) -> None:
+        experiment, pending = self.bench.experiment, self.bench.provisional
+        data, history, job = experiment.data, experiment.history, self.bench.job
+        self.progress.setRange(0, job.count if job else MAX_UPDATES)
+        self.progress.setValue(len(pending) if job else history.updates)
+        self.count.setText(
+            f"+{len(pending)} of {job.count}" if job else f"{history.updates:,} of {MAX_UPDATES:,}"
+        )
+        self.surface.show_model(
+            data,
+            history.model,
+            experiment.settings.threshold,
+            experiment.axes,
+            provisional=pending[-1] if pending else None,
+        )
+        note = (
+            self.surface.why_no_line or f"{cases.sample_note(len(data.training), 'training rows')}."
+        )
+        note = f"{note} {self.surface.fanned_note}".strip()
+        if held := surface.held(data, experiment.axes):
+            named = ", ".join(
+                f"{phrases.named(name)} = {phrases.named(at)}" for name, at in held[:2]
+            )
+            note += f" Other columns are held at their training mean or commonest value: {named}"
+            note += ", …" if len(held) > 2 else "."
+        self.beliefs.say(note)
+        if pending and data.training_cases.x.size * len(pending) <= _QUICK:
+            ahead = history.extended(pending, experiment.settings.rate)
+            self.curves.show_provisional(results.loss_curves(data, ahead, since=history.updates))
+        else:
+            self.curves.show_provisional(None)
+        self.curves.reach(history.updates + (job.count if job else 0))
+
+    def _show_record(self, experiment: Experiment) -> None:
+        data, history = experiment.data, experiment.history
+        weights = self.view.value() == "weights"
+        self.curves.setVisible(not weights)
+        self.weights.setVisible(weights)
+        self.record.title.setText("The weights" if weights else "The loss, update by update")
+        if weights:
+            self.weights.show_rows(*weight_rows(data, history.model))
+            scaled = (
+                "Training uses (value − mean) / spread, both from the training rows. “Own units” "
+                "is the same model for the table’s own values."
+            )
+            notes = ["The inputs enter as they are: nothing is scaled." if data.truth else scaled]
+            if not history.room and (curves := self._curves(experiment)):
+                notes.append(self._remark(experiment, curves))
+            self.record.say(" ".join(notes))
+            return
+        curves = self._curves(experiment)
+        if curves or self._losses.cancelled or not self.curves.shows(data):
+            self.curves.show_curves(data, curves)
+        self.record.say(self._remark(experiment, curves) if curves else self._losses.why_none)
+
+    def _curves(self, experiment: Experiment) -> results.LossCurves | None:
+        data, history = experiment.data, experiment.history
+        values = data.training_cases.x.size + data.validation_cases.x.size
+        quick = values * (history.updates + 1) <= _QUICK
+        return self._losses.get(
+            (data, history), lambda p: results.loss_curves(data, history, p), quick
+        )
+
+    def _remark(self, experiment: Experiment, curves: results.LossCurves) -> str:
+        if self.bench.job:
+            return "The dashed curve is provisional until the whole batch is accepted."
+        if not experiment.history.updates:
+            return "No updates yet. Press “100 updates” to begin."
+        if curves.trend == "unstable":
+            return "The steps overshoot, so the loss does not fall steadily. Try a lower learning rate."
+        if experiment.history.room:
+            return "Lower is better. The dotted curve does not steer training."
+        if curves.trend == "falling":
+            return (
+                "At the limit, training has stopped short of the best fit: the loss is still "
+                "falling, however flat it looks. Reset and try a higher learning rate."
+            )
+        return "At the limit of updates, and the training loss has settled."
+
+    def _reseed(self, seed: int) -> None:
+        self.bench.edit(lambda e: e.with_data(synthetic.redrawn(e.data, seed=seed)))
+
+    def _choose_axis(self, name: str, other: str, place: int) -> None:
+        get = self.bench.experiment.get
+        self.bench.set(**{name: place, other: get(name) if get(other) == place else get(other)})

@@ -1,0 +1,213 @@
+"""One update by hand on one row, beside the real one on all of them."""
+
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.tabs.training import buttons
+from chancelab.tabs.training.contribution_chart import ContributionChart
+from chancelab.widgets.cards import Card
+from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Segmented
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import Bar
+from chancelab.widgets.text import Text, joined, markup
+from chancelab.wording import phrases
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import IDLE, Experiment
+from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.models import worked_steps
+from chancelab_core.models.logistic import Model
+from chancelab_core.support.number_format import bracketed, chance, equals, fixed, plain
+
+_HEADER = ["Before", "Gradient", "Change", "After"]
+_FIELDS = ("step_w1", "step_w2", "step_b", "step_x1", "step_x2", "step_label", "step_rate")
+
+
+class UpdatePage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        weights = [("step_w1", "w₁"), ("step_w2", "w₂"), ("step_b", "b"), ("step_rate", "Rate")]
+        inputs = [("step_x1", "x₁"), ("step_x2", "x₂")]
+        model, row = (
+            [self.number(n, words, width=56, step=0.1) for n, words in part]
+            for part in (weights, inputs)
+        )
+        label = self.options("step_label", "Label y", {1: "▲ 1", 0: "● 0"})
+        self.working = self.named("working", Text(role="formula"))
+        self.example = self.named("example", Grid("The update from one row"))
+        restore = self.button("restore", "Restore", self._restore, "link")
+        self.detail = self.named(
+            "detail",
+            Segmented("Show", {"none": "Hidden", "averages": "Averages", "rows": "Each row"}),
+        )
+        self.detail.show_value("averages")
+        self.which = Segmented("Update", {"next": "Next update", "last": "Last update"}, "segment")
+        self.which.show_value("next")
+        for control in (self.detail, self.which):
+            control.chosen.connect(self.update_view)
+        self.table = self.named("averages", Grid("The real update", row_height=24))
+        self.chart = self.named("contributions", ContributionChart())
+        self.explanation = Text(role="well")
+        self._switches = Bar(self.detail, None, self.which)
+        self.real = Card(
+            "The real update, on every training row",
+            self._switches,
+            self.explanation,
+            (self.table, 40),
+            (self.chart, 60),
+            None,
+        )
+        self.lay_out(
+            [
+                buttons.update_button(self),
+                self.number("rate", "Learning rate", step=0.1),
+                None,
+                buttons.reset_button(self),
+            ],
+            [],
+            Card(
+                "A worked example, on one row",
+                Bar(*model),
+                Bar(*row, label),
+                self.working,
+                (self.example, 1),
+                note="For practice: it does not touch the real model.",
+                corner=restore,
+            ),
+            self.real,
+        )
+
+    def refresh(self, experiment: Experiment) -> None:
+        self._show_example(experiment.practice)
+        data, history, depth = experiment.data, experiment.history, self.detail.value()
+        shown = depth != "none" and not data.predictions
+        self.table.setVisible(shown)
+        self.chart.setVisible(shown and depth == "averages")
+        self._switches.setVisible(not data.predictions)
+        self.which.buttons["last"].disable_because(
+            "" if history.updates else "No update has been made yet."
+        )
+        if not history.updates:
+            self.which.show_value("next")
+        count = len(data.training)
+        if not shown:
+            self.explanation.setText(
+                IDLE
+                if data.predictions
+                else f"“One update” does the same for all {count:,} training rows and averages their "
+                "contributions, so its figures differ from the example’s."
+            )
+            return
+        last = self.which.value() == "last"
+        model = history.models[-2] if last else history.model
+        rate = history.rates[-1] if last else experiment.settings.rate
+        step = results.step(data.training_cases, model, rate)
+        names = phrases.weight_names(data)
+        heading = f"Update {history.updates + (not last):,}{'' if data.truth else ', on the scaled inputs'}."
+        if depth == "averages":
+            self.table.show_rows(
+                ["Weight" if data.truth else "Scaled weight", *_HEADER], _rows(names, step, 5)
+            )
+            self.table.cap_height()
+            self.chart.show_rows(data, model, step)
+            self.explanation.setText(
+                f"{heading} The gradient is the mean of {count:,} contributions, and the change is "
+                f"−{plain(rate)} × the gradient. “Each row” lists them."
+            )
+        else:
+            self._show_contributions(experiment, model, names, step)
+            self.explanation.setText(
+                f"{heading} A row contributes (p − y) × its input, and p − y to the bias."
+            )
+
+    def _show_example(self, practice: Practice) -> None:
+        row, step = practice.step_prediction, practice.step
+        error = bracketed(plain(step.gradient[-1], 4))
+        terms = zip(row.model.weights, row.inputs, strict=True)
+        products = " + ".join(f"{bracketed(plain(w))} × {bracketed(plain(x))}" for w, x in terms)
+        lines = [
+            markup("z = {} + {} = {}", products, bracketed(plain(practice.step_b)), plain(row.z)),
+            markup(
+                "p {}, so p − y = <b>{}</b>",
+                equals(plain(row.p, 4) if 1e-4 < row.p < 0.9999 else chance(row.p)),
+                plain(step.gradient[-1], 4),
+            ),
+            *(
+                markup(
+                    "for {}: (p − y) × {} = {} × {} = <b>{}</b>",
+                    w,
+                    x,
+                    error,
+                    bracketed(plain(value)),
+                    plain(part, 4),
+                )
+                for w, x, value, part in zip(
+                    ("w₁", "w₂"), ("x₁", "x₂"), row.inputs, step.gradient, strict=False
+                )
+            ),
+            markup("change = −{} × contribution", plain(practice.step_rate)),
+        ]
+        self.working.setText(
+            joined([markup('<div style="margin: 5px 0">{}</div>', line) for line in lines], "")
+        )
+        self.example.show_rows(
+            ["Weight", "Before", "Contribution", "Change", "After"],
+            _rows(["w₁", "w₂", "b"], step, None),
+        )
+
+    def _show_contributions(
+        self, experiment: Experiment, model: Model, names: list[str], step: worked_steps.Update
+    ) -> None:
+        data = experiment.data
+        cases, narrow = data.training_cases, len(names) <= 3
+        inputs = phrases.input_names(data) if narrow else []
+
+        def row(place: int) -> list[str]:
+            if not place:
+                means = (cell(fixed(part, 4), strong=True) for part in step.gradient)
+                return [cell("Mean", strong=True), *[""] * (len(inputs) + 2), *means]
+            p, parts = worked_steps.contributions(model, cases, slice(place - 1, place))
+            values = [fixed(value) for value in cases.x[: len(inputs), place - 1]]
+            label = str(int(cases.y[place - 1]))
+            return [
+                f"{data.training.lines[place - 1]:,}",
+                *values,
+                label,
+                chance(p[0]),
+                *(fixed(part, 4) for part in parts[:, 0]),
+            ]
+
+        header = [
+            "Row" if data.truth else "Line",
+            *inputs,
+            "y",
+            "p",
+            *(f"for {name}" for name in names),
+        ]
+        self.table.show_lazily(header, len(cases) + 1, row)
+        self.table.cap_height()
+
+    def _restore(self) -> None:
+        self.bench.set(**{name: getattr(Practice, name) for name in _FIELDS})
+
+
+def _rows(names: list[str], step: worked_steps.Update, places: int | None) -> list[list[str]]:
+    def text(value: float) -> str:
+        return plain(value, 4) if places is None else fixed(value, places)
+
+    return [
+        [
+            name,
+            text(before),
+            text(gradient),
+            "+" * (change > 0) + text(change),
+            cell(text(after), strong=True),
+        ]
+        for name, before, gradient, change, after in zip(
+            names,
+            step.before.tolist(),
+            step.gradient.tolist(),
+            step.change.tolist(),
+            step.after.tolist(),
+            strict=True,
+        )
+    ]

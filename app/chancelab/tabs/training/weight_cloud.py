@@ -1,0 +1,44 @@
+"""Each model as one point (w₁, w₂), so that the spread of luck can be seen at a glance."""
+
+from collections.abc import Sequence
+
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Dots
+from chancelab.wording import phrases
+from chancelab_core.data.scenarios import Scenario
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.models.logistic import Model
+
+
+class WeightCloud(Chart):
+    def __init__(self) -> None:
+        super().__init__("Each model’s two weights", "w₁", "w₂")
+        self.others = self.add(Dots("soft", size=7))
+        self.truth = self.add(Dots("good", "star", 18))
+        self.present = self.add(Dots("accent", size=13))
+
+    def show_models(
+        self, experiment: Experiment, others: Sequence[Model], truth: Scenario | None
+    ) -> None:
+        model, present = experiment.model, phrases.parameters(experiment)
+        across, up = ([one.weights[place] for one in others] for place in (0, 1))
+        self.others.show(
+            across,
+            up,
+            lambda at: f"Another sample: {phrases.earlier_parameters(experiment, others[at])}",
+        )
+        w1, w2 = model.weights
+        self.present.show_one(w1, w2, f"This model: {present}")
+        true = truth.weights if truth else (None, None)
+        self.truth.show_one(true[0], true[1], "The true weights")
+        # The frame grows but never zooms in, so a cloud that shrinks is seen to shrink.
+        across.append(w1)
+        up.append(w2)
+        self.frame(
+            (min(-0.5, min(across) - 0.3), max(3.2, max(across) + 0.3)),
+            (min(-3.2, min(up) - 0.3), max(0.5, max(up) + 0.3)),
+        )
+        entries = [(self.present.mark, "this model")]
+        entries += [(self.others.mark, "other samples")] * bool(others)
+        self.key(*entries, *[(self.truth.mark, "truth")] * bool(truth))
+        self.describe(f"This model has {present}, among {len(others)} others.")

@@ -1,0 +1,26 @@
+"""The table of weights, with the scaling that goes with them."""
+
+from chancelab.wording import phrases
+from chancelab_core.data.dataset import Data
+from chancelab_core.models.logistic import Model
+from chancelab_core.support.number_format import plain
+
+
+def weight_rows(data: Data, model: Model) -> tuple[list[str], list[list[str]]]:
+    names = [*phrases.input_names(data), "bias"]
+    weights = [plain(value) for value in model.parameters]
+    if data.truth:
+        return ["Input", "Weight"], [list(pair) for pair in zip(names, weights, strict=True)]
+    scaling = [
+        ["", ""] if feature.levels else [plain(feature.centre, data.digits), plain(feature.scale)]
+        for feature in data.features
+        for _ in feature.input_names
+    ]
+    own = data.in_own_units(model).parameters
+    rows = [
+        [name, *scaled, weight, plain(in_units, data.digits)]
+        for name, scaled, weight, in_units in zip(
+            names, [*scaling, ["", ""]], weights, own, strict=True
+        )
+    ]
+    return ["Input", "Mean", "Spread", "Scaled weight", "Own units"], rows

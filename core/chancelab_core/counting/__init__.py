@@ -1,0 +1,1 @@
+"""Chances that come from counting: Bayes' rule, naive Bayes, Gini and splits."""

@@ -1,0 +1,195 @@
+"""Naive Bayes: one factor for each observation, as if they were independent within a class."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from chancelab_core.counting import bayes
+from chancelab_core.data.table import MISSING, Column, Table, fold, meaning, place_of
+from chancelab_core.support import number_format, number_parsing
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import Progress, unwatched
+
+MAX_CLASSES = 20
+
+
+@dataclass(frozen=True)
+class Observation:
+    """In each class, `matches` of the `known` rows are like the new case."""
+
+    name: str
+    matches: tuple[int, ...]
+    known: tuple[int, ...]
+    values: int = 2
+    """How many values the feature can take; smoothing adds one imaginary row for each."""
+
+    def counts(self, smooth: bool) -> list[tuple[int, int]]:
+        """The top and bottom of each class's likelihood."""
+        pairs = zip(self.matches, self.known, strict=True)
+        return [(m + 1, n + self.values) if smooth else (m, n) for m, n in pairs]
+
+
+@dataclass(frozen=True)
+class Factor:
+    observation: Observation
+    counts: list[tuple[int, int]]
+    before: tuple[Fraction, ...] | None
+    after: tuple[Fraction, ...] | None
+
+    def move(self, place: int) -> Fraction | None:
+        """How far this observation moved one class's estimate."""
+        return self.after[place] - self.before[place] if self.before and self.after else None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    classes: tuple[str, ...]
+    sizes: tuple[int, ...]
+    factors: tuple[Factor, ...]
+    products: tuple[Fraction, ...]
+    """For each class, the prior times all the likelihoods."""
+    why_undefined: str = ""
+
+    @property
+    def priors(self) -> tuple[Fraction, ...] | None:
+        return bayes.normalised(self.sizes)
+
+    @property
+    def posteriors(self) -> tuple[Fraction, ...] | None:
+        return bayes.normalised(self.products)
+
+
+def weigh(
+    classes: Sequence[str], sizes: Sequence[int], observations: Sequence[Observation], smooth: bool
+) -> Verdict:
+    """Multiply each class's prior by its likelihood for every observation in turn."""
+    products = bayes.normalised(sizes) or (Fraction(0),) * len(sizes)
+    factors, why = (
+        [],
+        "" if any(products) else "No row has a label yet. Type some rows in the table.",
+    )
+    for observation in observations:
+        counts, before = observation.counts(smooth), bayes.normalised(products)
+        if all(bottom for _, bottom in counts):
+            products = bayes.Weighing(products, tuple(Fraction(*c) for c in counts)).joints
+        else:
+            products = (Fraction(0),) * len(sizes)
+            why = why or f"One class has no row in which “{observation.name}” is known."
+        factors.append(Factor(observation, counts, before, bayes.normalised(products)))
+    if not any(products) and any(sizes):
+        why = f"{why or 'Every class gets a likelihood of 0.'} Smoothing gives an answer."
+    return Verdict(tuple(classes), tuple(sizes), tuple(factors), products, why)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """How often each value of one column occurs in each class."""
+
+    name: str
+    values: tuple[str, ...]
+    counts: list[list[int]]
+    """By class, then by value."""
+    cut: float | None = None
+    """Where a numeric column was cut."""
+
+    def observe(self, text: str) -> Observation:
+        place = place_of(meaning(text), map(meaning, self.values))
+        if place is None and self.cut is not None:
+            try:
+                place = int(float(number_parsing.parse(text)) > self.cut)
+            except InputError as error:
+                raise InputError(f"“{self.name}” holds numbers. {error}") from None
+        if place is None:
+            raise InputError(
+                f"“{self.name}” is never “{text}”. Its values are: {', '.join(self.values[:20])}."
+            )
+        return Observation(
+            f"{self.name}: {self.values[place]}",
+            tuple(row[place] for row in self.counts),
+            tuple(sum(row) for row in self.counts),
+            len(self.values),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Tallies:
+    """All that naive Bayes keeps of a table."""
+
+    classes: tuple[str, ...]
+    sizes: tuple[int, ...]
+    columns: tuple[Tally, ...]
+
+    def still_valid(self, given: Mapping[str, str]) -> dict[str, str]:
+        """The observations that survive an edit of the table. A side of a cut moves with it."""
+        valid = {}
+        for column in self.columns:
+            text, length = given.get(column.name, ""), 2 if column.cut is not None else None
+            for value in column.values:
+                if value[:length] == text[:length]:
+                    valid[column.name] = value
+        return valid
+
+    def classify(self, given: Mapping[str, str], smooth: bool) -> Verdict:
+        """A column that is not given is unknown, and adds no factor."""
+        names, seen = [column.name for column in self.columns], {}
+        for name, text in given.items():
+            place = place_of(name, names)
+            if place is None:
+                raise InputError(
+                    f"“{name}” is not a feature. The features are: {', '.join(names)}."
+                )
+            if (
+                fold(text) not in MISSING | {"unknown"}
+                or place_of(text, self.columns[place].values) is not None
+            ):
+                seen[place] = self.columns[place].observe(text)
+        return weigh(self.classes, self.sizes, [seen[place] for place in sorted(seen)], smooth)
+
+
+def classes_of(table: Table, label: str) -> Column:
+    column = table.column(label)
+    distinct = len(column.levels) or len(np.unique(column.values[~np.isnan(column.values)]))
+    if distinct > MAX_CLASSES:
+        raise InputError(
+            f"“{column.name}” has {distinct:,} different values; a label can have {MAX_CLASSES}."
+        )
+    return column.as_categories().with_yes_first()
+
+
+def tally(table: Table, label: str, progress: Progress = unwatched) -> Tallies:
+    """Count a table. An empty cell is unknown: it counts neither for a value nor against it."""
+    classes = classes_of(table, label)
+    labelled = ~np.isnan(classes.values)
+    y, count = classes.values[labelled].astype(np.int64), len(classes.levels)
+    columns = []
+    for done, column in enumerate(table.columns):
+        progress(done / len(table.columns))
+        if column.name != classes.name:
+            sorted_out, cut = _in_categories(
+                Column(column.name, column.values[labelled], column.levels)
+            )
+            known, width = ~np.isnan(sorted_out.values), len(sorted_out.levels)
+            cells = y[known] * width + sorted_out.values[known].astype(np.int64)
+            counts = np.bincount(cells, minlength=count * width).reshape(count, width)
+            columns.append(Tally(column.name, sorted_out.levels, counts.tolist(), cut))
+    return Tallies(classes.levels, tuple(np.bincount(y, minlength=count).tolist()), tuple(columns))
+
+
+def _in_categories(column: Column) -> tuple[Column, float | None]:
+    """Numbers are cut at their median, unless there are only two of them, such as 0 and 1."""
+    known = column.values[~np.isnan(column.values)]
+    if column.levels or not len(known) or ((known == known.min()) | (known == known.max())).all():
+        categories = column.as_categories()
+        if len(categories.levels) == 1:  # "no" is possible even if every row says "yes"
+            other = {"yes": ("no",), "no": ("yes",)}.get(meaning(categories.levels[0]), ())
+            categories = Column(column.name, categories.values, categories.levels + other)
+        return categories, None
+    # Where the median is the largest value, nothing would lie above it.
+    cut = float(np.median(known))
+    if cut >= known.max():
+        cut = float(known[known < known.max()].max())
+    places = np.where(np.isnan(column.values), np.nan, column.values > cut)
+    value = number_format.plain(cut, 12)
+    return Column(column.name, places, (f"≤ {value}", f"> {value}")), cut

@@ -1,0 +1,171 @@
+"""Two-way splits of a table, scored by the size-weighted Gini index of their groups."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from chancelab_core.counting import gini
+from chancelab_core.counting.naive_bayes import classes_of
+from chancelab_core.data.table import Column, Table
+from chancelab_core.support import number_format
+from chancelab_core.support.arrays import Flags, Floats, Ints
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import Progress, unwatched
+
+_EVERY_GROUPING = 10  # up to so many categories, every way of parting them is tried
+
+
+@dataclass(frozen=True)
+class Split:
+    column: str
+    rule: str
+    other_rule: str
+    groups: tuple[tuple[int, ...], tuple[int, ...]]
+    """The count of each class among the rows that follow the rule, and among the others."""
+    cut: float | None = None
+    members: tuple[float, ...] = ()
+    """Of a categorical column, the categories in the first group."""
+
+    @property
+    def gini(self) -> Fraction:
+        return gini.weighted(self.groups) or Fraction(0)
+
+    @property
+    def rows(self) -> int:
+        return sum(map(sum, self.groups))
+
+    @property
+    def before(self) -> Fraction:
+        """The Gini index of its rows while they are still one group."""
+        return gini.gini([a + b for a, b in zip(*self.groups, strict=True)]) or Fraction(0)
+
+    def gain(self, total: int) -> Fraction:
+        """How far it lowers the index, times the share of all rows that it can sort."""
+        return (self.before - self.gini) * Fraction(self.rows, total)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Every split of one column. Rows in which it is unknown take no part."""
+
+    column: Column
+    totals: Ints
+    first_groups: Ints
+    """For each candidate, the count of each class in its first group."""
+    distinct: Floats
+    """The column's different values in order. Numeric candidate i cuts just above value i."""
+    chosen: list[Floats]
+    """For each categorical candidate, the categories in its first group."""
+
+    @cached_property
+    def scores(self) -> Floats:
+        first = self.first_groups
+        groups = (first, self.totals - first)
+        purity = sum(np.einsum("ij,ij->i", g, g) / np.einsum("ij->i", g) for g in groups)
+        return np.asarray(1 - purity / self.totals.sum())
+
+    @cached_property
+    def best(self) -> Split:
+        near = np.flatnonzero(self.scores <= self.scores.min() + 1e-15)[:50]
+        return min((self._split(int(i)) for i in near), key=lambda split: split.gini)
+
+    @property
+    def surely_best(self) -> bool:
+        """Many categories among three or more classes have too many groupings to try them all."""
+        many = bool(self.column.levels) and len(self.distinct) > _EVERY_GROUPING
+        return not many or int(np.count_nonzero(self.totals)) <= 2
+
+    def at(self, cut: float) -> Split:
+        """The split of a numeric column at any value, even one that leaves a group empty."""
+        below = int(np.searchsorted(self.distinct, cut, side="right"))
+        ends = {0: 0 * self.totals, len(self.distinct): self.totals}
+        first = ends[below] if below in ends else self.first_groups[below - 1]
+        name, value = self.column.name, number_format.plain(cut, 15)
+        return Split(name, f"{name} ≤ {value}", f"{name} > {value}", self._groups(first), cut)
+
+    def chosen_split(self, cut: float | None) -> Split:
+        """The split at the learner's cut, or else the best."""
+        return self.best if cut is None or self.column.levels else self.at(cut)
+
+    def cut_beside(self, cut: float, steps: int) -> float:
+        """The candidate so many places above or below the one that `cut` falls in."""
+        place = int(np.searchsorted(self.distinct, cut, side="right")) - 1 + steps
+        place = min(max(place, 0), len(self.distinct) - 2)
+        low, high = self.distinct[place : place + 2].tolist()
+        short = (float(f"{(low + high) / 2:.{digits}g}") for digits in range(1, 18))
+        return float(next((value for value in short if low < value < high), low))
+
+    def _split(self, place: int) -> Split:
+        if not self.column.levels:
+            return self.at(self.cut_beside(float(self.distinct[place]), 0))
+        first = self.chosen[place]
+        rules = [self._rule(part) for part in (first, np.setdiff1d(self.distinct, first))]
+        groups = self._groups(self.first_groups[place])
+        return Split(self.column.name, rules[0], rules[1], groups, members=tuple(first.tolist()))
+
+    def _rule(self, places: Floats) -> str:
+        return f"{self.column.name} = {' or '.join(self.column.levels[int(p)] for p in places)}"
+
+    def _groups(self, first: Ints) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        return tuple(first.tolist()), tuple((self.totals - first).tolist())
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    classes: Column
+    sizes: tuple[int, ...]
+    ranked: tuple[Split, ...]
+    """Each column's best split, by falling gain. Ties keep the order of the columns."""
+
+    @property
+    def rows(self) -> int:
+        return sum(self.sizes)
+
+    @property
+    def has_gaps(self) -> bool:
+        """Without gaps, the lowest score is also the highest gain."""
+        return any(split.rows < self.rows for split in self.ranked)
+
+
+def candidates(column: Column, classes: Column) -> Candidates | None:
+    """None if the column has fewer than two different values."""
+    known: Flags = ~np.isnan(column.values) & ~np.isnan(classes.values)
+    distinct, places = np.unique(column.values[known], return_inverse=True)
+    if len(distinct) < 2:
+        return None
+    width = len(classes.levels)
+    cells = places * width + classes.values[known].astype(np.int64)
+    counts = np.bincount(cells, minlength=len(distinct) * width).reshape(-1, width)
+    totals = counts.sum(axis=0)
+    if not column.levels:
+        return Candidates(column, totals, np.cumsum(counts, axis=0)[:-1], distinct, [])
+    parts, first_groups = _groupings(counts, column.name)
+    return Candidates(column, totals, first_groups, distinct, [distinct[p] for p in parts])
+
+
+def _groupings(counts: Ints, name: str) -> tuple[list[Ints], Ints]:
+    size = len(counts)
+    if size > 1_000:
+        raise InputError(f"“{name}” has {size:,} categories; a split can sort 1,000.")
+    if size <= _EVERY_GROUPING:
+        parts = [np.flatnonzero(m >> np.arange(size) & 1) for m in range(1, 2 ** (size - 1))]
+    else:
+        # With two classes the best grouping is a cut in the order of one class's share. With more,
+        # those cuts are good candidates, though the very best may not be among them.
+        orders = np.argsort(counts / counts.sum(axis=1, keepdims=True), axis=0, kind="stable").T
+        parts = [np.sort(order[:end]) for order in orders for end in range(1, size)]
+    return parts, np.array([counts[part].sum(axis=0) for part in parts])
+
+
+def survey(table: Table, label: str, progress: Progress = unwatched) -> Survey:
+    classes = classes_of(table, label)
+    known = classes.values[~np.isnan(classes.values)].astype(np.int64)
+    best = []
+    for done, column in enumerate(table.columns):
+        progress(done / len(table.columns))
+        if column.name != classes.name and (found := candidates(column, classes)):
+            best.append(found.best)
+    sizes = tuple(np.bincount(known, minlength=len(classes.levels)).tolist())
+    return Survey(classes, sizes, tuple(sorted(best, key=lambda split: -split.gain(len(known)))))

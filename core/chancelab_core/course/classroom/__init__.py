@@ -1,0 +1,1 @@
+"""A teacher's work: setting an assignment, giving each student rows, and marking."""

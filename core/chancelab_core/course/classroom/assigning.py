@@ -1,0 +1,115 @@
+"""Making an assignment."""
+
+import os
+import re
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+from chancelab_core.course.classroom import shared_rows
+from chancelab_core.course.classroom.enrolling import rows_for
+from chancelab_core.course.lessons import answer_check, library, loader, placeholders, step_setup
+from chancelab_core.course.lessons.lesson import step_id
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.data.dataset import Data
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.document.document import Document
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.saving import chancelab_file
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import Progress, unwatched
+
+TITLE = "Chance Lab assignment"
+MAX_VALUES = 500_000
+"""In the rows of an assignment. Every hand-in carries them, and every step and key trains on them."""
+
+
+def with_lesson(sources: dict[str, Any], name: str, data: Any) -> dict[str, Any]:
+    """One more lesson, under a key made from its name that no other has."""
+    stem = re.sub(r"\W+", "-", name.casefold()).strip("-") or "lesson"
+    keys = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(sources) + 2))
+    return sources | {next(key for key in keys if key not in sources): data}
+
+
+def with_questions(sources: dict[str, Any], questions: Sequence[str]) -> dict[str, Any]:
+    """The teacher's own questions as one more lesson, to be answered in writing."""
+    asked = [placeholders.escaped(text.strip()) for text in questions if text.strip()]
+    if not asked:
+        return sources
+    steps = [{"title": f"Question {n}", "ask": q, "written": True} for n, q in enumerate(asked, 1)]
+    lesson = {"title": "Your teacher’s questions", "minutes": 3 * len(steps), "steps": steps}
+    return with_lesson(sources, "questions", lesson | {"project": True})
+
+
+def without_steps(sources: dict[str, Any], omitted: Collection[str]) -> dict[str, Any]:
+    """Steps are named like "loss/3". A lesson with none left is dropped."""
+    known = {step_id(key, i) for key, data in sources.items() for i in range(len(data["steps"]))}
+    if unknown := sorted(set(omitted) - known):
+        raise InputError(f"There is no step “{unknown[0]}” to leave out. Write it like loss/3.")
+    return {
+        key: data | {"steps": steps}
+        for key, data in sources.items()
+        if (steps := [s for i, s in enumerate(data["steps"]) if step_id(key, i) not in omitted])
+    }
+
+
+def make(
+    data: Data,
+    lessons: dict[str, Any],
+    title: str = "",
+    instructions: str = "",
+    fixed: dict[str, float] | None = None,
+    hidden: Sequence[str] = (),
+    progress: Progress = unwatched,
+) -> Document:
+    """The file to give out. Every step is played first, so no student meets a broken one."""
+    values = len(data.input_names) * (len(data.training) + len(data.validation))
+    if values > MAX_VALUES:
+        raise InputError(
+            f"An assignment’s training and validation rows can hold {MAX_VALUES:,} values (rows × "
+            f"inputs), and these hold {values:,}. Use fewer rows or features."
+        )
+    identity = os.urandom(8).hex()
+    data = shared_rows.anonymous(data, identity)
+    assignment = Assignment(
+        id=identity,
+        title=title.strip() or TITLE,
+        data=data,
+        lessons=lessons,
+        instructions=instructions.strip(),
+        fixed=fixed or {},
+        hidden=tuple(dict.fromkeys(hidden)),
+    )
+    rows = rows_for(assignment, "a student")
+    for done, (key, lesson) in enumerate(library.lessons(assignment).items()):
+        for place, step in enumerate(lesson.steps):
+            progress((done + place / len(lesson.steps)) / len(lessons))
+            with loader.at(key, "steps", place):
+                _rehearse(StepScene.of(lesson, step, assignment, rows))
+    return Document(Experiment.start(data).set(**assignment.settings), assignment=assignment)
+
+
+def _rehearse(scene: StepScene) -> None:
+    step = scene.step
+    with loader.at("start"):
+        _ = scene.start
+    with loader.at("goal"):
+        if not step_setup.holds(scene.end, step.goal):
+            raise InputError("this cannot be reached.")
+    if step.event == "seal" and not len(scene.start.data.sealed):
+        raise InputError("this step opens the final test, but the table has no sealed rows.")
+    if step.marked:
+        answer_check.answer(scene)
+    for slip in step.slips:
+        if slip.key:
+            scene.value(slip.key, slip.state)
+    for text in step.texts.values():
+        scene.say(text)
+
+
+def load(path: Path) -> Assignment:
+    """From the teacher's file, or from any hand-in made from it."""
+    assignment: Assignment | None = chancelab_file.load_parts(path, ["assignment"])["assignment"]
+    if assignment is None:
+        raise InputError(f"“{path.name}” is an experiment, not an assignment.")
+    return assignment

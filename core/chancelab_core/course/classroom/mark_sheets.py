@@ -1,0 +1,90 @@
+"""The marks as a table, and one student's answer key."""
+
+from dataclasses import dataclass
+
+from chancelab_core.course.classroom import enrolling, marking
+from chancelab_core.course.classroom.marking import Markbook, Script
+from chancelab_core.course.lessons import answer_check, written_answers
+from chancelab_core.course.lessons.navigation import HINT, WORKING
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.saving.csv_export import Row
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_parsing import parse
+from chancelab_core.support.progress import Progress, unwatched
+
+
+def totals(book: Markbook, script: Script) -> dict[str, str | int]:
+    return {
+        "student": script.student,
+        "right": script.right,
+        "out_of": len(book.questions),
+        "answered": len(script.marks),
+        "right_unaided": script.unaided,
+        "hints": script.helped(HINT),
+        "workings": script.helped(WORKING),
+        "flag": script.flag,
+        "file": script.file,
+        "seed": script.seed,
+    }
+
+
+def marks_table(book: Markbook) -> list[Row]:
+    """A row for each hand-in: totals, then the writing, then every question."""
+    heading = [*totals(book, Script("", "", 0, {}, {}))]
+    heading += [f"{name} {words}" for name, words in book.prompts.items()]
+    heading += [f"{q.id} {p}" for q in book.questions for p in ("mark", "answer", "key", "help")]
+    rows: list[Row] = [heading]
+    for script in book.scripts:
+        row: list[str | float | None] = [*totals(book, script).values()]
+        row += [script.written[name] for name in book.prompts]
+        for question in book.questions:
+            mark = script.marks.get(question.id)
+            row += (
+                [int(mark.right), _figure(mark.given), _figure(mark.key), mark.hints]
+                if mark
+                else [None] * 4
+            )
+        rows.append(row)
+    return rows
+
+
+def _figure(text: str) -> str | float:
+    """A spreadsheet would take 3/4 for a date, so numbers go in as numbers."""
+    try:
+        value = parse(text)
+    except InputError:
+        return text
+    return int(value) if value.denominator == 1 else float(value)
+
+
+@dataclass(frozen=True)
+class KeyEntry:
+    id: str
+    title: str
+    question: str
+    answer: str
+    working: str
+
+
+def answer_key(assignment: Assignment, name: str, progress: Progress = unwatched) -> list[KeyEntry]:
+    """For any name, whether or not that student has handed in."""
+    data, entries = enrolling.rows_for(assignment, enrolling.tidy_name(name)), []
+    questions = marking.questions(assignment)
+    for done, question in enumerate(questions):
+        progress(done / len(questions))
+        step = question.step
+        scene = StepScene.of(question.lesson, step, assignment, data)
+        answer = answer_check.answer(scene)
+        if step.choices:
+            answer += f": {scene.say_plainly(step.lettered[answer].text)}"
+        working = scene.say_plainly(step.working)
+        entries.append(
+            KeyEntry(question.id, step.title, written_answers.question(scene), answer, working)
+        )
+    return entries
+
+
+def key_table(entries: list[KeyEntry]) -> list[Row]:
+    rows: list[Row] = [[e.id, e.title, e.question, _figure(e.answer), e.working] for e in entries]
+    return [["id", "title", "question", "answer", "working"], *rows]

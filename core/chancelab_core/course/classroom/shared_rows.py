@@ -1,0 +1,89 @@
+"""A teacher's table as the students get it: with nothing that says whose row is whose."""
+
+import os
+from dataclasses import replace
+
+import numpy as np
+
+from chancelab_core.course.lessons.step_scene import deal_rows
+from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.table import Column, Table
+from chancelab_core.importing.samples import samples
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import MAX_INPUTS
+from chancelab_core.support.randomness import Purpose, Stream
+
+
+def anonymous(data: Data, name: str) -> Data:
+    """Shuffled by a seed that is kept nowhere, and numbered afresh. `name` names the sample.
+
+    The notes of the import go too, since they quote lines and the columns that were left out.
+    """
+    if not data.is_table:
+        return data
+    rows = _pooled(data)
+    tickets = Stream(int.from_bytes(os.urandom(16)), Purpose.SPLIT).uniform(len(rows))
+    rows = rows.take(np.argsort(tickets))
+    columns = [column.pruned() for column in _columns(data, rows)]
+    _check_weights(columns)
+    rows = Rows(
+        np.column_stack([column.values for column in columns]),
+        rows.labels,
+        np.arange(1, len(rows) + 1, dtype=np.int64),
+    )
+    ends = np.cumsum([len(data.training), len(data.validation)])
+    training, validation, sealed = map(rows.take, np.split(np.arange(len(rows)), ends))
+    credits = {text for one in samples().values() for text in (one.question, one.credit)}
+    undealt = replace(
+        data,
+        features=tuple(
+            Feature(one.name, levels=one.levels, indicators=tuple(range(1, len(one.levels))))
+            for one in columns
+        ),
+        training=training,
+        validation=validation,
+        sealed=sealed,
+        notes=tuple(note for note in data.notes if note in credits),
+        left_out=(),
+        fingerprint=name,
+    )
+    return deal_rows(undealt, 0)
+
+
+def as_table(data: Data) -> Table:
+    """Every row that an assignment carries, in the order of their numbers."""
+    rows = _pooled(data)
+    rows = rows.take(np.argsort(rows.lines))
+    return Table(
+        (*_columns(data, rows), Column(data.label, rows.labels.astype(np.float64), data.classes))
+    )
+
+
+def described(data: Data) -> str:
+    names = ", ".join(f"“{name}”" for name in (*(one.name for one in data.features), data.label))
+    count = len(data.training) + len(data.validation) + len(data.sealed)
+    return (
+        f"The assignment holds {count:,} rows of “{data.name}”, shuffled and numbered afresh, "
+        f"with these columns and no others: {names}."
+    )
+
+
+def _pooled(data: Data) -> Rows:
+    sets = (data.training, data.validation, data.sealed)
+    parts = ((rows.values, rows.labels, rows.lines) for rows in sets)
+    return Rows(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _columns(data: Data, rows: Rows) -> list[Column]:
+    pairs = zip(data.features, rows.values.T, strict=True)
+    return [Column(feature.name, values, feature.levels) for feature, values in pairs]
+
+
+def _check_weights(columns: list[Column]) -> None:
+    """Some student's training rows may hold every category."""
+    weights = sum(len(column.levels) - 1 if column.levels else 1 for column in columns)
+    if weights > MAX_INPUTS:
+        raise InputError(
+            f"Some students’ rows would need {weights:,} weights, and a model has at most "
+            f"{MAX_INPUTS}. Leave out a column that has many categories."
+        )

@@ -1,0 +1,1 @@
+"""Lessons: reading them, setting their steps up, and checking answers."""

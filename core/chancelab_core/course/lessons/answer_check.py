@@ -1,0 +1,147 @@
+"""Is an answer right, to the precision asked? And if not, which slip was it?"""
+
+import math
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from chancelab_core.course.lessons import placeholders
+from chancelab_core.course.lessons.lesson import Slip, Step
+from chancelab_core.course.lessons.quantities import Value
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.data.table import fold
+from chancelab_core.support import number_format, number_parsing
+from chancelab_core.support.errors import InputError
+
+_NO_VALUE = (number_format.UNDEFINED, "not defined", "0/0")
+_TYPED_DECIMAL = re.compile(
+    r"[+−-]?(?=[.,]?\d)\d{0,9}([.,](?P<decimals>\d{1,9}))? ?(?P<percent>%)?", re.ASCII
+)
+_INFINITE = ("infinite", "infinity", "inf", "∞")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    feedback: str = ""
+
+
+def meanings(text: str) -> list[Value]:
+    """Whatever the typed text can mean. `None` is the answer "undefined"."""
+    if fold(text) in _NO_VALUE:
+        return [None]
+    return [math.inf] if fold(text) in _INFINITE else [*number_parsing.readings(text)]
+
+
+def agrees(text: str, value: Value, places: int) -> bool:
+    """Within half a unit of the last place asked for. A count must be exact."""
+    try:
+        given = meanings(text)
+    except InputError:
+        return False
+    if value is None or math.isinf(value):
+        return value in given
+    room = 1e-9 if not places and value % 1 == 0 else 0.5 * 10.0**-places + 1e-9
+    return any(one is not None and abs(float(one) - float(value)) <= room for one in given)
+
+
+def right_letter(step: Step) -> str:
+    return next(letter for letter, one in step.lettered.items() if one.right)
+
+
+def is_right(scene: StepScene, text: str) -> bool:
+    step = scene.step
+    return text == right_letter(step) if step.choices else agrees(text, scene.key, step.places)
+
+
+def judge(scene: StepScene, text: str) -> Verdict:
+    step = scene.step
+    if step.choices:
+        says = {letter: one.say for letter, one in step.lettered.items()}
+        return Verdict(is_right(scene, text), scene.say(says.get(text, "")))
+    if is_right(scene, text):
+        return Verdict(True)
+    if slip := _slip(scene, text):
+        return Verdict(False, scene.say(slip.say))
+    return Verdict(False, _on_rounding(step, text, scene.key))
+
+
+def check_readable(scene: StepScene, text: str) -> None:
+    """A slip of the keyboard is sent back, and does not use up the first answer."""
+    step = scene.step
+    if step.choices:
+        if text not in step.lettered:
+            raise InputError("Choose one of the answers first.")
+        return
+    if not text.strip():
+        raise InputError("Type your prediction first. A guess is fine.")
+    try:
+        given = meanings(text)
+    except InputError:
+        if step.places:
+            raise
+        raise InputError("Type just a whole number, like 12.") from None
+    part = all(isinstance(one, Fraction) and one.denominator > 1 for one in given)
+    if part and not step.places and ("%" in text or "/" in text):
+        raise InputError("This answer is a whole number, not a share. Type just the number.")
+    percentage = all(isinstance(one, Fraction) and 1 < one <= 100 for one in given)
+    if percentage and placeholders.quantity(step.key).chance and not _slip(scene, text):
+        raise InputError("This answer lies between 0 and 1. If you mean a percentage, add the %.")
+
+
+def precision(step: Step) -> str:
+    if not step.places:
+        return "Give a whole number."
+    exact = bool(step.key) and placeholders.quantity(step.key).chance
+    return f"Give {number_format.counted(step.places, 'decimal place')}{', or a fraction' * exact}."
+
+
+def answer(scene: StepScene) -> str:
+    """The right answer, written as it was asked for."""
+    step = scene.step
+    if step.choices:
+        return right_letter(step)
+    return number_format.fixed(scene.key, step.places)
+
+
+def working(scene: StepScene) -> str:
+    return scene.say(scene.step.working) or f"The answer is {answer(scene)}."
+
+
+def units_note(scene: StepScene) -> str:
+    """Says so if the step's weights are a table's scaled ones. A lesson's text cannot know that."""
+    step = scene.step
+    texts = [*step.texts.values(), *(f"{one.text} {one.say}" for one in step.choices)]
+    names = [step.key, *(name for text in texts for name in placeholders.names(text))]
+    if (
+        any(name and placeholders.quantity(name).scaled for name in names)
+        and scene.start.data.is_table
+    ):
+        return (
+            "This step is about the **scaled** weights, which an update moves. The top of the "
+            "window shows the same model in the table’s own units."
+        )
+    return ""
+
+
+def _slip(scene: StepScene, text: str) -> Slip | None:
+    for slip in scene.step.slips:
+        value = scene.value(slip.key, slip.state) if slip.key else number_parsing.parse(slip.value)
+        if agrees(text, value, scene.step.places):
+            return slip
+    return None
+
+
+def _on_rounding(step: Step, text: str, key: Value) -> str:
+    """Only for the key itself, cut short. Any other near miss may be an error of reasoning."""
+    typed = _TYPED_DECIMAL.fullmatch(text.strip())
+    if not typed or not step.places or key is None or math.isinf(key):
+        return ""
+    places, given = len(typed["decimals"] or "") + 2 * bool(typed["percent"]), meanings(text)[0]
+    if not given or not math.isclose(given, key, rel_tol=0.1):  # 0 is not a rough 0.04
+        return ""
+    if places == step.places - 1 and agrees(text, key, places):
+        return f"That has too few decimal places. {precision(step)}"
+    if places == step.places and given == Fraction(math.trunc(key * 10**places), 10**places):
+        return "Check your rounding: if the next digit is 5 or more, the last one goes up."
+    return ""

@@ -1,0 +1,158 @@
+"""From a lesson file to a lesson, or to a message that names the place of the mistake."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import chancelab_resources
+from chancelab_core.course.lessons import placeholders, step_setup
+from chancelab_core.course.lessons.lesson import LETTERS, Lesson, Slip, Step
+from chancelab_core.support import atomic_write, codec, number_parsing
+from chancelab_core.support.codec import Misfit
+from chancelab_core.support.errors import InputError
+
+_LARGEST_FILE = 2**20
+_FIXED_IN_A_PROJECT = ("break_even", "training_rows", "validation_rows", "positives")
+
+
+@contextmanager
+def at(*place: str | int) -> Iterator[None]:
+    """Add to the place of any mistake found within."""
+    try:
+        yield
+    except Misfit as error:
+        raise Misfit(error.problem, (*place, *error.place)) from None
+    except InputError as error:
+        raise Misfit(str(error), place) from None
+
+
+def read_file(path: Path) -> dict[str, Any]:
+    """The plain data of a lesson file that has no mistake in it."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_LARGEST_FILE + 1)
+        if len(raw) > _LARGEST_FILE:
+            raise InputError("this is too large for a lesson file.")
+        data = tomllib.loads(raw.decode("utf-8-sig"))
+        lesson_of(data)
+    except OSError as error:
+        raise atomic_write.explain("open", path, error) from None
+    except UnicodeDecodeError:
+        raise InputError(f"“{path.name}” is not UTF-8 text. Save it again as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"“{path.name}”: {error}") from None
+    return data
+
+
+def lesson_of(data: Any) -> Lesson:
+    lesson = codec.decode(Lesson, data)
+    _require(bool(lesson.steps), "steps", "a lesson needs at least one step.")
+    _require(0 <= lesson.pace <= 60, "pace", "expected 0 to 60 seconds.")
+    _require(lesson.minutes > 0, "minutes", "expected at least 1.")
+    steps = []
+    for place, step in enumerate(lesson.steps):
+        with at("steps", place):
+            _check_question(step)
+            _check_action(step)
+            _check_parts(step)
+            _check_texts(step)
+            _require(not (lesson.project and step.start), "start", "a project’s steps have none.")
+            _require(
+                not lesson.project or _holds_still(step),
+                "key",
+                "in a project, the student changes this.",
+            )
+            slips = tuple(_slip(number, slip) for number, slip in enumerate(step.slips))
+            start, goal = _state("start", step.start), _state("goal", step.goal)
+            steps.append(replace(step, start=start, goal=goal, slips=slips))
+    start, defaults = _state("start", lesson.start), _state("defaults", lesson.defaults)
+    return replace(lesson, steps=tuple(steps), start=start, defaults=defaults)
+
+
+def _holds_still(step: Step) -> bool:
+    """Whether the step's key is the same wherever a student has steered the experiment."""
+    name = step.key.removeprefix(placeholders.BEFORE)
+    return not name or name in _FIXED_IN_A_PROJECT or placeholders.quantity(name).same_for_all
+
+
+def _require(holds: bool, name: str, problem: str) -> None:
+    if not holds:
+        raise Misfit(problem, (name,))
+
+
+def _state(place: str, data: dict[str, Any]) -> step_setup.State:
+    state = {}
+    for name, value in data.items():
+        with at(place, name):
+            state[name] = step_setup.read(name, value)
+    return state
+
+
+def _slip(place: int, slip: Slip) -> Slip:
+    with at("slips", place):
+        if bool(slip.value) == bool(slip.key):
+            raise InputError("give either a value or a key.")
+        if slip.key:
+            placeholders.quantity(slip.key)
+        else:
+            number_parsing.parse(slip.value)
+        return replace(slip, state=_state("state", slip.state))
+
+
+def _check_question(step: Step) -> None:
+    kinds = bool(step.key) + bool(step.choices) + step.written
+    _require(kinds == bool(step.ask), "ask", "a question goes with one of: key, choices, written.")
+    _require(0 <= step.places <= 6, "places", "expected 0 to 6.")
+    _require(bool(step.key) or not step.slips, "slips", "these go with a key.")
+    _require(step.marked or not step.cover, "cover", "this goes with a key or choices.")
+    if step.key:
+        with at("key"):
+            placeholders.quantity(step.key)
+    if step.choices:
+        _require(2 <= len(step.choices) <= len(LETTERS), "choices", "give 2 to 6.")
+        _require(sum(c.right for c in step.choices) == 1, "choices", "exactly one must be right.")
+
+
+def _check_action(step: Step) -> None:
+    _require(bool(step.do) or not step.checked, "do", "say what to do to reach the goal.")
+    for place, bound in enumerate(step.until):
+        with at("until", place):
+            if (
+                placeholders.quantity(bound.key).chance
+                and max(bound.least or 0, bound.most or 0) > 1
+            ):
+                raise InputError("this quantity lies between 0 and 1.")
+            if bound.least is None and bound.most is None:
+                raise InputError("give least, most or both.")
+
+
+def _check_parts(step: Step) -> None:
+    pages = {
+        page["key"]: page
+        for tab in chancelab_resources.toml("pages.toml")["tabs"]
+        for page in tab["pages"]
+    }
+    if step.page or step.cover or step.point:
+        _require(step.page in pages, "page", f"expected one of: {', '.join(pages)}.")
+    for place, known in (("cover", "figures"), ("point", "controls")):
+        for name in getattr(step, place):
+            parts = pages[step.page]
+            allowed = [*parts[known], *(["strip"] if place == "cover" else parts["figures"])]
+            problem = f"this page has no “{name}” to {place}. Choose from: {', '.join(allowed)}."
+            _require(name in allowed, place, problem)
+    _require(not {*step.cover} & {*step.point}, "point", "a covered part cannot be pointed at.")
+
+
+def _check_texts(step: Step) -> None:
+    texts: list[tuple[tuple[str | int, ...], str]] = [
+        ((n,), text) for n, text in step.texts.items()
+    ]
+    texts += [(("choices", i), f"{c.text} {c.say}") for i, c in enumerate(step.choices)]
+    texts += [(("slips", i), slip.say) for i, slip in enumerate(step.slips)]
+    for place, text in texts:
+        with at(*place):
+            for name in placeholders.names(text):
+                placeholders.quantity(name)

@@ -1,0 +1,161 @@
+"""A learner's way through the lessons. Each move makes a new document; nothing else is kept."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from chancelab_core.course.lessons import answer_check, library
+from chancelab_core.course.lessons.lesson import Lesson, Step, step_id
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.document.document import Document
+from chancelab_core.document.learner_record import Answer, Record
+
+OWN = ""
+"""Where on the shelf the learner's own experiment waits."""
+HINT, WORKING = 1, 2
+LONGEST_WRITING = 10_000
+
+
+@dataclass(frozen=True)
+class Position:
+    """The step under way, and how far the learner is with it."""
+
+    lesson: str
+    place: int
+    scene: StepScene
+    answer: Answer
+
+    @property
+    def step(self) -> Step:
+        return self.scene.step
+
+    @property
+    def predicting(self) -> bool:
+        """The question has yet to be answered, so the experiment holds still."""
+        return self.step.marked and self.answer.first is None
+
+    @property
+    def right(self) -> bool:
+        latest = self.answer.latest
+        return self.step.marked and latest is not None and answer_check.is_right(self.scene, latest)
+
+    @property
+    def covered(self) -> bool:
+        """After a wrong answer the covers stay, so that a second try means something."""
+        seen = self.right or self.answer.done or self.answer.shown >= WORKING
+        return self.predicting or (self.step.marked and not seen)
+
+    @property
+    def explained(self) -> bool:
+        return not self.covered and (self.answer.done or not self.step.checked)
+
+
+def position(document: Document) -> Position | None:
+    record = document.record
+    lesson = library.lessons(document.assignment).get(record.lesson) if record.lesson else None
+    if lesson is None:
+        return None
+    place = _place(record, record.lesson, lesson)
+    scene = _scene(lesson, place, document.assignment)
+    answer = record.answers.get(step_id(record.lesson, place), Answer())
+    return Position(record.lesson, place, scene, answer)
+
+
+def finished(step: Step, answer: Answer | None) -> bool:
+    if answer is None:
+        return False
+    answered = not step.ask or bool((answer.latest or "").strip())
+    return answered and (answer.done or not step.checked)
+
+
+def steps_finished(record: Record, key: str, lesson: Lesson) -> list[bool]:
+    answers = record.answers
+    return [finished(step, answers.get(step_id(key, i))) for i, step in enumerate(lesson.steps)]
+
+
+# Moving about
+
+
+def go(document: Document, key: str, place: int | None = None) -> Document:
+    """To a step of a lesson, or to where it was left. The learner's own work is shelved."""
+    lesson = library.lessons(document.assignment)[key]
+    document = leave(document)
+    record, shelf = document.record, {**document.shelf, OWN: document.experiment}
+    places = {**record.places, key: _place(record, key, lesson) if place is None else place}
+    document = document.with_record(lesson=key, places=places)
+    now = _under_way(document)
+    setting = now.scene.end if now.answer.done and not lesson.project else now.scene.start
+    experiment = shelf.pop(key, setting)
+    return record_progress(replace(_noted(document), experiment=experiment, shelf=shelf))
+
+
+def leave(document: Document) -> Document:
+    """Back to the learner's own experiment. Only a project's is kept: the others can be rebuilt."""
+    if not document.record.lesson:
+        return document
+    now, shelf = position(document), dict(document.shelf)
+    if now and now.scene.lesson.project:
+        shelf[now.lesson] = document.experiment
+    own = shelf.pop(OWN, document.experiment)
+    return replace(document.with_record(lesson=""), experiment=own, shelf=shelf)
+
+
+def set_up_again(document: Document) -> Document:
+    return document.with_experiment(_under_way(document).scene.start)
+
+
+# Within a step
+
+
+def record_answer(document: Document, text: str) -> Document:
+    now, text = _under_way(document), text.strip()
+    answer_check.check_readable(now.scene, text)
+    first = text if now.answer.first is None else now.answer.first
+    return record_progress(_noted(document, first=first, latest=text, draft=""))
+
+
+def record_draft(document: Document, text: str) -> Document:
+    """With an answer that has been typed or chosen, but not checked."""
+    return _noted(document, draft="" if text == _under_way(document).answer.latest else text)
+
+
+def record_writing(document: Document, text: str) -> Document:
+    return _noted(document, latest=text[:LONGEST_WRITING])
+
+
+def record_help(document: Document, level: int) -> Document:
+    now = _under_way(document)
+    return _noted(document, shown=level, hints=level if now.predicting else now.answer.hints)
+
+
+def record_progress(document: Document, cancelled: bool = False) -> Document:
+    """With the step noted as done, if the live experiment shows that it is."""
+    now = position(document)
+    if now is None or now.predicting or now.answer.done or not now.step.checked:
+        return document
+    happened = {None: True, "cancel": cancelled, "seal": document.opening is not None}
+    if happened[now.step.event] and now.scene.reached(document.experiment):
+        return _noted(document, done=True)
+    return document
+
+
+def _place(record: Record, key: str, lesson: Lesson) -> int:
+    return min(max(record.places.get(key, 0), 0), len(lesson.steps) - 1)
+
+
+@lru_cache(1)
+def _scene(lesson: Lesson, place: int, assignment: Assignment | None) -> StepScene:
+    return StepScene.of(lesson, lesson.steps[place], assignment)
+
+
+def _under_way(document: Document) -> Position:
+    now = position(document)
+    assert now, "no lesson is under way"
+    return now
+
+
+def _noted(document: Document, **changes: Any) -> Document:
+    now = _under_way(document)
+    entry = {step_id(now.lesson, now.place): replace(now.answer, **changes)}
+    return document.with_record(answers=document.record.answers | entry)

@@ -1,0 +1,106 @@
+"""What a lesson or an assignment does not allow, and why."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from chancelab_core.course.lessons import navigation, step_setup
+from chancelab_core.document.assignment import HIDEABLE
+from chancelab_core.document.document import Document
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.support.errors import InputError
+
+NAME_FIRST = "Type your name in the side panel to begin this assignment."
+PREDICT_FIRST = "Predict first: answer the question in the Guided panel, then try it here."
+_DATA = HIDEABLE["data"].names
+
+
+@dataclass(frozen=True)
+class Rules:
+    document: Document
+
+    @cached_property
+    def now(self) -> navigation.Position | None:
+        return navigation.position(self.document)
+
+    @property
+    def nameless(self) -> bool:
+        return self.document.assignment is not None and not self.document.record.student
+
+    @property
+    def why_held(self) -> str:
+        """Why nothing at all may change just now, if that is so."""
+        if self.nameless:
+            return NAME_FIRST
+        return PREDICT_FIRST if self.now and self.now.predicting else ""
+
+    @property
+    def pace(self) -> float:
+        return self.now.scene.lesson.pace if self.now else 0.0
+
+    @cached_property
+    def hidden(self) -> set[str]:
+        """The controls that the assignment hides, but for those that the step calls for."""
+        controls = self.document.assignment.hidden if self.document.assignment else ()
+        return {name for control in controls for name in HIDEABLE[control].names} - self._needed
+
+    @cached_property
+    def locks(self) -> dict[str, str]:
+        """For each control that may not be used, the reason."""
+        reasons: dict[str, str] = {}
+        if self.now:
+            if (lesson := self.now.scene.lesson).project:
+                given = (name for name in lesson.defaults | lesson.start if name != "updates")
+                reasons |= dict.fromkeys(given, "The project’s brief sets this.")
+            reasons |= dict.fromkeys(_DATA, "A lesson keeps its own rows. Leave it to use others.")
+            reasons["seal"] = "This step does not need the final test, so the seal stays closed."
+        if assignment := self.document.assignment:
+            reasons |= dict.fromkeys(assignment.fixed, "Your teacher has fixed this setting.")
+            reasons |= dict.fromkeys(self.hidden, "Your teacher has switched this off.")
+        return {name: reason for name, reason in reasons.items() if name not in self._needed}
+
+    @property
+    def why_no_import(self) -> str:
+        return self.why_held or next((self.locks[n] for n in _DATA if n in self.locks), "")
+
+    @property
+    def next_help(self) -> int | None:
+        """The hint, then the working, then nothing more."""
+        now = self.now
+        if now is None or (now.predicting and "hints" in self.hidden):
+            return None
+        offered = ((navigation.HINT, now.step.hint), (navigation.WORKING, now.step.marked))
+        return next((level for level, there in offered if there and level > now.answer.shown), None)
+
+    def check_change(self, after: Experiment) -> None:
+        if self.why_held:
+            raise InputError(self.why_held)
+        before = self.document.experiment
+        may_redraw = after.data.truth and not all(name in self.locks for name in _DATA)
+        if after.data is not before.data and not may_redraw and self.why_no_import:
+            raise InputError(self.why_no_import)
+        for name, reason in self.locks.items():
+            if (
+                name in step_setup.kinds()
+                and name not in _DATA
+                and after.get(name) != before.get(name)
+            ):
+                raise InputError(reason)
+
+    def check_note(self, after: Document) -> None:
+        """The same for what undo cannot reach."""
+        if self.nameless:
+            raise InputError(NAME_FIRST)
+        if self.document.assignment and after.record.student != self.document.record.student:
+            raise InputError("The name on an assignment cannot be changed: its rows depend on it.")
+        opened = after.record.openings.keys() != self.document.record.openings.keys()
+        if opened and (reason := self.why_held or self.locks.get("seal")):
+            raise InputError(reason)
+
+    @cached_property
+    def _needed(self) -> set[str]:
+        """In a project a control stays in hand once it has been introduced."""
+        if self.now is None:
+            return set()
+        lesson = self.now.scene.lesson
+        steps = lesson.steps[: self.now.place + 1] if lesson.project else [self.now.step]
+        return {name for step in steps for name in step.needs}

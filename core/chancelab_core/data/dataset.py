@@ -1,0 +1,202 @@
+"""The rows of an experiment, and how their features become a model's inputs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from chancelab_core.data.scenarios import Scenario
+from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import LIMITS, MAX_FEATURES, MAX_INPUTS, MAX_ROWS
+from chancelab_core.support.progress import Progress, part, unwatched
+
+LARGEST_VALUE = 1e100
+"""Beyond this, squares and products of a feature's values could overflow."""
+_LAST_LINE = 300_000_000
+_ESTIMATES = 12  # arrays kept for the validation rows: probabilities, their order, the sweep
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A column that the model uses.
+
+    A number becomes the input (value − centre) / scale. A category is stored as its place in
+    `levels` and becomes one 0-or-1 input for each place in `indicators`. The other levels (the
+    commonest one, and any that training never saw) have all those inputs 0.
+    """
+
+    name: str
+    centre: float = 0.0
+    scale: float = 1.0
+    levels: tuple[str, ...] = ()
+    indicators: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (1 / LARGEST_VALUE <= self.scale < np.inf and abs(self.centre) <= LARGEST_VALUE):
+            raise InputError(f"The scaling of “{self.name}” is not usable.")
+        if not all(0 <= place < len(self.levels) for place in self.indicators):
+            raise InputError(f"“{self.name}” has an input for a category that it does not have.")
+
+    @property
+    def input_names(self) -> list[str]:
+        if self.levels:
+            return [f"{self.name}={self.levels[place]}" for place in self.indicators]
+        return [self.name]
+
+    def inputs(self, values: Floats) -> list[Floats]:
+        if self.levels:
+            return [1.0 * (values == place) for place in self.indicators]
+        return [(values - self.centre) / self.scale]
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    values: Floats
+    """One row for each case and one column for each feature, in the feature's own units."""
+    labels: Flags
+    lines: Ints
+    """What each case is called: its line in the user's table, or its place in the draw."""
+
+    def __post_init__(self) -> None:
+        if self.values.ndim != 2 or not self.labels.shape == self.lines.shape == (
+            len(self.values),
+        ):
+            raise InputError("The rows and their labels do not match in number.")
+        if self.values.size and not max(self.values.max(), -self.values.min()) <= LARGEST_VALUE:
+            raise InputError("The rows hold a value that is not a usable number.")
+        if len(self) and not 0 <= self.lines.min() <= self.lines.max() <= _LAST_LINE:
+            raise InputError("The rows are numbered beyond the lines of any table.")
+        for array in (self.values, self.labels, self.lines):
+            frozen(array)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def take(self, places: Ints) -> "Rows":
+        return Rows(self.values[places], self.labels[places], self.lines[places])
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """Three disjoint sets of rows, and what is known about them."""
+
+    name: str
+    features: tuple[Feature, ...]
+    training: Rows
+    validation: Rows
+    sealed: Rows
+    """The final test. Only `final_test` evaluates these rows."""
+    seed: int = 0
+    """Of the draw for synthetic rows, of the split for a table."""
+    truth: Scenario | None = None
+    """Known for synthetic rows alone. It is for display and never reaches the trainer."""
+    label: str = "label"
+    classes: tuple[str, str] = ("0", "1")
+    """What the table calls label 0 and label 1."""
+    predictions: bool = False
+    """The one feature is another model's probability, and every row is a validation row."""
+    notes: tuple[str, ...] = ()
+    """Sentences about the import that the user should read."""
+    left_out: tuple[int, ...] = ()
+    """The lines of the table that were left out for a missing value."""
+    fingerprint: str = ""
+    """Of the whole table and the choice of label, whatever else was chosen at import."""
+
+    def __post_init__(self) -> None:
+        LIMITS["seed"].check(self.seed)
+        sets = (self.training, self.validation, self.sealed)
+        if not 1 <= len(self.features) <= MAX_FEATURES or len(self.input_names) > MAX_INPUTS:
+            raise InputError(
+                f"A model takes 1 to {MAX_FEATURES} features, with at most {MAX_INPUTS} weights."
+            )
+        if not self.input_names:
+            raise InputError("No chosen feature varies in the training rows.")
+        if sum(map(len, sets)) > MAX_ROWS:
+            raise InputError(f"An experiment holds at most {MAX_ROWS:,} rows.")
+        if any(rows.values.shape[1] != len(self.features) for rows in sets):
+            raise InputError("The rows do not have one value for each feature.")
+        if not len(self.validation) or bool(len(self.training)) == self.predictions:
+            raise InputError("An experiment needs both training and validation rows.")
+        if self.truth and (self.predictions or self.input_names != ["x1", "x2"]):
+            raise InputError("Synthetic rows have the two features x1 and x2.")
+        if self.predictions and not (np.abs(self.validation.values - 0.5) <= 0.5).all():
+            raise InputError("A probability must lie between 0 and 1.")
+        for place, feature in enumerate(self.features):
+            known = np.arange(len(feature.levels))
+            if feature.levels and not all(np.isin(r.values[:, place], known).all() for r in sets):
+                raise InputError(f"“{feature.name}” holds a category that it does not name.")
+
+    @property
+    def is_table(self) -> bool:
+        """Whether these are a user's rows to train on."""
+        return not self.truth and not self.predictions
+
+    @cached_property
+    def input_names(self) -> list[str]:
+        return [name for feature in self.features for name in feature.input_names]
+
+    def cases(self, rows: Rows, progress: Progress = unwatched) -> Cases:
+        """Rows as the model sees them."""
+        x = np.ones((len(self.input_names) + 1, len(rows)))
+        for start in range(0, len(rows), 8192):  # in blocks, since columns are read across rows
+            progress(start / len(rows))
+            block = rows.values[start : start + 8192].T
+            inputs = (
+                line for f, v in zip(self.features, block, strict=True) for line in f.inputs(v)
+            )
+            for place, line in enumerate(inputs):
+                x[place, start : start + 8192] = line
+        return Cases(frozen(x), rows.labels)
+
+    def prepare(self, progress: Progress) -> None:
+        """Work out the two properties below now, where that can be watched and cancelled."""
+        vars(self)["training_cases"] = self.cases(self.training, part(progress, 0, 0.75))
+        vars(self)["validation_cases"] = self.cases(self.validation, part(progress, 0.75, 1))
+
+    def release(self) -> None:
+        """Free them again. They are worked out afresh if they are ever wanted."""
+        for name in ("training_cases", "validation_cases"):
+            vars(self).pop(name, None)
+
+    @property
+    def derived_bytes(self) -> int:
+        """About how much memory the inputs and the estimates take, beside the rows themselves."""
+        inputs = len(self.input_names) + 1
+        return 8 * (inputs * len(self.training) + (inputs + _ESTIMATES) * len(self.validation))
+
+    @cached_property
+    def training_cases(self) -> Cases:
+        return self.cases(self.training)
+
+    @cached_property
+    def validation_cases(self) -> Cases:
+        return self.cases(self.validation)
+
+    @cached_property
+    def scaling(self) -> tuple[Floats, Floats]:
+        """The centre and the scale of each input."""
+        pairs = [(f.centre, f.scale) for f in self.features for _ in f.input_names]
+        centres, scales = np.array(pairs, dtype=float).reshape(-1, 2).T
+        return centres, scales
+
+    @cached_property
+    def digits(self) -> int:
+        """How many digits a weight or mean must show, for p to be reproduced by hand."""
+        centres, scales = self.scaling
+        return min(15, 6 + int(np.log10(max(1.0, np.abs(centres / scales).max()))))
+
+    def in_own_units(self, model: Model) -> Model:
+        """The same model with the scaling multiplied out, to apply to the table's own values."""
+        centres, scales = self.scaling
+        weights = np.array(model.weights) / scales
+        return Model(tuple(weights.tolist()), model.bias - float(weights @ centres))
+
+    @property
+    def sample(self) -> str:
+        """Names the draw or table. Resizing it, or splitting it afresh, does not reseal it."""
+        if truth := self.truth:  # by its numbers, since its words may be improved
+            numbers = (truth.bias, *truth.weights, *truth.squares, int(truth.certain))
+            return f"truth {' '.join(f'{number:g}' for number in numbers)}, seed {self.seed}"
+        return f"table {self.fingerprint}"

@@ -1,0 +1,51 @@
+"""The known truths from which synthetic rows are drawn."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+import chancelab_resources
+from chancelab_core.models.logistic import sigmoid
+from chancelab_core.support import codec
+from chancelab_core.support.arrays import Floats
+from chancelab_core.support.errors import InputError
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str
+    story: str
+    bias: float
+    weights: tuple[float, float]
+    squares: tuple[float, float] = (0.0, 0.0)
+    certain: bool = False
+
+    def logit(self, inputs: Floats) -> Floats:
+        z: Floats = self.bias + (inputs * self.weights + inputs**2 * self.squares).sum(axis=1)
+        return z
+
+    def probability(self, inputs: Floats) -> Floats:
+        z = self.logit(inputs)
+        return np.where(z >= 0, 1.0, 0.0) if self.certain else sigmoid(z)
+
+    def boundary(self, level: float) -> Floats:
+        """Points (x₁, x₂) at which the true logit is `level`; none if the inputs do not matter."""
+        if not self.weights[1] or not np.isfinite(level):
+            return np.empty((0, 2))
+        points = np.column_stack([np.linspace(-2.2, 2.2, 89), np.zeros(89)])
+        points[:, 1] = ((0.0 if self.certain else level) - self.logit(points)) / self.weights[1]
+        return points
+
+
+@cache
+def scenarios() -> dict[str, Scenario]:
+    return codec.decode(dict[str, Scenario], chancelab_resources.toml("scenarios.toml"))
+
+
+def scenario(name: str) -> Scenario:
+    try:
+        return scenarios()[name.strip().lower()]
+    except KeyError:
+        choices = ", ".join(scenarios())
+        raise InputError(f"There is no scenario “{name}”. Choose from: {choices}.") from None

@@ -1,0 +1,88 @@
+"""Seeded rows from a known truth."""
+
+import numpy as np
+
+from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.scenarios import Scenario, scenario
+from chancelab_core.models import training
+from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.progress import Progress, part, unwatched
+from chancelab_core.support.randomness import Purpose, Stream
+
+FIRST_SEED = 1487  # a draw whose bins, losses and costs all show the usual pattern clearly
+FIRST_ROWS = 64
+
+OTHER_SAMPLES = 50
+OTHER_UPDATES = 100
+OTHER_RATE = 4.0  # inputs on [−2, 2] overshoot from a rate of about 6
+
+
+def draw(truth: Scenario, stream: Stream, count: int, shift: tuple[float, float] = (0, 0)) -> Rows:
+    """Each row takes three numbers from the stream, so a longer draw starts with the shorter."""
+    numbers = stream.uniform(count, 3)
+    inputs = 4 * numbers[:, :2] - 2 + shift
+    labels = numbers[:, 2] < truth.probability(inputs)
+    return Rows(inputs, labels, np.arange(1, count + 1, dtype=np.int64))
+
+
+def synthetic(
+    truth: Scenario | None = None,
+    seed: int = FIRST_SEED,
+    training_rows: int = FIRST_ROWS,
+    validation_rows: int = FIRST_ROWS,
+) -> Data:
+    """The three sets of an experiment. The final test is as large as the validation set."""
+    LIMITS["seed"].check(seed)
+    LIMITS["training_rows"].check(training_rows)
+    LIMITS["validation_rows"].check(validation_rows)
+    truth = truth or scenario("standard")
+    return Data(
+        name=truth.title,
+        features=(Feature("x1"), Feature("x2")),
+        training=draw(truth, Stream(seed, Purpose.TRAINING), training_rows),
+        validation=draw(truth, Stream(seed, Purpose.VALIDATION), validation_rows),
+        sealed=draw(truth, Stream(seed, Purpose.FINAL_TEST), validation_rows),
+        seed=seed,
+        truth=truth,
+    )
+
+
+def redrawn(
+    data: Data,
+    truth: Scenario | None = None,
+    seed: int | None = None,
+    training_rows: int | None = None,
+    validation_rows: int | None = None,
+) -> Data:
+    """Synthetic data like `data` but for what is given. If nothing differs, `data` itself."""
+    sizes = (len(data.training), len(data.validation)) if data.truth else (FIRST_ROWS, FIRST_ROWS)
+    before = (data.truth, data.seed if data.truth else FIRST_SEED, *sizes)
+    after = (
+        truth or data.truth,
+        before[1] if seed is None else seed,
+        before[2] if training_rows is None else training_rows,
+        before[3] if validation_rows is None else validation_rows,
+    )
+    return data if data.truth and after == before else synthetic(*after)
+
+
+def other_fits(
+    truth: Scenario, seed: int, rows: int, progress: Progress = unwatched
+) -> list[Model]:
+    """The models that the same number of rows would have given with other luck."""
+    stream = Stream(seed, Purpose.OTHER_SAMPLES)
+    models = []
+    for done in range(OTHER_SAMPLES):
+        sample = draw(truth, stream, rows)
+        cases = Cases.of(sample.values, sample.labels)
+        stage = part(progress, done / OTHER_SAMPLES, (done + 1) / OTHER_SAMPLES)
+        start = training.History.start(2)
+        models.append(training.train(start, cases, OTHER_RATE, OTHER_UPDATES, stage).model)
+    return models
+
+
+def middle_ranges(models: list[Model]) -> list[tuple[float, float]]:
+    """For each weight and the bias, the range that holds the middle 90% of the models."""
+    low, high = np.quantile([model.parameters for model in models], [0.05, 0.95], axis=0).tolist()
+    return list(zip(low, high, strict=True))

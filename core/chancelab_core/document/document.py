@@ -1,0 +1,107 @@
+"""Everything that a saved file holds: the experiment, and the record that undo cannot reach."""
+
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any
+
+from chancelab_core.data.dataset import Data
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.document.learner_record import Record
+from chancelab_core.document.pinned_moment import PinnedMoment
+from chancelab_core.experiment import results, sealed_set, seen_tables
+from chancelab_core.experiment.experiment import Experiment
+
+
+@dataclass(frozen=True)
+class Document:
+    experiment: Experiment
+    record: Record = field(default_factory=Record)
+    moments: tuple[PinnedMoment, ...] = ()
+    shelf: dict[str, Experiment] = field(default_factory=dict)
+    """Experiments set aside, by lesson. The learner's own is under "" during a lesson."""
+    assignment: Assignment | None = None
+
+    @property
+    def directed(self) -> bool:
+        """Whether a lesson or an assignment has a say in what may be done."""
+        return bool(self.record.lesson or self.assignment)
+
+    @property
+    def is_hand_in(self) -> bool:
+        return self.assignment is not None and bool(self.record.student)
+
+    @property
+    def sample(self) -> str:
+        """What the looks and the final test of the present rows are recorded under."""
+        return seen_tables.sample_of(self.experiment.data, self.record.tables)
+
+    @property
+    def sealed_rows_shown(self) -> bool:
+        """Whether another split of this table has put some of its sealed rows on show."""
+        if opening := self.opening:
+            return opening.shown_before
+        return seen_tables.sealed_rows_shown(self.experiment.data, self.record.tables)
+
+    @property
+    def looks(self) -> int:
+        return self.record.looks.get(self.sample, 0)
+
+    @property
+    def opening(self) -> sealed_set.Opening | None:
+        return self.record.openings.get(self.sample)
+
+    @property
+    def spent(self) -> bool:
+        """Whether an opened final test no longer vouches for the present model and threshold."""
+        opening = self.opening
+        return opening is not None and (opening.spent or not opening.tested(self.experiment))
+
+    def with_record(self, **changes: Any) -> "Document":
+        """With other entries in the record."""
+        return replace(self, record=replace(self.record, **changes))
+
+    def having_shown(self, *others: Data) -> "Document":
+        """With the unsealed rows of the present data, and of any others, noted as seen."""
+        every = (self.experiment.data, *others)
+        return self.with_record(tables=reduce(seen_tables.with_table, every, self.record.tables))
+
+    def with_experiment(self, experiment: Experiment) -> "Document":
+        """Leaving the tested model or threshold spends the final test, even if it is undone."""
+        document = self if experiment.data is self.experiment.data else self.having_shown()
+        document = replace(document, experiment=experiment)
+        opening = document.opening
+        if opening and opening.lesson == self.record.lesson and not opening.tested(experiment):
+            return document._with_opening(replace(opening, spent=True))
+        return document
+
+    def committed(self, experiment: Experiment) -> "Document":
+        """After a finished action. Training, or setting a threshold, is a look at validation."""
+        before, document = self.experiment, self.with_experiment(experiment)
+        trained = experiment.history.updates > 0 and experiment.history is not before.history
+        if trained or experiment.settings.threshold != before.settings.threshold:
+            looks = {**self.record.looks, document.sample: document.looks + 1}
+            return document.with_record(looks=looks)
+        return document
+
+    def with_seal_opened(self) -> "Document":
+        """The seal opens once. Asking again changes nothing."""
+        if self.opening:
+            return self
+        experiment, threshold = self.experiment, self.experiment.settings.threshold
+        return self._with_opening(
+            sealed_set.Opening(
+                model=experiment.model,
+                updates=experiment.history.updates,
+                threshold=threshold,
+                costs=experiment.settings.costs,
+                looks=self.looks,
+                validation=sealed_set.Result.of(results.validation(experiment), threshold),
+                result=sealed_set.Result.of(sealed_set.sealed_estimates(experiment), threshold),
+                lesson=self.record.lesson,
+                spent=self.sealed_rows_shown,
+                shown_before=self.sealed_rows_shown,
+            )
+        )
+
+    def _with_opening(self, opening: sealed_set.Opening) -> "Document":
+        return self.with_record(openings={**self.record.openings, self.sample: opening})

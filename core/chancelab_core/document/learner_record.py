@@ -1,0 +1,61 @@
+"""What the learner has done. It is saved with the experiment, but undo cannot take it back."""
+
+import unicodedata
+from dataclasses import dataclass, field
+
+from chancelab_core.document.report_prompts import Response
+from chancelab_core.experiment.sealed_set import Opening
+from chancelab_core.experiment.seen_tables import SeenTable
+
+_LOOKALIKES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'") | dict.fromkeys("‐‑‒–—−", "-"))
+
+
+def name_key(name: str) -> str:
+    """A name with case and spacing set aside. Students' seeds rest on this: it must not change."""
+    folded = unicodedata.normalize("NFKC", name.translate(_LOOKALIKES)).casefold()
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def same_name(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Progress on one step of a lesson."""
+
+    first: str | None = None
+    """The first answer given, as typed. It is the one that is marked."""
+    latest: str | None = None
+    hints: int = 0
+    """1 once the hint was taken before answering, 2 once the working was."""
+    shown: int = 0
+    """The same, but counting help taken after the first answer too."""
+    done: bool = False
+    """The step's action has been carried out."""
+    draft: str = ""
+    """What has been typed or chosen, but not yet checked."""
+
+    @property
+    def has_text(self) -> bool:
+        return bool((self.latest or "").strip() or self.draft)
+
+
+@dataclass(frozen=True)
+class Record:
+    looks: dict[str, int] = field(default_factory=dict)
+    """For each sample, how often validation has been looked at."""
+    openings: dict[str, Opening] = field(default_factory=dict)
+    """For each sample whose seal has been opened."""
+    student: str = ""
+    assignment: str = ""
+    """The id of the assignment that the student has put their name to."""
+    lesson: str = ""
+    """The lesson under way, if any."""
+    places: dict[str, int] = field(default_factory=dict)
+    """For each lesson begun, the step last shown."""
+    answers: dict[str, Answer] = field(default_factory=dict)
+    """By "lesson/step number"."""
+    responses: dict[str, Response] = field(default_factory=dict)
+    tables: tuple[SeenTable, ...] = ()
+    """The tables that have been in this file, with the rows of them that were on show."""

@@ -1,0 +1,162 @@
+"""What follows from an experiment. Each function takes only what its result depends on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.table import Column, Table
+from chancelab_core.experiment import seen_tables
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.metrics import calibration, decision, isotonic, population_shift
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.metrics.threshold_sweep import Cheapest, Sweep
+from chancelab_core.models import logistic, worked_steps
+from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.models.training import History, trend
+from chancelab_core.support.cache import remembered
+from chancelab_core.support.progress import Progress, part, unwatched
+
+_EVERY_UPDATE = 10_000  # with more rows than this, a loss curve has a point for every tenth update
+
+
+@remembered(2)
+def estimates(data: Data, model: Model) -> Estimates:
+    """The model's probabilities for the validation rows, or the imported ones."""
+    if data.predictions:
+        return Estimates.stated(data.validation.values[:, 0], data.validation.labels)
+    return Estimates.of_model(model, data.validation_cases)
+
+
+def validation(experiment: Experiment) -> Estimates:
+    return estimates(experiment.data, experiment.model)
+
+
+def confusion(experiment: Experiment) -> decision.Confusion:
+    return decision.confusion(validation(experiment), experiment.settings.threshold)
+
+
+def bins(experiment: Experiment) -> list[calibration.Bin]:
+    return calibration.bins(validation(experiment), experiment.settings.bins)
+
+
+@remembered(1)
+def sweep(of: Estimates) -> Sweep:
+    return Sweep.of(of)
+
+
+def all_thresholds(experiment: Experiment) -> Sweep:
+    return sweep(validation(experiment))
+
+
+def cheapest(
+    experiment: Experiment, capacity: int | None = None, miss: float = 1
+) -> Cheapest | None:
+    """The lowest cost within a capacity, if a miss cost so many times what is set."""
+    costs = experiment.settings.costs.with_miss_times(miss)
+    return _cheapest(all_thresholds(experiment), costs, capacity)
+
+
+_cheapest = remembered(6)(Sweep.cheapest)
+
+
+def sharpened(of: Estimates, factor: float) -> Estimates:
+    return of if factor == 1 else _sharpened(of, factor)
+
+
+_sharpened = remembered(1)(Estimates.sharpened)
+
+
+@remembered(1)
+def pools(of: Estimates) -> isotonic.Pools:
+    return isotonic.pools(of)
+
+
+@remembered(1_200)
+def loss(cases: Cases, model: Model) -> float:
+    return logistic.loss(model, cases)
+
+
+@remembered(2)
+def step(cases: Cases, model: Model, rate: float) -> worked_steps.Update:
+    return worked_steps.Update.of(model, cases, rate)
+
+
+@dataclass(frozen=True)
+class LossCurves:
+    updates: list[int]
+    training: list[float]
+    validation: list[float]
+    trend: str = ""
+
+
+def loss_curves(
+    data: Data, history: History, progress: Progress = unwatched, since: int = 0
+) -> LossCurves:
+    """Both losses along a history, worked out after the fact: the trainer sees neither."""
+    stride = 1 if max(len(data.training), len(data.validation)) <= _EVERY_UPDATE else 10
+    updates, ours, theirs = [*range(since, history.updates, stride), history.updates], [], []
+    for done, at in enumerate(updates):
+        progress(0.9 * done / len(updates))
+        ours.append(loss(data.training_cases, history.models[at]))
+        theirs.append(loss(data.validation_cases, history.models[at]))
+    verdict = trend(ours, updates, history, data.training_cases, part(progress, 0.9, 1))
+    return LossCurves(updates, ours, theirs, verdict)
+
+
+@remembered(4)
+def population(
+    data: Data, model: Model, shifted: int, shift: float, base_rate: float | None
+) -> Estimates:
+    """The frozen model's estimates for a changed population."""
+    if base_rate is not None:
+        return population_shift.with_base_rate(
+            population(data, model, shifted, shift, None), base_rate
+        )
+    if data.truth:
+        return population_shift.drawn(data, model, shifted, shift)
+    return population_shift.tilted(estimates(data, model), data.validation_cases.x[shifted], shift)
+
+
+def unchanged_population(experiment: Experiment) -> Estimates:
+    return population(experiment.data, experiment.model, experiment.settings.shifted, 0.0, None)
+
+
+def changed_population(experiment: Experiment) -> Estimates:
+    change = experiment.settings
+    return population(
+        experiment.data, experiment.model, change.shifted, change.shift, change.base_rate
+    )
+
+
+@remembered(1)
+def training_table(data: Data, progress: Progress = unwatched) -> Table:
+    """The training rows as naive Bayes and splits take them."""
+    rows, columns = data.training, []
+    for place, feature in enumerate(data.features):
+        progress(place / len(data.features))
+        columns.append(Column(feature.name, rows.values[:, place], feature.levels).pruned())
+    classes = ("label 1", "label 0") if data.truth else data.classes[::-1]
+    return Table((*columns, Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)))
+
+
+def labelled_table(experiment: Experiment) -> tuple[Table, str]:
+    """The table that naive Bayes and splits work on, and the name of its label."""
+    data, practice = experiment.data, experiment.practice
+    if practice.use_rows and not data.predictions:
+        return training_table(data), data.label
+    return practice.table, practice.table_label
+
+
+def prepare(experiment: Experiment, progress: Progress = unwatched) -> Experiment:
+    """The same experiment with its slow figures remembered, for a worker to hand to the window."""
+    data = experiment.data
+    data.prepare(part(progress, 0, 0.8))
+    _ = all_thresholds(experiment).auc, validation(experiment).loss
+    if not data.truth:
+        seen_tables.describe(data)
+    progress(0.9)
+    if not data.predictions:
+        loss(data.training_cases, experiment.model)
+        training_table(data, progress=part(progress, 0.9, 1))
+    return experiment

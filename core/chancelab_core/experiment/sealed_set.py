@@ -1,0 +1,71 @@
+"""The sealed third set. Opening it is recorded, and any later change spends the result."""
+
+from dataclasses import dataclass
+
+from chancelab_core.data.dataset import Data
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.metrics import decision
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.metrics.threshold_sweep import Sweep
+from chancelab_core.models.logistic import Model
+from chancelab_core.support.errors import InputError
+
+SHOWN = (
+    "Some of the sealed rows have been on show in this file, under another seed, split or order of "
+    "the same table. They are no longer unseen, so this final test cannot vouch for a rule."
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    loss: float | None
+    brier: float | None
+    auc: float | None
+    confusion: decision.Confusion
+
+    @classmethod
+    def of(cls, estimates: Estimates, threshold: float) -> "Result":
+        matrix = decision.confusion(estimates, threshold)
+        return cls(estimates.loss, estimates.brier, Sweep.of(estimates).auc, matrix)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The rule that was tested, with what validation had promised and what the test showed."""
+
+    model: Model
+    updates: int
+    threshold: float
+    costs: decision.Costs
+    looks: int
+    validation: Result
+    result: Result
+    lesson: str = ""
+    """The lesson in whose experiment the seal was opened, if any."""
+    spent: bool = False
+    shown_before: bool = False
+    """Some of the sealed rows had already been on show, so the test was spent from the start."""
+
+    def tested(self, experiment: Experiment) -> bool:
+        return (self.model, self.threshold) == (experiment.model, experiment.settings.threshold)
+
+
+def why_none(data: Data) -> str:
+    """Why there is no final test, or nothing if there is one."""
+    if len(data.sealed):
+        return ""
+    if data.predictions:
+        return "Every row of a predictions table is used for checking, so none is sealed."
+    if len(data.training) + len(data.validation) < 200:
+        return (
+            "This table has under 200 rows, too few to spare a third set. "
+            "They were shared between training and validation."
+        )
+    return "The split chosen at import set no rows aside for a final test."
+
+
+def sealed_estimates(experiment: Experiment) -> Estimates:
+    data = experiment.data
+    if reason := why_none(data):
+        raise InputError(f"There is no final test. {reason}")
+    return Estimates.of_model(experiment.model, data.cases(data.sealed))

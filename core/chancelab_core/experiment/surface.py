@@ -1,0 +1,99 @@
+"""A model seen along one or two of its inputs: the probability surface and its boundary."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.models import logistic
+from chancelab_core.models.logistic import Model
+from chancelab_core.support import number_format
+from chancelab_core.support.arrays import Floats
+from chancelab_core.support.cache import remembered
+
+Span = tuple[float, float]
+
+
+def restricted(data: Data, model: Model, axes: tuple[int, ...]) -> Model:
+    """The model in the axes' own units, with other numbers at their mean and other categories off."""
+    kept = tuple(w if place in axes else 0.0 for place, w in enumerate(model.weights))
+    own = data.in_own_units(Model(kept, model.bias))
+    return Model(tuple(own.weights[place] for place in axes), own.bias)
+
+
+@remembered(1)
+def held(data: Data, axes: tuple[int, ...]) -> list[tuple[str, str]]:
+    """Each feature that is on neither axis, and the value at which `restricted` holds it."""
+    owners = [feature for feature in data.features for _ in feature.input_names]
+    shown, result = [owners[place] for place in axes], []
+    for place, feature in enumerate(data.features):
+        if feature.levels and feature.indicators and feature not in shown:
+            counts = np.bincount(data.training.values[:, place].astype(np.int64))
+            counts[[level for level in feature.indicators if level < len(counts)]] = 0
+            result.append((feature.name, feature.levels[int(counts.argmax())]))
+        elif not feature.levels and feature not in shown:
+            result.append((feature.name, number_format.plain(feature.centre, 4)))
+    return result
+
+
+def own_values(data: Data, rows: Rows, place: int) -> Floats:
+    """One input of some rows, unscaled: the table's very number, or 0 or 1 for a category."""
+    inputs = [
+        (column, level)
+        for column, feature in enumerate(data.features)
+        for level in (feature.indicators if feature.levels else [None])
+    ]
+    column, level = inputs[place]
+    values: Floats = rows.values[:, column]
+    return values if level is None else 1.0 * (values == level)
+
+
+def span(values: Floats) -> Span:
+    """The range of some values with a little room at both ends."""
+    low, high = float(values.min()), float(values.max())
+    margin = 0.06 * (high - low) or max(1.0, 0.06 * abs(low))
+    return low - margin, high + margin
+
+
+def curve(model: Model, x: Floats) -> Floats:
+    """The probability along the model's only input."""
+    return logistic.sigmoid(model.weights[0] * x + model.bias)
+
+
+def grid(model: Model, spans: tuple[Span, Span], size: int = 96) -> Floats:
+    """The probability at the centre of each cell, indexed by the second input, then the first."""
+    first, second = (low + (np.arange(size) + 0.5) / size * (high - low) for low, high in spans)
+    return logistic.sigmoid(
+        model.weights[0] * first + model.weights[1] * second[:, None] + model.bias
+    )
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """The line on which p equals the threshold, as far as it is in view, or why there is none."""
+
+    ends: tuple[tuple[float, float], ...] = ()
+    why_none: str = ""
+
+
+def boundary(model: Model, threshold: float, spans: tuple[Span, Span]) -> Boundary:
+    """The line w·x + b = ln(t / (1 − t))."""
+    if threshold == 0:
+        return Boundary(why_none="No line: at threshold 0 every case is acted on.")
+    if threshold == 1:
+        return Boundary(why_none="No line: no estimate ever reaches a threshold of 1.")
+    if not any(model.weights):
+        return Boundary(why_none="No line: the weights are 0, so p is the same everywhere.")
+    level = logistic.log_odds(threshold) - model.bias
+    (w1, w2), (across, up) = model.weights, spans
+    crossings = [(x, (level - w1 * x) / w2) for x in across if w2]
+    crossings += [((level - w2 * y) / w1, y) for y in up if w1]
+    ends = sorted((x, y) for x, y in crossings if _within(x, across) and _within(y, up))
+    if not ends:
+        return Boundary(why_none="The line lies outside this picture.")
+    return Boundary((ends[0], ends[-1]))
+
+
+def _within(value: float, limits: Span) -> bool:
+    slack = 1e-9 * (limits[1] - limits[0])
+    return limits[0] - slack <= value <= limits[1] + slack

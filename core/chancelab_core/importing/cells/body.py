@@ -1,0 +1,66 @@
+"""The rows of a table, in blocks of one width, without what surrounds them."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from chancelab_core.importing import size_limits
+from chancelab_core.importing.cells import cell_text, header_footer, records
+from chancelab_core.importing.cells.records import Record, Run
+from chancelab_core.support.errors import InputError
+
+_BLOCK_CELLS = 12_000
+
+
+def first_records(items: Iterator[Record | Run]) -> tuple[list[Record], Iterator[Record | Run]]:
+    """The first records, from which the layout is judged, and all that follows them."""
+    head: list[Record] = []
+    far = 2 * size_limits.MAX_COLUMNS  # some programs pad each line with thousands of empty cells
+    for item in items:
+        for line, row in item.records() if isinstance(item, Run) else [item]:
+            beyond = "".join(row[far:]).strip()
+            size_limits.check_columns(len(row) if beyond else sum(map(bool, row)))
+            head.append((line, row[:far]))
+        if len(head) >= records.SAMPLE:
+            break
+    return head[: records.SAMPLE], chain(head[records.SAMPLE :], items)
+
+
+def blocks(
+    items: Iterator[Record | Run], header: list[str], note: Callable[[str], None]
+) -> Iterator[list[Record] | Run]:
+    """The rows of data, all as wide as the header, without a footer or a repeated header."""
+    width = len(header)
+    size = max(16, min(2_000, _BLOCK_CELLS // width))
+
+    def fitted(block: list[Record]) -> list[list[Record]]:
+        rows = [r if len(r[1]) == width else _fitted(r, width) for r in block if r[1] != header]
+        return [rows] if rows else []
+
+    waiting: list[Record] = []
+    for item in items:
+        if not isinstance(item, Run):
+            waiting.append(item)
+        elif item.is_regular(header):
+            yield from fitted(waiting)
+            yield item
+            waiting = []
+        else:
+            waiting += item.records()
+        while len(waiting) >= size + records.SAMPLE:  # the last rows wait: they may be a footer
+            yield from fitted(waiting[:size])
+            del waiting[:size]
+    if footer := header_footer.count_footer(waiting):
+        note(f"The totals or remarks from line {waiting[-footer][0]} on were left out.")
+        del waiting[-footer:]
+    yield from fitted(waiting)
+
+
+def _fitted(record: Record, width: int) -> Record:
+    line, row = record
+    if extra := [cell.strip() for cell in row[width:] if cell.strip()]:
+        raise InputError(
+            f"Line {line} has more cells than the table's {width} columns: "
+            f"{cell_text.quoted(extra[0])} has no column. A cell with the separator in it, "
+            "such as a decimal comma, needs quotation marks around it."
+        )
+    return line, row[:width] + [""] * (width - len(row))

@@ -1,0 +1,68 @@
+"""Reading all of a table's cells into its columns."""
+
+from array import array
+from itertools import chain
+
+import numpy as np
+
+from chancelab_core.importing import size_limits
+from chancelab_core.importing.cells import body, header_footer
+from chancelab_core.importing.cells.records import Cells, Run
+from chancelab_core.importing.columns import fast_path
+from chancelab_core.importing.columns.column_builder import ColumnBuilder
+from chancelab_core.importing.columns.fields import Habits, settle
+from chancelab_core.importing.columns.source import Source
+from chancelab_core.support.arrays import frozen
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import Progress
+
+PREVIEW_ROWS = 50
+
+
+def assemble(cells: Cells, decimal: str | None, progress: Progress) -> Source:
+    if decimal not in (None, ".", ","):
+        raise InputError(f"The decimal mark is “.” or “,”, not “{decimal}”.")
+    name, separator, last_line = cells.name, cells.separator, cells.last_line
+    head, records = body.first_records(cells.records)
+    if not head:
+        raise InputError(f"“{name}” is empty.")
+    found, start = header_footer.find_header(head)
+    if not any("\n" in cell for _, row in head[start:] for cell in row):  # so a line is a row
+        size_limits.check_rows(cells.filled_lines - start)
+    header = found or [""] * max(len(row) for _, row in head)
+    # A workbook's own numbers arrive with a point, however its user sees them.
+    trusted = (decimal or "") + ("" if separator else ".")
+    columns = [ColumnBuilder(title, trusted) for title in header_footer.column_names(header)]
+    notes = [] if found else ["The table has no header, so its columns are named by number."]
+    numbers = array("q")
+    preview: list[list[str]] = []
+    for block in body.blocks(chain(head[start:], records), header, notes.append):
+        if isinstance(block, Run):
+            numbers.extend(range(block.first, block.first + len(block.lines)))
+            fast_path.add_run(block, columns)
+        else:
+            lines, rows = zip(*block, strict=True)
+            numbers.extend(lines)
+            preview += rows[: PREVIEW_ROWS - len(preview)]
+            for column, column_cells in zip(columns, zip(*rows, strict=True), strict=True):
+                column.add(column_cells)
+                progress(0.9 * min(1, lines[-1] / last_line))
+        size_limits.check_rows(len(numbers))
+        progress(0.9 * min(1, numbers[-1] / last_line))
+    if not numbers:
+        raise InputError(f"“{name}” has a header but no rows under it.")
+    all_lines = frozen(np.frombuffer(numbers, np.int64))
+    habits = Habits(decimal, frozenset().union(*(c.marks for c in columns)), separator)
+    kept = {}
+    for place in range(len(header)):
+        field = settle(columns.pop(0), all_lines, habits)
+        if field.known or header[place].strip():
+            kept[place] = field
+        progress(0.9 + 0.1 * (place + 1) / len(header))
+    if not kept:
+        raise InputError(f"“{name}” holds no values.")
+    size_limits.check_columns(len(kept))
+    notes += [field.note for field in kept.values() if field.note][:1]
+    shown = tuple(tuple(row[place].strip() for place in kept) for row in preview)
+    found_out = (cells.sheets, cells.sheet, cells.encoding)
+    return Source(name, tuple(kept.values()), all_lines, shown, (*cells.notes, *notes), *found_out)

@@ -1,0 +1,93 @@
+"""Turning a column's cells into arrays, a block at a time, so that the strings can be let go."""
+
+import math
+from array import array
+from collections.abc import Sequence
+
+import numpy as np
+
+from chancelab_core.data.dataset import LARGEST_VALUE
+from chancelab_core.data.table import MISSING
+from chancelab_core.importing.cells import cell_text as spelling
+from chancelab_core.importing.size_limits import MAX_CATEGORIES, MAX_MESSAGES
+from chancelab_core.support.arrays import Floats
+
+# Each cell has a tag. Below WORD it holds these flags; from WORD on it is a place among the words.
+DOUBTFUL = {".": 1, ",": 2}
+PERCENT = 4
+WORD = 8
+JOINT = "\0"
+
+_AS_NAN = {form: "nan" for cell in MISSING for form in (cell, cell.upper(), f" {cell.upper()}")}
+
+
+class ColumnBuilder:
+    """One column while it is being read. What its cells add up to is decided in `fields`."""
+
+    def __init__(self, name: str, trusted: str) -> None:
+        self.name = name
+        self.values = array("d")
+        self.tags = array("h")
+        self.words: dict[str, tuple[int, str]] = {}
+        """The tag and the first spelling of each different word."""
+        self.marks: set[str] = set()
+        """The decimal marks that some cell has shown beyond doubt."""
+        self.doubts: dict[str, str] = {}
+        """For each mark, the first cell in which it could part thousands or decimals."""
+        self.texts: dict[int, str] = {}
+        """The joined cells of each block that has words, by its first row: they may be messages."""
+        self._trusted = trusted
+
+    def add(self, cells: Sequence[str]) -> None:
+        joined = JOINT.join(cells)
+        for cell in () if self.marks else cells[:8]:
+            self._meaning(cell)  # which may show the decimal mark, and so open the quick way
+        if self._add_plain_numbers(cells, joined):
+            return
+        if len(self.values) < MAX_MESSAGES:
+            self.texts[len(self.values)] = joined
+        places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+        values, tags = zip(*map(self._meaning, places), strict=True)
+        index = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
+        self.values.frombytes(np.array(values, np.float64)[index].tobytes())
+        self.tags.frombytes(np.array(tags, np.int16)[index].tobytes())
+
+    def expects(self, mark: str) -> bool:
+        """Whether the column has held only numbers so far, and is known to use this mark."""
+        return not self.words and (mark in self.marks or mark in self._trusted)
+
+    def add_numbers(self, values: Floats) -> None:
+        self.values.frombytes(values.tobytes())
+        self.tags.frombytes(bytes(self.tags.itemsize * len(values)))
+
+    def _add_plain_numbers(self, cells: Sequence[str], joined: str) -> bool:
+        """The quick way, for a block that `float` reads just as `cells.number` would."""
+        settled = self.marks.union(self._trusted)
+        if "_" in joined or any(mark in joined and mark not in settled for mark in ".,"):
+            return False
+        if "," in joined:
+            cells = joined.replace(",", ".").split(JOINT)
+        try:
+            values = np.fromiter(map(float, map(_AS_NAN.get, cells, cells)), np.float64)
+        except ValueError:
+            return False
+        if (np.abs(values) > LARGEST_VALUE).any():
+            return False
+        self.add_numbers(values)
+        return True
+
+    def _meaning(self, cell: str) -> tuple[float, int]:
+        word = spelling.tidy(cell)
+        if number := spelling.number(word):
+            tag = PERCENT * number.percent
+            if number.doubtful and number.mark not in self._trusted:
+                self.doubts.setdefault(number.mark, word)
+                tag += DOUBTFUL[number.mark]
+            elif number.mark and not number.doubtful:
+                self.marks.add(number.mark)
+            return number.value, tag
+        if spelling.is_missing(word):
+            return math.nan, 0
+        if len(self.words) > MAX_CATEGORIES:
+            return math.nan, WORD + len(self.words) - 1
+        return math.nan, self.words.setdefault(word.casefold(), (WORD + len(self.words), word))[0]

@@ -1,0 +1,35 @@
+"""A table as typed columns."""
+
+from dataclasses import dataclass
+
+from chancelab_core.data.table import find_column
+from chancelab_core.importing.cells import cell_text
+from chancelab_core.importing.columns.fields import Field
+from chancelab_core.support.arrays import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A table as it was read, before anything is chosen from it."""
+
+    name: str
+    fields: tuple[Field, ...]
+    lines: Ints
+    """Each row's line in the file, or its row number in the sheet."""
+    preview: tuple[tuple[str, ...], ...]
+    notes: tuple[str, ...] = ()
+    """Sentences about what the reading took for granted."""
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    encoding: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(field.name for field in self.fields)
+
+    def field(self, name: str) -> Field:
+        """The column of that name, whatever its case and spacing."""
+        return self.fields[find_column(cell_text.tidy(name), self.names)]

@@ -1,0 +1,1 @@
+"""Judging estimates: calibration, thresholds and costs. Nothing here knows a model."""

@@ -1,0 +1,1 @@
+"""The mathematics of logistic regression. A student starts at `logistic`."""

@@ -1,0 +1,52 @@
+"""The intermediate figures of a prediction and of an update, laid out to be checked by hand."""
+
+from dataclasses import dataclass
+
+from chancelab_core.models import logistic
+from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.support.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Prediction:
+    model: Model
+    inputs: tuple[float, ...]
+
+    @property
+    def products(self) -> list[float]:
+        return [w * x for w, x in zip(self.model.weights, self.inputs, strict=True)]
+
+    @property
+    def z(self) -> float:
+        return float(logistic.logit(self.model, Cases.of([self.inputs], [0]))[0])
+
+    @property
+    def p(self) -> float:
+        return float(logistic.sigmoid(self.z))
+
+    def bias_for(self, z: float) -> float:
+        """The bias, to two decimals, that brings the logit to z."""
+        return round(z - sum(self.products), 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """Each array has one figure for each weight, then one for the bias."""
+
+    before: Floats
+    gradient: Floats
+    change: Floats
+    after: Floats
+
+    @classmethod
+    def of(cls, model: Model, cases: Cases, rate: float) -> "Update":
+        gradient = logistic.gradient(model, cases)
+        change = -rate * gradient
+        return cls(model.parameters, gradient, change, model.parameters + change)
+
+
+def contributions(model: Model, cases: Cases, places: Ints | slice) -> tuple[Floats, Floats]:
+    """Some rows' p, and their (p − y)·x before averaging: one line for each weight and the bias."""
+    some = Cases(cases.x[:, places], cases.y[places])
+    p = logistic.sigmoid(logistic.logit(model, some))
+    return p, (p - some.y) * some.x

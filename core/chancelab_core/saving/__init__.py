@@ -1,0 +1,1 @@
+"""Writing and reading files: experiments, CSV and the commands' JSON."""

@@ -1,0 +1,162 @@
+"""A copy of unsaved work that is fit for the lab's own folder, which the next user can read.
+
+It holds nobody's name, words or table rows. An imported table is read again from its source.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.table import Table
+from chancelab_core.document.document import Document
+from chancelab_core.document.learner_record import Answer
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import Practice, example_table
+from chancelab_core.importing.choices.plan import Plan
+from chancelab_core.importing.origin import Origin
+from chancelab_core.importing.prepare import prepare
+from chancelab_core.importing.samples import load_sample
+from chancelab_core.saving import chancelab_file
+from chancelab_core.support import codec
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.progress import Progress, unwatched
+
+Recipes = Mapping[Data, str]
+"""For each table that can be read again, how."""
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    name: str
+    """A sample's key or, with a plan, the path of a file."""
+    fingerprint: str
+    plan: Plan | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+
+
+def recipe_for_sample(key: str, data: Data) -> str:
+    return json.dumps(codec.encode(_Recipe(key, data.fingerprint)))
+
+
+def recipe_for_import(origin: Origin, plan: Plan, data: Data) -> str | None:
+    """Pasted cells have none."""
+    if isinstance(origin.content, str):
+        return None
+    reading = (origin.sheet, origin.encoding, origin.decimal)
+    recipe = _Recipe(str(origin.content.absolute()), data.fingerprint, plan, *reading)
+    return json.dumps(codec.encode(recipe))
+
+
+def leaves_out(document: Document, recipes: Recipes) -> bool:
+    """Whether the document holds work that only a file of the user's own can keep."""
+    record = document.record
+    tables = (*(one.data for one in _experiments(document)), *(m.data for m in document.moments))
+    return bool(
+        record.student
+        or any(response.answered for response in record.responses.values())
+        or any(
+            answer.first is None and (answer.latest or "").strip()
+            for answer in record.answers.values()
+        )
+        or not all(_can_return(data, recipes) for data in tables)
+        or not all(
+            _is_example(one.practice.table, "patients")
+            and _is_example(one.practice.messages, "messages")
+            for one in _experiments(document)
+        )
+    )
+
+
+def save(document: Document, recipes: Recipes, path: Path, progress: Progress = unwatched) -> None:
+    record = document.record
+    impersonal = Document(
+        _experiment(document.experiment, recipes),
+        replace(
+            record,
+            student="",
+            answers={step: _answer(one) for step, one in record.answers.items()},
+            responses={prompt: replace(one, text="") for prompt, one in record.responses.items()},
+        ),
+        tuple(moment for moment in document.moments if _can_return(moment.data, recipes)),
+        {key: _experiment(one, recipes) for key, one in document.shelf.items()},
+    )
+    chancelab_file.save(impersonal, path, progress, elsewhere=recipes)
+
+
+def load(path: Path, progress: Progress = unwatched) -> tuple[Document, dict[Data, str]]:
+    recipes: dict[Data, str] = {}
+    problems: list[InputError] = []
+
+    @cache
+    def read_again(text: str) -> Data:
+        try:
+            data = _follow(codec.decode(_Recipe, json.loads(text)), progress)
+        except InputError as error:
+            problems.append(error)
+            raise
+        recipes[data] = text
+        return data
+
+    try:
+        return chancelab_file.load(path, elsewhere=read_again), recipes
+    except InputError:
+        if problems:  # it is the table that is at fault, not the copy
+            raise InputError(
+                f"The work rests on a table that has to be read again. {problems[0]} "
+                "Put the table back as it was, and try once more."
+            ) from None
+        raise
+
+
+def _follow(recipe: _Recipe, progress: Progress) -> Data:
+    if recipe.plan is None:
+        data = load_sample(recipe.name)
+    else:
+        origin = Origin(Path(recipe.name), recipe.sheet, recipe.encoding, recipe.decimal)
+        data = prepare(origin.read(progress), recipe.plan, progress)
+    if data.fingerprint != recipe.fingerprint:
+        raise InputError(f"“{recipe.name}” has changed.")
+    return data
+
+
+def _experiments(document: Document) -> Iterator[Experiment]:
+    yield document.experiment
+    yield from document.shelf.values()
+
+
+def _can_return(data: Data, recipes: Recipes) -> bool:
+    return data.truth is not None or data in recipes
+
+
+def _is_example(table: Table, name: str) -> bool:
+    """Whether it has no name, word or number that the lab's own example lacks."""
+    example = example_table(name)
+    return table.names == example.names and all(
+        ours.levels and set(ours.levels) <= set(theirs.levels)
+        for ours, theirs in zip(table.columns, example.columns, strict=True)
+    )
+
+
+def _answer(answer: Answer) -> Answer:
+    """A checked answer is a number or a letter. Any other text may be the learner's words."""
+    return replace(answer, draft="", latest=None if answer.first is None else answer.latest)
+
+
+def _experiment(experiment: Experiment, recipes: Recipes) -> Experiment:
+    if not _can_return(experiment.data, recipes):
+        experiment = experiment.with_data(Experiment.start().data)
+    practice, names = experiment.practice, ["message"]
+    if practice.names != Practice.names or not experiment.data.truth:  # it may hold a table's row
+        names += ["names", "weights", "inputs", "bias"]
+    if not _is_example(practice.table, "patients"):
+        names += ["table", "table_label"]
+    if practice.use_rows or "table" in names:
+        names += ["given", "split_column", "cut"]
+    if not _is_example(practice.messages, "messages"):
+        names += ["messages"]
+    return experiment.set(**{name: getattr(Practice(), name) for name in names})

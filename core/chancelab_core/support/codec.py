@@ -1,0 +1,166 @@
+"""Frozen values to plain JSON or TOML data and back, checked against their annotations."""
+
+import dataclasses
+import math
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chancelab_core.support import number_parsing
+from chancelab_core.support.errors import InputError
+
+_T = TypeVar("_T")
+_SAVED_FRACTION = re.compile(r"-?[0-9]{1,1000}/[1-9][0-9]{0,1000}")  # longer than can be typed
+_KINDS = {
+    int: "a whole number",
+    str: "text",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+class Misfit(InputError):
+    """Data that does not fit its type, with the path to the place."""
+
+    def __init__(self, problem: str, place: tuple[str | int, ...] = ()) -> None:
+        words = "".join(f" {p + 1}" if isinstance(p, int) else f", {p}" for p in place).strip(", ")
+        super().__init__(f"{words}: {problem}" if words else problem)
+        self.problem, self.place = problem, place
+
+
+class Fetch:
+    """Where arrays and other values that were stored by name come from.
+
+    Values that hold the very same arrays are built once.
+    """
+
+    def __init__(
+        self, array: Callable[[str], NDArray[Any]], other: Callable[[str], Any] | None = None
+    ) -> None:
+        self.array, self.other = array, other
+        self.built: dict[tuple[type, str], Any] = {}
+
+
+def encode(
+    value: Any,
+    store: Callable[[NDArray[Any]], str] | None = None,
+    names: Mapping[int, str] | None = None,
+) -> Any:
+    """Plain data for a value. Each array goes to `store`, which gives it a name.
+
+    A dataclass value whose `id` is in `names` is written as that name alone.
+    """
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, float) and math.isinf(value):
+            return "inf"
+        if isinstance(value, Fraction):
+            return f"{value.numerator}/{value.denominator}"
+        if isinstance(value, np.ndarray) and store:
+            return store(value)
+        if isinstance(value, tuple | list):
+            return [plain(item) for item in value]
+        if isinstance(value, dict):
+            return {key: plain(item) for key, item in value.items()}
+        if names and id(value) in names:
+            return names[id(value)]
+        if dataclasses.is_dataclass(value):
+            return {f.name: plain(getattr(value, f.name)) for f in dataclasses.fields(value)}
+        return value
+
+    return plain(value)
+
+
+def decode(kind: type[_T], data: Any, fetch: Fetch | None = None) -> _T:
+    """The value of that type, or an error that names the place. Nothing in the data is run."""
+    return cast(_T, _decode(kind, data, fetch))
+
+
+@cache
+def field_types(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
+def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
+    if kind is float:
+        if type(data) not in (int, float) or not abs(data) < 1e308:
+            raise Misfit("expected a number.")
+        return float(data)
+    if kind is int and abs(_expect(int, data)) >= 2**63:
+        raise Misfit("the number is too large.")
+    if kind in (int, str, bool):
+        return _expect(kind, data)
+    if kind is Any:
+        return data
+    if kind is Fraction:
+        return (
+            Fraction(data)
+            if _SAVED_FRACTION.fullmatch(str(data))
+            else number_parsing.parse(str(data))
+        )
+    if dataclasses.is_dataclass(kind):
+        if isinstance(data, str) and fetch and fetch.other:
+            return fetch.other(data)
+        return _decode_value(cast(type, kind), _expect(dict, data), fetch)
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        (inner,) = (part for part in parts if part is not NoneType)
+        return None if data is None else _decode(inner, data, fetch)
+    if origin is Literal:
+        if data not in parts:
+            raise Misfit(f"expected one of: {', '.join(parts)}.")
+        return data
+    if origin is dict:
+        return {key: _at(key, parts[1], item, fetch) for key, item in _expect(dict, data).items()}
+    if origin is tuple:
+        items = _expect(list, data)
+        kinds = parts[:1] * len(items) if parts[-1] is ... else parts
+        if len(kinds) != len(items):
+            raise Misfit(f"expected {len(kinds)} values.")
+        return tuple(_at(i, kinds[i], item, fetch) for i, item in enumerate(items))
+    array = fetch.array(_expect(str, data)) if fetch else None
+    if array is None or array.dtype != get_args(parts[-1])[0]:
+        raise Misfit("expected an array of another kind.")
+    return array
+
+
+def _decode_value(kind: type, data: dict[str, Any], fetch: Fetch | None) -> Any:
+    if not fetch or "__eq__" in vars(kind):
+        return _decode_fields(kind, data, fetch)
+    key = (kind, repr(data))  # such a value is compared by identity, so sharing must survive
+    if key not in fetch.built:
+        fetch.built[key] = _decode_fields(kind, data, fetch)
+    return fetch.built[key]
+
+
+def _decode_fields(kind: type, data: dict[str, Any], fetch: Fetch | None) -> Any:
+    types = field_types(kind)
+    for name in data:
+        if name not in types:
+            raise Misfit(f"“{name}” is not known here. Choose from: {', '.join(types)}.")
+    for field in dataclasses.fields(kind) if len(data) < len(types) else ():
+        if field.name not in data and field.default is field.default_factory:  # neither is set
+            raise Misfit(f"“{field.name}” is missing.")
+    return kind(**{name: _at(name, types[name], item, fetch) for name, item in data.items()})
+
+
+def _at(step: str | int, kind: Any, data: Any, fetch: Fetch | None) -> Any:
+    try:
+        return _decode(kind, data, fetch)
+    except Misfit as error:
+        raise Misfit(error.problem, (step, *error.place)) from None
+    except InputError as error:
+        raise Misfit(str(error), (step,)) from None
+
+
+def _expect(kind: type, data: Any) -> Any:
+    if type(data) is not kind:
+        raise Misfit(f"expected {_KINDS[kind]}.")
+    return data
