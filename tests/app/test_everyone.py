@@ -23,6 +23,8 @@ from chancelab.page import catalogue
 from chancelab.style import theme
 from chancelab.widgets import keys, tab_order
 from chancelab.widgets.cards import Large
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.experiment.worked_examples import Bag, Clerks, TableExample
 
 
 def flaws(widget):
@@ -58,12 +60,12 @@ def flaws(widget):
 def busy(lab):
     lab.train(2)
     lab.bench.set(
-        capacity=20,
-        show_truth=True,
-        show_others=True,
-        revealed=True,
-        given={"cough": "yes", "fever": "no"},
-        pairs=50,
+        Settings.capacity.to(20),
+        Settings.show_truth.to(True),
+        Settings.show_others.to(True),
+        Clerks.revealed.to(True),
+        TableExample.given.to({"cough": "yes", "fever": "no"}),
+        Bag.pairs.to(50),
     )
     return lab
 
@@ -161,7 +163,7 @@ def test_tab_reaches_every_control_and_each_has_a_name(lab):
     ],
 )
 def test_whatever_can_be_dragged_moves_with_the_arrow_keys(lab, key, name):
-    lab.train().bench.set(use_rows=True)
+    lab.train().bench.set(TableExample.use_rows.to(True))
     chart, before = lab.go(key).parts[name], lab.experiment
     sentence = chart.accessibleDescription()
     QTest.keyClick(chart, Qt.Key.Key_Up)

@@ -20,6 +20,7 @@ from chancelab.widgets import dialogs
 from chancelab.widgets.cells import Cell
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import NumberField
+from chancelab_core.experiment.experiment import SETTINGS
 from data_files import DATA
 from driver import LEFT, type_into
 
@@ -157,13 +158,13 @@ class User:
 
 def expected(experiment):
     """The validation rows' labels, probabilities and loss, worked out afresh."""
-    data, model = experiment.data, experiment.model
+    data = experiment.data
     y = data.validation.labels
     if data.predictions:
         p = data.validation.values[:, 0]
         with np.errstate(divide="ignore"):
             return y, p, -np.log(np.where(y, p, 1 - p)).mean()
-    inputs = []
+    model, inputs = experiment.history.latest, []
     for feature, values in zip(data.features, data.validation.values.T, strict=True):
         scaled = [(values - feature.centre) / feature.scale]
         inputs += [values == level for level in feature.indicators] if feature.levels else scaled
@@ -177,7 +178,7 @@ def number(text):
 
 def check(lab):
     experiment, key = lab.experiment, lab.window.workspace.key
-    settings, practice = experiment.settings, experiment.practice
+    settings, examples = experiment.settings, experiment.examples
     assert lab.window.isWindowModified() == lab.bench.unsaved
     assert (
         experiment.data.predictions
@@ -194,7 +195,7 @@ def check(lab):
         )
     if key in ("decide", "sweep", "capacity"):
         assert number(lab.figure("cost")) == pytest.approx(cost, rel=1e-5, abs=1e-9)
-    if key == "bins" and not practice.five_cases:
+    if key == "bins" and not examples.few_cases.five_cases:
         places = np.minimum(
             (p[:, None] >= np.arange(1, settings.bins + 1) / settings.bins).sum(axis=1),
             settings.bins - 1,
@@ -206,10 +207,13 @@ def check(lab):
         assert number(lab.figure("brier")) == pytest.approx(((p - y) ** 2).mean(), abs=6e-5)
     if key == "calculator":
         assert number(lab.figure("z")) == pytest.approx(
-            np.dot(practice.weights, practice.inputs) + practice.bias, rel=1e-4, abs=1e-9
+            np.dot(examples.calculator.weights, examples.calculator.inputs)
+            + examples.calculator.bias,
+            rel=1e-4,
+            abs=1e-9,
         )
-    if key == "gini" and any(practice.balls):
-        shares = np.array(practice.balls) / sum(practice.balls)
+    if key == "gini" and any(examples.bag.balls):
+        shares = np.array(examples.bag.balls) / sum(examples.bag.balls)
         assert number(lab.figure("index").split()[-1]) == pytest.approx(
             1 - shares @ shares, abs=1e-3
         )
@@ -217,7 +221,10 @@ def check(lab):
         field = part.focusProxy()
         if name in vars(settings) and isinstance(field, NumberField):
             assert number(field.text() or "nan") == pytest.approx(
-                np.nan if experiment.get(name) is None else experiment.get(name), nan_ok=True
+                np.nan
+                if experiment.get(SETTINGS[name]) is None
+                else experiment.get(SETTINGS[name]),
+                nan_ok=True,
             )
 
 

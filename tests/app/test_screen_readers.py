@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from chancelab.charts import chart as chart_module
 from chancelab.charts.chart import Chart
 from chancelab.page import catalogue
+from chancelab_core.experiment.settings import Settings
 
 Role, Text = QAccessible.Role, QAccessible.Text
 
@@ -71,7 +72,7 @@ def test_a_move_by_arrow_key_is_announced_but_a_drag_is_not(lab, announced):
 
 
 def test_a_key_that_moves_nothing_is_not_announced(lab, announced):
-    lab.train().bench.set(threshold=1.0)
+    lab.train().bench.set(Settings.threshold.to(1.0))
     QTest.keyClick(lab.go("decide").parts["chart"], Qt.Key.Key_Right)
     assert announced == []
 

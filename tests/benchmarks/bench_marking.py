@@ -39,8 +39,10 @@ def _measure(
     chancelab_file.save(assigning.make(data, library.standard_sources()), given_out)
     assignment = assigning.load(given_out)
     answers = {
-        step_id: Answer("B" if step.choices else "0.5", "A sentence or two. " * 10 * step.written)
-        for step_id, _, step in written_answers.steps(assignment)
+        step_number: Answer(
+            "B" if step.choices else "0.5", "A sentence or two. " * 10 * step.written
+        )
+        for step_number, _, step in written_answers.steps(assignment)
     }
     for number in range(count):
         document = navigation.go(enrolling.enrol(assignment, f"Student {number}"), "project")

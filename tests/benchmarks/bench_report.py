@@ -10,6 +10,8 @@ from unittest.mock import patch
 
 from PySide6.QtGui import QAction
 
+from chancelab_core.experiment.settings import Settings
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the product sets it, before numpy loads
 
 import stalls
@@ -28,8 +30,8 @@ from chancelab_core.experiment.experiment import Experiment
 
 def story(start: Experiment) -> Document:
     trained = start.trained(100)
-    document = Document(results.prepare(trained.set(threshold=0.2)))
-    for experiment in (start, trained, trained.set(threshold=0.3)):
+    document = Document(results.prepare(trained.set(Settings.threshold.to(0.2))))
+    for experiment in (start, trained, trained.set(Settings.threshold.to(0.3))):
         document = report_evidence.pin(document, experiment)
     return document
 
@@ -77,7 +79,9 @@ def run(quick: bool) -> list[tuple[str, float, float | None, str]]:
         with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, CHANCELAB_HOME=folder):
             results = measure("64 rows", story(Experiment.start()), Path(folder))
             for count, features in sizes:
-                document = story(Experiment.start(tables.data(count, features)).set(bins=100))
+                document = story(
+                    Experiment.start(tables.data(count, features)).set(Settings.bins.to(100))
+                )
                 results += measure(f"{count:,} × {features}", document, Path(folder))
                 gc.collect()
     finally:

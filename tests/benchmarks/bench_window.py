@@ -29,6 +29,8 @@ from chancelab.widgets import dialogs
 from chancelab_core.data.synthetic import redrawn
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.experiment.worked_examples import TableExample
 
 CHART_DRAGS = [
     ("calculator", "chart"),
@@ -179,7 +181,10 @@ class Bench:
         actions = [
             *[lambda: self.window.workspace.show_page(choose.choice(list(catalogue.pages())))] * 3,
             *[lambda: bench.train(choose.choice([1, 100]))] * 2,
-            lambda: bench.set(threshold=choose.randrange(100) / 100, bins=choose.randrange(2, 12)),
+            lambda: bench.set(
+                Settings.threshold.to(choose.randrange(100) / 100),
+                Settings.bins.to(choose.randrange(2, 12)),
+            ),
             lambda: bench.edit(lambda e: e.with_data(redrawn(e.data, seed=choose.randrange(99)))),
             bench.undo,
         ]
@@ -203,13 +208,15 @@ def measure(window, folder, size):
     bench = Bench(window, folder)
     bench.bench.pace = 0
     experiment = results.prepare(
-        Experiment.start(tables.data(*size)).trained(100).set(use_rows=size != (64, 2))
+        Experiment.start(tables.data(*size))
+        .trained(100)
+        .set(TableExample.use_rows.to(size != (64, 2)))
     )
     bench.bench.edit(lambda _: experiment)
     bench.idle()
     yield from worst("first showing of a page", dict(bench.first_showings()))
     yield "resident after visiting every page", resident(), "MiB"
-    bench.bench.set(use_rows=True)
+    bench.bench.set(TableExample.use_rows.to(True))
     yield from worst("drag, 95th percentile", dict(bench.drags()))
     yield "cancel", max(bench.cancelling()), "ms"
     if size == (64, 2):

@@ -48,7 +48,10 @@ class CasesChart(ThresholdChart):
             heights,
             shown.y,
             lambda at: phrases.case_with_estimate(
-                data, data.validation, int(places[at]), shown.p[at]
+                data,
+                data.validation,
+                int(places[at]),
+                phrases.estimate(experiment.model, shown.p[at]),
             ),
         )
         ringed = decision.members(shown, threshold, cell) if cell else np.empty(0, int)

@@ -15,10 +15,10 @@ from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.experiment import surface
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import logistic
-from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.cache import remembered
-from chancelab_core.support.number_format import in_full, plain
+from chancelab_core.support.number_format import chance, in_full, plain
 
 _FIFTHS = [(i / 5, plain(i / 5)) for i in range(6)]
 _MOST_TICKS = 9
@@ -80,13 +80,13 @@ class SurfaceChart(Chart):
     def show_model(
         self,
         data: Data,
-        model: Model,
+        model: Parameters,
         threshold: float,
         axes: tuple[int, ...],
         *,
-        provisional: Model | None = None,
+        provisional: Parameters | None = None,
         truth: bool = False,
-        others: Sequence[Model] = (),
+        others: Sequence[Parameters] = (),
     ) -> None:
         names = [phrases.input_names(data)[place] for place in axes]
         self._show_rows(data, axes, names, provisional or model)
@@ -126,18 +126,20 @@ class SurfaceChart(Chart):
             f"{self.why_no_line or _line_in_words(len(axes), threshold)}"
         )
 
-    def _show_rows(self, data: Data, axes: tuple[int, ...], names: list[str], model: Model) -> None:
+    def _show_rows(
+        self, data: Data, axes: tuple[int, ...], names: list[str], model: Parameters
+    ) -> None:
         drawn = _drawn(data, axes)
         rows, values = drawn.rows, drawn.values
         across, up = ((-2.15, 2.15) if data.truth else surface.span(v) for v in (drawn.x, drawn.y))
 
         def name(place: int) -> str:
-            p = Estimates.of_model(model, drawn.inputs).p[place]
+            p = Estimates.of_parameters(model, drawn.inputs).p[place]
             inputs = ", ".join(
                 f"{isolated(name)} = {plain(one[place], 4 if data.truth else 12)}"
                 for name, one in zip(names, values, strict=True)
             )
-            return f"{phrases.case_with_estimate(data, rows, place, p)}\n{inputs}"
+            return f"{phrases.case_with_estimate(data, rows, place, chance(p))}\n{inputs}"
 
         if len(axes) == 1:
             self.frame(across, (min(up[0], -0.06), max(up[1], 1.06)), drawn.ticks[0], _FIFTHS)

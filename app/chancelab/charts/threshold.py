@@ -6,6 +6,7 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve
 from chancelab.state.workbench import Workbench
 from chancelab.widgets.numbers import hundredths
+from chancelab_core.experiment.settings import Settings
 
 
 class ThresholdChart(Chart):
@@ -22,9 +23,11 @@ class ThresholdChart(Chart):
         self.line.show_vertical(threshold, self.spans[1])
 
     def _drag(self, x: float) -> None:
-        self._bench.preview(threshold=hundredths(x))
+        self._bench.preview(Settings.threshold.to(hundredths(x)))
 
     def _nudge(self, across: int, up: int) -> None:
         self._bench.set(
-            threshold=hundredths(self._bench.experiment.settings.threshold + (across + up) / 100)
+            Settings.threshold.to(
+                hundredths(self._bench.experiment.settings.threshold + (across + up) / 100)
+            )
         )

@@ -51,7 +51,7 @@ def execute(options: Namespace) -> dict[str, Any]:
     chancelab_file.save(document, options.output)
     assignment = document.assignment
     assert assignment
-    for note in (*data.notes, *[shared_rows.described(data)] * data.is_table):
+    for note in (*data.all_notes, *[shared_rows.described(data)] * data.is_table):
         print(note, file=sys.stderr)
     return {
         "file": str(options.output),

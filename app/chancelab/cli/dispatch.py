@@ -53,6 +53,17 @@ def _start(arguments: list[str]) -> int:
     except InputError as error:
         print(f"chancelab: {error}", file=sys.stderr)
         return 2
+    except OSError:
+        raise
+    except Exception as error:
+        from chancelab.state import error_log
+
+        where = error_log.log(type(error), error.__traceback__)
+        apology = "Something went wrong in the lab, and it is not the fault of your input."
+        print(f"chancelab: {apology} {type(error).__name__}: {error}", file=sys.stderr)
+        if where:
+            print(f"Logged in {where}", file=sys.stderr)
+        return 1
 
 
 def _give_up_output(error: OSError) -> None:

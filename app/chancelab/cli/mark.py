@@ -44,8 +44,8 @@ def execute(options: Namespace) -> dict[str, Any]:
         "students": [mark_sheets.totals(book, script) for script in book.scripts],
         "most_missed": [
             {
-                "id": tally.question.id,
-                "title": tally.question.step.title,
+                "id": tally.question.number,
+                "title": tally.question.step.title(),
                 "wrong": tally.wrong,
                 "blank": tally.blank,
                 "right": tally.right,

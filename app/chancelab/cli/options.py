@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.scenarios import scenario, scenarios
+from chancelab_core.experiment.experiment import SETTINGS
 from chancelab_core.saving import overwriting
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.limits import SEED, TRAINING_ROWS, UPDATES, VALIDATION_ROWS
 
 if TYPE_CHECKING:
     from chancelab_core.importing.columns.source import Source
@@ -23,6 +24,12 @@ _SETTINGS = {
     "cost_fp": "the cost of a false alarm (1)",
     "cost_fn": "the cost of a miss (3)",
     "capacity": "how many validation cases can be acted on (no limit)",
+}
+_COUNTS = {
+    "seed": SEED,
+    "training_rows": TRAINING_ROWS,
+    "validation_rows": VALIDATION_ROWS,
+    "updates": UPDATES,
 }
 _SYNTHETIC = ("scenario", "training_rows", "validation_rows")
 _TABLE = ("label", "positive", "features", "split", "sheet", "encoding", "decimal")
@@ -41,7 +48,7 @@ def numbers(options: Namespace, *names: str) -> dict[str, Any]:
     """Those of the named numbers that were given, checked against their limits."""
     given = {name: text for name in names if (text := getattr(options, name)) is not None}
     return {
-        name: (int if LIMITS[name].whole else float)(LIMITS[name].parse(text))
+        name: (_COUNTS.get(name) or SETTINGS[name].range).number(text)
         for name, text in given.items()
     }
 

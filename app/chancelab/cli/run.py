@@ -2,14 +2,18 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from chancelab.cli import options as shared
 from chancelab_core.data.table import place_of
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import sealed_set
-from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.experiment import Experiment, named_changes
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file, csv_export, json_results
+from chancelab_core.session import Session
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import unwatched
 
@@ -47,35 +51,43 @@ def execute(options: Namespace) -> json_results.Plain:
     changes = shared.settings(options) | shared.numbers(options, *_PROBES)
     updates = shared.numbers(options, "updates").get("updates", 0)
     if options.experiment:
-        document = chancelab_file.load(options.experiment)
-        experiment = document.experiment.with_data(shared.data(options, document.experiment.data))
+        session = Session(chancelab_file.load(options.experiment))
     else:
-        experiment = Experiment.start(shared.data(options))
-        document = Document(experiment)
+        session = Session(Document(Experiment.start(shared.data(options))))
     if options.save:
-        shared.protect(options, "--save", options.save, document)
-    if options.shifted is not None:
-        changes["shifted"] = _input(experiment, options.shifted)
-    if options.pin:
-        experiment = experiment.with_pin()
-    document = document.committed(experiment.set(**changes))
-    document = document.committed(document.experiment.trained(updates))
-    if options.open_final_test:
-        document = document.with_seal_opened()
-    result = json_results.of_document(document, options.chance_bands or "confidence" in changes)
-    if options.other_samples:
-        result["other_samples"] = json_results.of_other_samples(experiment.data)
+        shared.protect(options, "--save", options.save, session.document)
+    with session.outside_the_lesson():
+        session.edit(partial(_set_up, options, changes))
+        session.edit(lambda experiment: experiment.trained(updates))
+        if options.open_final_test:
+            session.note(Document.with_seal_opened)
+        document = session.document
+        result = json_results.of_document(document, options.chance_bands or "confidence" in changes)
+        if options.other_samples:
+            if session.rules and (reason := session.rules.locks.get(Settings.show_truth.name)):
+                raise InputError(f"--other-samples would show the truth. {reason}")
+            result["other_samples"] = json_results.of_other_samples(document.experiment.data)
     for name, one in _EXPORTS.items():
         if path := getattr(options, name):
             one.write(document.experiment, path, unwatched)
     if options.save:  # last, so that a command that fails can simply be run again
-        chancelab_file.save(document, options.save)
+        chancelab_file.save(session.document, options.save)
     if options.data or options.predictions:
-        for note in experiment.data.notes:
+        for note in document.experiment.data.all_notes:
             print(note, file=sys.stderr)
     if document.sealed_rows_shown:
         print(sealed_set.SHOWN, file=sys.stderr)
     return result
+
+
+def _set_up(options: Namespace, changes: dict[str, Any], experiment: Experiment) -> Experiment:
+    if options.experiment:
+        experiment = experiment.with_data(shared.data(options, experiment.data))
+    if options.shifted is not None:
+        changes = changes | {Settings.shifted.name: _input(experiment, options.shifted)}
+    if options.pin:
+        experiment = experiment.with_pin()
+    return experiment.set(*named_changes(changes))
 
 
 def _check_combination(options: Namespace) -> None:

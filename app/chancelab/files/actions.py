@@ -172,5 +172,5 @@ def _at_stake(document: Document, saved: Document) -> list[str]:
     work = overwriting.work_in(document, saved)
     if not work and (ours.answers, ours.places) != (theirs.answers, theirs.places):
         work.append("your progress in the lessons")
-    own, before = (one.shelf.get("", one.experiment) for one in (document, saved))
+    own, before = (one.own_work.experiment for one in (document, saved))
     return work + ["changes to the experiment"] * (own != before or not work)

@@ -28,7 +28,7 @@ from chancelab_core.importing.columns.source import Source
 from chancelab_core.importing.origin import Origin
 from chancelab_core.importing.prepare import prepare
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.limits import SEED
 from chancelab_core.support.number_format import counted, plain
 from chancelab_core.support.progress import Cancelled, Progress, part
 
@@ -76,7 +76,7 @@ class ImportDialog(QDialog):
         self.encoding, self.split = Field("Encoding"), Field("Split")
         self.encoding.setFixedWidth(theme.px(100))
         self.split.setFixedWidth(theme.px(90))
-        self.seed = NumberField(LIMITS["seed"])
+        self.seed = NumberField(SEED)
         self.columns = ColumnList()
         self.preview = Grid("The first rows", row_height=24)
         self.outcome = Text()

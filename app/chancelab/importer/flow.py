@@ -13,6 +13,8 @@ from chancelab.widgets.progress_dialog import attempt
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.table import Table
 from chancelab_core.experiment import seen_tables
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.experiment.worked_examples import SpamExample
 from chancelab_core.importing import counting_tables
 from chancelab_core.importing.choices import plan
 from chancelab_core.importing.columns.source import Source
@@ -22,6 +24,7 @@ from chancelab_core.importing.samples import load_sample, samples
 from chancelab_core.saving import spare_copy
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import counted
+from chancelab_core.support.setting import Change
 
 _T = TypeVar("_T")
 TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
@@ -45,8 +48,8 @@ def open_sample(window: QWidget, bench: Workbench, key: str) -> None:
     sample = samples()[key]
     data, rules = load_sample(key), bench.rules
     bench.recipes[data] = spare_copy.recipe_for_sample(key, data)
-    rate = {} if rules and "rate" in rules.locks else {"rate": sample.rate}
-    _take(window, bench, data, sample.question, **rate)
+    rate = [] if rules and Settings.rate.name in rules.locks else [Settings.rate.to(sample.rate)]
+    _take(window, bench, data, sample.question(), *rate)
 
 
 def bring_table(page: QWidget, bench: Workbench, pasted: bool) -> None:
@@ -84,7 +87,7 @@ def bring_messages(page: QWidget, bench: Workbench, pasted: bool) -> None:
         return Table.of_words(["message", "kind"], counting_tables.to_messages(source))
 
     if (messages := _bring(page, bench, pasted, convert)) is not None:
-        bench.set(messages=messages)
+        bench.set(SpamExample.messages.to(messages))
 
 
 def _origin(parent: QWidget, bench: Workbench, pasted: bool) -> Origin | None:
@@ -130,9 +133,9 @@ def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
         _take(window, bench, data, f"{counted(rows, 'row')} imported{gaps}. {start}")
 
 
-def _take(window: QWidget, bench: Workbench, data: Data, words: str, **settings: float) -> None:
+def _take(window: QWidget, bench: Workbench, data: Data, words: str, *changes: Change) -> None:
     """New data is one step of undo, so nothing is lost by importing."""
-    bench.edit(lambda experiment: experiment.with_data(data).set(**settings))
+    bench.edit(lambda experiment: experiment.with_data(data).set(*changes))
     if bench.experiment.data is data:
         bench.page_wanted.emit("bins" if data.predictions else "train")
         if bench.document.sealed_rows_shown and not bench.document.opening:

@@ -20,8 +20,8 @@ def sentences(data: Data) -> list[str]:
         sealed = f", {len(data.sealed):,} sealed" * bool(len(data.sealed))
         sizes = f"{len(data.training):,} rows for training, {len(data.validation):,} for validation{sealed}."
     if data.truth:
-        return [sizes, data.truth.story, "The rows are made up, and stand for no real service."]
-    return [sizes, f"Label 1 means that “{data.label}” is “{data.classes[1]}”.", *data.notes]
+        return [sizes, data.truth.story(), "The rows are made up, and stand for no real service."]
+    return [sizes, f"Label 1 means that “{data.label}” is “{data.classes[1]}”.", *data.all_notes]
 
 
 def notes_text(data: Data) -> str:
@@ -39,7 +39,7 @@ def show_notes(window: QWidget, bench: Workbench) -> None:
     text = QPlainTextEdit(notes_text(data), readOnly=True, tabChangesFocus=True)
     text.setAccessibleName("Notes on the data")
     close = row(None, Button("Close", dialog.accept, "primary"))
-    dialog.setLayout(column(Text(data.name, "heading"), text, close, margin=14))
+    dialog.setLayout(column(Text(data.title, "heading"), text, close, margin=14))
     dialog.resize(theme.px(560), theme.px(380))
     dialog.exec()
     dialog.deleteLater()

@@ -30,7 +30,7 @@ class Contents(QWidget):
             note = (
                 f"{sum(steps)} of {len(steps)}" if key in record.places else f"{lesson.minutes} min"
             )
-            tile = Tile("✓" if all(steps) else str(number), lesson.title, note, all(steps))
+            tile = Tile("✓" if all(steps) else str(number), lesson.title(), note, all(steps))
             tile.setAccessibleName(f"Lesson {number}: {lesson.title}")
             tile.clicked.connect(partial(_call, begin, key))
             self.tiles[key] = tile

@@ -65,7 +65,7 @@ class Guide(QWidget):
     def arrive(self) -> None:
         """Another step or file has taken over: turn to its page."""
         now = navigation.position(self._bench.document)
-        self._host.show_page(now.step.page if now and now.step.page else self._host.key)
+        self._host.show_page(now.page if now and now.page else self._host.key)
         self.take_focus()
 
     def take_focus(self) -> None:

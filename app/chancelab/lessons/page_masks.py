@@ -54,7 +54,7 @@ class PageMasks:
             return {(host.page, NAME_FIRST)}
         veiled = {(parts[name], _HIDDEN) for name in rules.hidden if name in parts}
         if now and now.covered:
-            self._page = now.step.page or host.key
+            self._page = now.page or host.key
             here = self._page == host.key
             names = (n for n in now.step.cover if n in parts and (here or n == "strip"))
             veiled |= {(parts[name], _PART) for name in names}
@@ -64,7 +64,7 @@ class PageMasks:
 
     def _pointed(self, rules: Rules) -> list[QWidget]:
         now, parts = rules.now, self._host.page.parts
-        if not now or now.predicting or now.answer.done or now.step.page != self._host.key:
+        if not now or now.predicting or now.answer.done or now.page != self._host.key:
             return []
         return [parts[name] for name in now.step.point if name in parts]
 

@@ -59,9 +59,9 @@ class StepView(QWidget):
         number = list(library.lessons(bench.document.assignment)).index(now.lesson) + 1
         steps = len(scene.lesson.steps)
         self.where = Text(f"Lesson {number} · step {now.place + 1} of {steps}", "muted")
-        self.where.setToolTip(tip(scene.lesson.title))
+        self.where.setToolTip(tip(scene.lesson.title()))
         self.track = Track(now.place)
-        self.title, self.text = Text(step.title, "heading"), Text(role="body")
+        self.title, self.text = Text(step.title(), "heading"), Text(role="body")
         self.question = QuestionCard(bench, scene) if step.ask else None
         self.doing, self.task = Text(role="accent"), Text(prose(scene.say(step.do)))
         self.there = Button("", go_there, "link")
@@ -127,9 +127,9 @@ class StepView(QWidget):
         self._done = done
         self._show_tick()
         self.task.setVisible(not done or scene.lesson.project)
-        self.there.setVisible(step.page not in ("", page))
-        if step.page:
-            self.there.setText(literal(f"Back to “{catalogue.pages()[step.page].title}”"))
+        self.there.setVisible(now.page not in ("", page))
+        if now.page:
+            self.there.setText(literal(f"Back to “{catalogue.pages()[now.page].title}”"))
         self.again.setVisible(step.checked and not now.predicting and not scene.lesson.project)
         self.why.setVisible(now.explained and (step.marked or bool(step.explain)))
         if now.explained and not self._explained:

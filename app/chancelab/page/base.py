@@ -16,8 +16,10 @@ from chancelab.widgets.layout import Bar, Item, column, holder, row
 from chancelab.widgets.numbers import NumberField, Slider
 from chancelab.widgets.text import Text
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.support.limits import LIMITS
+from chancelab_core.support.limits import Limit
+from chancelab_core.support.setting import Setting
 
+_T = TypeVar("_T")
 _W = TypeVar("_W", bound=QWidget)
 
 
@@ -147,49 +149,52 @@ class Page(QWidget):
     def button(self, name: str, text: str, action: Callable[[], object], role: str = "") -> Button:
         return self.named(name, Button(text, action, role))
 
-    def field(
-        self, name: str, enter: Callable[[Any], object] | None = None, **style: Any
-    ) -> NumberField:
-        """A field for the setting of this name, unless `enter` is to take its value."""
-        field = NumberField(LIMITS[name], **style)
+    def entry(self, limit: Limit, enter: Callable[[Any], object], **style: Any) -> NumberField:
+        """A field for a number that is not a setting."""
+        field = NumberField(limit, **style)
         field.refused.connect(self.bench.refused)
-        field.entered.connect(enter or self._setter(name))
-        if not enter:
-            self.bind(lambda experiment: field.show_value(experiment.get(name)))
+        field.entered.connect(enter)
         return field
 
-    def number(self, name: str, words: str, **style: Any) -> Labelled:
-        field = self.field(name, **style)
+    def field(self, setting: Setting[Any], **style: Any) -> NumberField:
+        field = self.entry(setting.range, self._setter(setting), **style)
+        self.bind(lambda experiment: field.show_value(experiment.get(setting)))
+        return field
+
+    def number(self, setting: Setting[Any], words: str = "", **style: Any) -> Labelled:
+        field, words = self.field(setting, **style), words or setting.label
         field.setAccessibleName(words)
-        return self.named(name, Labelled(words, field))
+        return self.named(setting.name, Labelled(words, field))
 
     def slider(
-        self, name: str, words: str, stops: Sequence[float], length: int = 200, **style: Any
+        self, setting: Setting[Any], stops: Sequence[float], length: int = 200, **style: Any
     ) -> Labelled:
         """A slider with its field. While the setting is unset the slider stays where it is."""
-        slider = Slider(words, stops, length)
-        slider.moved.connect(lambda value: self.bench.preview(**{name: value}))
+        slider = Slider(setting.label, stops, length)
+        slider.moved.connect(lambda value: self.bench.preview(setting.to(value)))
         slider.released.connect(self.bench.release)
-        self.bind(lambda experiment: slider.show_value(experiment.get(name)))
+        self.bind(lambda experiment: slider.show_value(experiment.get(setting)))
         style.setdefault("step", round(stops[1] - stops[0], 6))
-        return self.named(name, Labelled(words, slider, self.field(name, **style)))
+        return self.named(
+            setting.name, Labelled(setting.label, slider, self.field(setting, **style))
+        )
 
-    def choice(self, name: str, words: str, control: Segmented | Choice) -> Labelled:
-        control.chosen.connect(self._setter(name))
-        self.bind(lambda experiment: control.show_value(experiment.get(name)))
-        return self.named(name, Labelled(words, control))
+    def choice(self, setting: Setting[Any], control: Segmented | Choice) -> Labelled:
+        control.chosen.connect(self._setter(setting))
+        self.bind(lambda experiment: control.show_value(experiment.get(setting)))
+        return self.named(setting.name, Labelled(setting.label, control))
 
-    def options(self, name: str, words: str, options: Mapping[Any, str]) -> Labelled:
-        return self.choice(name, words, Segmented(words, options))
+    def options(self, setting: Setting[_T], options: Mapping[_T, str]) -> Labelled:
+        return self.choice(setting, Segmented(setting.label, options))
 
-    def switch(self, name: str, words: str) -> QCheckBox:
-        box = QCheckBox(words)
-        box.clicked.connect(lambda: self.bench.set(**{name: box.isChecked()}))
-        self.bind(lambda experiment: box.setChecked(experiment.get(name)))
-        return self.named(name, box)
+    def switch(self, setting: Setting[bool]) -> QCheckBox:
+        box = QCheckBox(setting.label)
+        box.clicked.connect(lambda: self.bench.set(setting.to(box.isChecked())))
+        self.bind(lambda experiment: box.setChecked(experiment.get(setting)))
+        return self.named(setting.name, box)
 
-    def _setter(self, name: str) -> Callable[[Any], None]:
-        return lambda value: self.bench.set(**{name: value})
+    def _setter(self, setting: Setting[_T]) -> Callable[[_T], None]:
+        return lambda value: self.bench.set(setting.to(value))
 
 
 def _side_by_side(boxes: Sequence[Item]) -> QBoxLayout:

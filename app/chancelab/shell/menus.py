@@ -161,14 +161,14 @@ class Menus(QObject):
             for key, sample in samples().items():
                 self._add(
                     self.samples,
-                    literal(sample.title),
+                    literal(sample.title()),
                     partial(self._commands.open_sample, key),
                 )
 
     @Slot()
     def _refresh(self) -> None:
-        self._undo.setEnabled(bool(self._window.bench.stack.past))
-        self._redo.setEnabled(bool(self._window.bench.stack.future))
+        self._undo.setEnabled(bool(self._window.bench.session.stack.past))
+        self._redo.setEnabled(bool(self._window.bench.session.stack.future))
 
 
 def _submenu(parent: QMenu | QMenuBar, text: str) -> QMenu:

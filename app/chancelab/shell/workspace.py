@@ -144,11 +144,11 @@ class Workspace(QWidget):
     def _refresh(self) -> None:
         if self._retired:
             return
-        if self._offering != (self.bench.view == "offer" and not self.bench.stack.past):
+        if self._offering != (self.bench.view == "offer" and not self.bench.session.stack.past):
             self._offering = not self._offering
             self.fold_panel(self.folded)
         experiment = self.bench.experiment
-        untrained = not experiment.history.updates and not experiment.data.predictions
+        untrained = experiment.model.is_untrained
         self._untrained.setVisible(untrained and self.page.needs_model)
         self._train.disable_because(self.bench.why_not_train)
         self.page.guided = self._guided

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QThread, Signal
 
 from chancelab_core.models import training
-from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.models.training import History
 from chancelab_core.support.progress import Cancelled, Progress
 
@@ -64,7 +64,7 @@ class TrainingWorker(Job):
         super().__init__(self._train)
         self._history, self._cases, self._rate, self._seconds = history, cases, rate, seconds
         self.count = min(count, history.room)
-        self.models: list[Model] = []
+        self.models: list[Parameters] = []
         """The provisional models so far. The list only grows, so the window may read it."""
 
     def _train(self, progress: Progress) -> None:

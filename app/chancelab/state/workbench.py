@@ -1,9 +1,8 @@
-"""The one owner of the experiment. Controls tell it what the user wants; pages listen."""
+"""The window's session, with signals. Controls tell it what the user wants; pages listen."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal, Slot
@@ -11,12 +10,12 @@ from PySide6.QtCore import QObject, Signal, Slot
 from chancelab.state.jobs import TrainingWorker
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.document import Document
-from chancelab_core.experiment.experiment import IDLE, Experiment
-from chancelab_core.experiment.undo import UndoStack
-from chancelab_core.models.logistic import Model
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.models.logistic import Parameters
 from chancelab_core.models.training import History
+from chancelab_core.session import Session
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import MAX_UPDATES
+from chancelab_core.support.setting import Change
 
 if TYPE_CHECKING:
     from chancelab_core.course.lessons.rules import Rules
@@ -42,7 +41,8 @@ class Workbench(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.document = self.saved = Document(Experiment.start())
+        self.saved = Document(Experiment.start())
+        self.session = Session(self.saved)
         self.path: Path | None = None
         self.stamp = ""
         """Of the file as it was when this window last read or wrote it."""
@@ -53,8 +53,10 @@ class Workbench(QObject):
         self.job: TrainingWorker | None = None
         self.pace = 1.0
         """The least number of seconds that a batch lasts."""
-        self.stack = UndoStack()
-        self._before_drag: Experiment | None = None
+
+    @property
+    def document(self) -> Document:
+        return self.session.document
 
     @property
     def experiment(self) -> Experiment:
@@ -65,62 +67,48 @@ class Workbench(QObject):
         return self.document != self.saved
 
     @property
-    def provisional(self) -> list[Model]:
+    def provisional(self) -> list[Parameters]:
         """The models of the running batch, none of which is accepted yet."""
         return list(self.job.models) if self.job else []
 
     @property
     def rules(self) -> "Rules | None":
-        """What the lesson or assignment allows. With neither, none of their code is loaded."""
-        if not self.document.directed:
-            return None
-        from chancelab_core.course.lessons.rules import Rules
-
-        return Rules(self.document)
+        return self.session.rules
 
     # Changing the experiment
 
-    def set(self, **changes: Any) -> None:
-        self.edit(lambda experiment: experiment.set(**changes))
+    def set(self, *changes: Change) -> None:
+        self.edit(lambda experiment: experiment.set(*changes))
 
     def edit(self, change: Callable[[Experiment], Experiment]) -> None:
         """Make one change that can be undone, or say why it cannot be made."""
         self.drag(change)
         self.release()
 
-    def preview(self, **changes: Any) -> None:
-        self.drag(lambda experiment: experiment.set(**changes))
+    def preview(self, *changes: Change) -> None:
+        self.drag(lambda experiment: experiment.set(*changes))
 
     def drag(self, change: Callable[[Experiment], Experiment]) -> None:
         """Show a change at once. All changes up to `release` make one entry for undo."""
-        before = self.experiment
+        before = _training_of(self.experiment)
         try:
-            after = change(before)
-            if after == before:
+            if not self.session.preview(change):
                 return
-            if rules := self.rules:
-                rules.check_change(after)
         except InputError as error:
             self.refuse(str(error))
             return
-        if _training_of(after) != _training_of(before):
+        if _training_of(self.experiment) != before:
             self._stop()
-        self._before_drag = self._before_drag or before
-        self.document = self.document.with_experiment(after)
         self.changed.emit()
 
     def release(self) -> None:
-        before, self._before_drag = self._before_drag, None
-        if before and before != self.experiment:
-            self.stack.push(before)
+        if self.session.commit():
             self._free_unused_rows()
-            self.document = replace(self.document, experiment=before).committed(self.experiment)
-            self._observe()
             self.changed.emit()
 
     def _free_unused_rows(self) -> None:
         """Pinned moments and the saved copy keep their rows, but need nothing derived from them."""
-        in_reach = {self.experiment.data, *(entry.data for entry in self.stack.past)}
+        in_reach = {self.experiment.data, *(entry.data for entry in self.session.stack.past)}
         kept = {self.saved.experiment.data, *(moment.data for moment in self.document.moments)}
         for data in kept - in_reach:
             data.release()
@@ -139,45 +127,30 @@ class Workbench(QObject):
         return bool(reason)
 
     def undo(self) -> None:
-        self._travel(self.stack.undo)
-
-    def redo(self) -> None:
-        self._travel(self.stack.redo)
-
-    def _travel(self, step: Callable[[Experiment], Experiment]) -> None:
         self._stop()
-        self.release()
-        self.document = self.document.with_experiment(step(self.experiment))
-        self._observe()
+        self.session.undo()
         self.changed.emit()
 
-    def _observe(self, cancelled: bool = False) -> None:
-        """Let the lesson see whether its step has been carried out."""
-        if self.document.record.lesson:
-            from chancelab_core.course.lessons import navigation
-
-            self.document = navigation.record_progress(self.document, cancelled)
+    def redo(self) -> None:
+        self._stop()
+        self.session.redo()
+        self.changed.emit()
 
     # Changing what undo cannot reach
 
     def note(self, change: Callable[[Document], Document]) -> None:
         """Change the record, the pinned moments or the shelf, but not the experiment."""
-        self.release()
         try:
-            after = change(self.document)
-            if rules := self.rules:
-                rules.check_note(after)
+            self.session.note(change)
         except InputError as error:
             self.refuse(str(error))
         else:
-            self.document = after
-            self._observe()
             self.changed.emit()
 
     def switch(self, document: Document) -> None:
         """Go on with another experiment in the same file. Undo does not cross over."""
         self._stop()
-        self.document, self.stack, self._before_drag = document, UndoStack(), None
+        self.session.switch(document)
         self.switched.emit()
         self.changed.emit()
 
@@ -207,15 +180,9 @@ class Workbench(QObject):
 
     @property
     def why_not_train(self) -> str:
-        if self.experiment.data.predictions:
-            return IDLE
-        if (rules := self.rules) and rules.why_held:
-            return rules.why_held
         if self.job:
             return "A batch is running. Wait for it, or cancel it with Esc."
-        if not self.experiment.history.room:
-            return f"The model has reached the limit of {MAX_UPDATES:,} updates. Reset it to go on."
-        return ""
+        return self.session.why_not_train
 
     def train(self, count: int) -> None:
         if reason := self.why_not_train:
@@ -234,7 +201,7 @@ class Workbench(QObject):
     def cancel(self) -> None:
         if self.job:
             self._stop()
-            self._observe(cancelled=True)
+            self.session.record_progress(cancelled=True)
             self.changed.emit()
             updates = self.experiment.history.updates
             self.said.emit(f"Batch cancelled. The model is as it was, at update {updates:,}.")
@@ -251,7 +218,7 @@ class Workbench(QObject):
             self._stop()
             self.said.emit("")  # whatever was said about waiting for it
             self.release()
-            self.edit(lambda experiment: replace(experiment, history=history))
+            self.edit(lambda experiment: experiment.with_history(history))
 
     @Slot()
     def _report_failure(self) -> None:
@@ -262,4 +229,4 @@ class Workbench(QObject):
 
 def _training_of(experiment: Experiment) -> tuple[object, ...]:
     """What a running batch was started from."""
-    return experiment.data, experiment.history, experiment.settings.rate
+    return experiment.data, experiment.model, experiment.settings.rate

@@ -27,7 +27,6 @@ from chancelab_core.data.scenarios import scenarios
 from chancelab_core.document.assignment import FIXABLE, HIDEABLE
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import LIMITS
 from chancelab_core.support.number_format import counted
 
 
@@ -64,10 +63,12 @@ class AssignmentDialog(LargeDialog):
         self.title.setPlaceholderText(assigning.TITLE)
         self.instructions = _box("Instructions", "When it is due, and where to hand it in.")
         self.questions = _box("Your own questions", "One on each line. Students answer in writing.")
-        rows = {synthetic.synthetic(truth): truth.title for truth in scenarios().values()}
+        rows = {synthetic.synthetic(truth): truth.title() for truth in scenarios().values()}
         if not present.predictions:
             name = (
-                f"{present.name}, {len(present.training):,} rows" if present.truth else present.name
+                f"{present.title}, {len(present.training):,} rows"
+                if present.truth
+                else present.title
             )
             rows[present] = f"As open now: {phrases.short(name, 26)}"
         self.data = Choice("Data", rows, widest=600)
@@ -88,16 +89,18 @@ class AssignmentDialog(LargeDialog):
         )
 
     def _settings_card(self) -> Card:
-        self.fixed = {name: NumberField(LIMITS[name], 80, empty="free") for name in FIXABLE}
+        self.fixed = {
+            name: NumberField(one.range, 80, empty="free") for name, one in FIXABLE.items()
+        }
         fields = QGridLayout()
         fields.setVerticalSpacing(3)
         for place, (name, field) in enumerate(self.fixed.items()):
             field.entered.connect(partial(self._fix, name))
             field.refused.connect(self._complain)
             field.textEdited.connect(self._summarise)
-            fields.addWidget(Text(FIXABLE[name]), place, 0)
+            fields.addWidget(Text(FIXABLE[name].label), place, 0)
             fields.addWidget(field, place, 1)
-        self.hidden = {name: QCheckBox(control.words) for name, control in HIDEABLE.items()}
+        self.hidden = {name: QCheckBox(control.words()) for name, control in HIDEABLE.items()}
         return Card(
             "Fixed settings",
             fields,

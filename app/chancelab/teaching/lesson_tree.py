@@ -9,7 +9,7 @@ from chancelab.style import theme
 from chancelab.widgets.text import tip
 from chancelab_core.course.classroom import assigning
 from chancelab_core.course.lessons import library, loader
-from chancelab_core.course.lessons.lesson import step_id
+from chancelab_core.document.lesson import step_number
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -40,13 +40,15 @@ class LessonTree(QTreeWidget):
     def add(self, name: str, source: Any) -> QTreeWidgetItem:
         self._sources = assigning.with_lesson(self._sources, name, source)
         key, lesson = list(self._sources)[-1], loader.lesson_of(source)
-        item = self.lessons[key] = QTreeWidgetItem([lesson.title, f"{lesson.minutes} min"])
+        item = self.lessons[key] = QTreeWidgetItem([lesson.title(), f"{lesson.minutes} min"])
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
         lines = [item]
         for place, step in enumerate(lesson.steps):
             kind = "marked" if step.marked else "written" if step.written else ""
-            child = self.steps[step_id(key, place)] = QTreeWidgetItem(item, [step.title, kind])
-            child.setToolTip(0, tip(step.title))
+            child = self.steps[step_number(key, place)] = QTreeWidgetItem(
+                item, [step.title(), kind]
+            )
+            child.setToolTip(0, tip(step.title()))
             child.setCheckState(0, _TICKED)
             lines.append(child)
         for one in lines:

@@ -92,8 +92,8 @@ class MarksDialog(LargeDialog):
             ["Question", "Step", "Wrong", "Blank", "Right", "Usual wrong answer"],
             [
                 [
-                    cell(t.question.step.title, left=True, strong=True),
-                    cell(t.question.id, left=True),
+                    cell(t.question.step.title(), left=True, strong=True),
+                    cell(t.question.number, left=True),
                     bar_cell(str(t.wrong), t.wrong / (len(self._book.scripts) or 1), True),
                     str(t.blank),
                     str(t.right),

@@ -50,7 +50,7 @@ class NumberField(Field):
         self, limit: Limit, width: int = 62, step: float = 1, empty: str = "", exact: bool = False
     ) -> None:
         """With words for `empty` it may be left empty. An `exact` field gives fractions."""
-        super().__init__(limit.what)
+        super().__init__(limit.what())
         self._limit, self._step, self._exact = limit, Fraction(str(step)), exact
         self._value: Number = None
         self.setPlaceholderText(empty)

@@ -1,14 +1,15 @@
 """Phrases and arithmetic that several pages write out alike."""
 
-from typing import Protocol
-
 from chancelab.wording.text_direction import isolated
+from chancelab_core.classifiers.logistic_model import LogisticModel, listed
+from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.scenarios import STANDARD
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.threshold_sweep import Stretch
-from chancelab_core.models.logistic import Model
 from chancelab_core.support import number_format
+from chancelab_core.support.limits import MAX_UPDATES
 from chancelab_core.support.number_format import fixed, in_full, plain
 
 MATRIX_CELLS = {
@@ -56,14 +57,14 @@ def case(data: Data, rows: Rows, place: int) -> str:
     return f"{'Row' if data.truth else 'Line'} {rows.lines[place]:,}"
 
 
-def case_with_estimate(data: Data, rows: Rows, place: int, p: float) -> str:
+def case_with_estimate(data: Data, rows: Rows, place: int, p: str) -> str:
     label = classes(data)[int(rows.labels[place])]
-    return f"{case(data, rows, place)}: {label}, p {number_format.equals(estimate(data, p))}"
+    return f"{case(data, rows, place)}: {label}, p {number_format.equals(p)}"
 
 
-def estimate(data: Data, p: float | None, places: int = 3) -> str:
-    """Only an imported probability can really be 0 or 1."""
-    return number_format.share(p, places) if data.predictions else number_format.chance(p, places)
+def estimate(model: Model, p: float | None, places: int = 3) -> str:
+    """Rounding is not certainty: 0 and 1 are shown only for a model that can really say them."""
+    return (number_format.share if model.can_be_certain else number_format.chance)(p, places)
 
 
 def loss(value: float | None) -> str:
@@ -71,68 +72,41 @@ def loss(value: float | None) -> str:
     return plain(value, 3) if value and value < 0.001 else fixed(value)
 
 
-class Fitted(Protocol):
-    """A model with the data that knows its scaling: an experiment, or a pinned moment."""
-
-    @property
-    def data(self) -> Data: ...
-
-    @property
-    def model(self) -> Model: ...
-
-
-def equation(fitted: Fitted) -> str:
+def equation(experiment: Experiment) -> str:
     """z in the inputs' own units."""
-    *weights, bias = _in_own_units(fitted.data, fitted.model)
-    gap = "" if fitted.data.truth else " "
-    pairs = zip(weights, input_names(fitted.data), strict=True)
+    data = experiment.data
+    *weights, bias = LogisticModel(experiment.history).in_own_units(data)
+    gap = "" if data.truth else " "
+    pairs = zip(weights, input_names(data), strict=True)
     return "z = " + number_format.signed_sum(
         [*(f"{w}{gap}{named(name)}" for w, name in pairs), bias]
     )
 
 
-def parameters(fitted: Fitted) -> str:
-    """The weights and the bias in the inputs' own units."""
-    return _listed(_in_own_units(fitted.data, fitted.model))
-
-
-def earlier_parameters(experiment: Experiment, model: Model) -> str:
+def earlier_model(experiment: Experiment, model: Model) -> str:
     """Of a model that may come from another import of the table, whose scaling is not known."""
-    if experiment.data.truth or model in experiment.history.models:
-        return _listed(_in_own_units(experiment.data, model))
-    return f"on scaled inputs, {_listed([plain(value, 4) for value in model.parameters])}"
-
-
-def _in_own_units(data: Data, model: Model) -> list[str]:
-    """A table's weights may be tiny, and large terms may nearly cancel, so they keep more digits."""
-    if data.truth:
-        return [fixed(value, 2) for value in model.parameters]
-    return [plain(value, data.digits - 2) for value in data.in_own_units(model).parameters]
-
-
-def _listed(values: list[str]) -> str:
-    *weights, bias = values
-    if len(weights) > 3:
-        return f"{len(weights)} weights, b = {bias}"
-    return f"w = ({', '.join(weights)}), b = {bias}"
+    if isinstance(model, LogisticModel) and not experiment.data.truth:
+        steps = () if experiment.model.why_no_updates else experiment.history.steps
+        if model.history.latest not in steps:
+            scaled = listed([plain(value, 4) for value in model.history.latest.vector])
+            return f"on scaled inputs, {scaled}"
+    return model.describe(experiment.data)
 
 
 def source(data: Data) -> str:
     if data.truth:
-        kind = "Synthetic" if data.name == "Standard" else data.name
+        kind = "Synthetic" if data.truth.key == STANDARD else data.title
         return f"{kind}, seed {data.seed}"
     return named(data.name, 28)
 
 
 def model_summary(experiment: Experiment) -> str:
     """The data and the accepted model, in one line."""
-    data = experiment.data
-    if data.predictions:
-        return f"{source(data)}  ·  probabilities from another model"
-    return (
-        f"{source(data)}  ·  {parameters(experiment)}"
-        f"  ·  {experiment.history.updates:,} of 1,000 updates"
-    )
+    data, model = experiment.data, experiment.model
+    parts = [source(data), model.describe(data)]
+    if not model.why_no_updates:
+        parts.append(f"{model.updates:,} of {MAX_UPDATES:,} updates")
+    return "  ·  ".join(parts)
 
 
 def amount(value: float) -> str:

@@ -2,13 +2,13 @@
 
 from chancelab.wording import phrases
 from chancelab_core.data.dataset import Data
-from chancelab_core.models.logistic import Model
+from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.number_format import plain
 
 
-def weight_rows(data: Data, model: Model) -> tuple[list[str], list[list[str]]]:
+def weight_rows(data: Data, model: Parameters) -> tuple[list[str], list[list[str]]]:
     names = [*phrases.input_names(data), "bias"]
-    weights = [plain(value) for value in model.parameters]
+    weights = [plain(value) for value in model.vector]
     if data.truth:
         return ["Input", "Weight"], [list(pair) for pair in zip(names, weights, strict=True)]
     scaling = [
@@ -16,7 +16,7 @@ def weight_rows(data: Data, model: Model) -> tuple[list[str], list[list[str]]]:
         for feature in data.features
         for _ in feature.input_names
     ]
-    own = data.in_own_units(model).parameters
+    own = data.in_own_units(model).vector
     rows = [
         [name, *scaled, weight, plain(in_units, data.digits)]
         for name, scaled, weight, in_units in zip(

@@ -46,3 +46,24 @@ def in_days(days: Sequence[Fraction], red: Sequence[Fraction]) -> tuple[int, lis
     ]
     weeks = lcm(*(part.denominator for pair in parts for part in pair))
     return int(weeks * sum(days)), [(int(weeks * a), int(weeks * b)) for a, b in parts]
+
+
+def remark_on(guess: Fraction, weighing: Weighing | None) -> str:
+    """Whether a guess at the first clerk's posterior is right, or which usual slip it is."""
+    if not weighing or not weighing.posteriors:
+        return "With these figures there is no answer: what you saw is impossible."
+    for value, words in (
+        (weighing.posteriors[0], "✓ Right."),
+        (weighing.priors[0], "✗ That is her chance before you looked. What you saw changes it."),
+        (
+            weighing.likelihoods[0],
+            "✗ That is the chance of the sweater given Aisha. You want the reverse.",
+        ),
+        (
+            weighing.joints[0],
+            "✗ That is her part of all days. Divide by the days that fit what you saw.",
+        ),
+    ):
+        if abs(guess - value) <= Fraction(1, 200):
+            return words
+    return "✗ Not yet. Of the days that fit what you saw, what share are Aisha’s?"

@@ -1,6 +1,7 @@
 """Naive Bayes: one factor for each observation, as if they were independent within a class."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, unwatched
 
 MAX_CLASSES = 20
+_SIDES = ("≤ ", "> ")
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,11 @@ class Tally:
     cut: float | None = None
     """Where a numeric column was cut."""
 
-    def observe(self, text: str) -> Observation:
+    def place(self, text: str) -> int:
+        """Which value the text gives. A side of the cut, as in "≤ 3", stays that side if it moves."""
         place = place_of(meaning(text), map(meaning, self.values))
+        if place is None and self.cut is not None and text[:2] in _SIDES:
+            place = _SIDES.index(text[:2])
         if place is None and self.cut is not None:
             try:
                 place = int(float(number_parsing.parse(text)) > self.cut)
@@ -105,6 +110,10 @@ class Tally:
             raise InputError(
                 f"“{self.name}” is never “{text}”. Its values are: {', '.join(self.values[:20])}."
             )
+        return place
+
+    def observe(self, text: str) -> Observation:
+        place = self.place(text)
         return Observation(
             f"{self.name}: {self.values[place]}",
             tuple(row[place] for row in self.counts),
@@ -122,14 +131,18 @@ class Tallies:
     columns: tuple[Tally, ...]
 
     def still_valid(self, given: Mapping[str, str]) -> dict[str, str]:
-        """The observations that survive an edit of the table. A side of a cut moves with it."""
+        """The clues that this table can weigh, in its own spelling. An edit may have cost some."""
+        texts = {fold(name): text for name, text in given.items()}
         valid = {}
         for column in self.columns:
-            text, length = given.get(column.name, ""), 2 if column.cut is not None else None
-            for value in column.values:
-                if value[:length] == text[:length]:
-                    valid[column.name] = value
+            with suppress(InputError):
+                if fold(column.name) in texts:
+                    valid[column.name] = column.values[column.place(texts[fold(column.name)])]
         return valid
+
+    def verdict(self, given: Mapping[str, str], smooth: bool) -> Verdict:
+        """For the pages and the lessons' keys, which pass over a clue that is no longer valid."""
+        return self.classify(self.still_valid(given), smooth)
 
     def classify(self, given: Mapping[str, str], smooth: bool) -> Verdict:
         """A column that is not given is unknown, and adds no factor."""
@@ -192,4 +205,4 @@ def _in_categories(column: Column) -> tuple[Column, float | None]:
         cut = float(known[known < known.max()].max())
     places = np.where(np.isnan(column.values), np.nan, column.values > cut)
     value = number_format.plain(cut, 12)
-    return Column(column.name, places, (f"≤ {value}", f"> {value}")), cut
+    return Column(column.name, places, tuple(side + value for side in _SIDES)), cut

@@ -8,7 +8,7 @@ import numpy as np
 
 from chancelab_core.counting import gini
 from chancelab_core.counting.naive_bayes import classes_of
-from chancelab_core.data.table import Column, Table
+from chancelab_core.data.table import Column, Table, place_of
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.errors import InputError
@@ -122,6 +122,11 @@ class Survey:
     @property
     def rows(self) -> int:
         return sum(self.sizes)
+
+    def chosen(self, column: str | None) -> Split | None:
+        """The best split of the named column or, if it has none, the best of all."""
+        place = place_of(column or "", (split.column for split in self.ranked))
+        return self.ranked[place or 0] if self.ranked else None
 
     @property
     def has_gaps(self) -> bool:

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from chancelab_core.data.scenarios import Scenario
-from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import LIMITS, MAX_FEATURES, MAX_INPUTS, MAX_ROWS
+from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, MAX_ROWS, SEED
 from chancelab_core.support.progress import Progress, part, unwatched
 
 LARGEST_VALUE = 1e100
@@ -99,13 +100,17 @@ class Data:
     """The one feature is another model's probability, and every row is a validation row."""
     notes: tuple[str, ...] = ()
     """Sentences about the import that the user should read."""
+    split_notes: tuple[str, ...] = ()
+    """The same about this split alone. Another split has others."""
+    credit: tuple[str, ...] = ()
+    """What the table is for and who made it. These stay with the rows wherever they go."""
     left_out: tuple[int, ...] = ()
     """The lines of the table that were left out for a missing value."""
     fingerprint: str = ""
     """Of the whole table and the choice of label, whatever else was chosen at import."""
 
     def __post_init__(self) -> None:
-        LIMITS["seed"].check(self.seed)
+        SEED.check(self.seed)
         sets = (self.training, self.validation, self.sealed)
         if not 1 <= len(self.features) <= MAX_FEATURES or len(self.input_names) > MAX_INPUTS:
             raise InputError(
@@ -129,6 +134,15 @@ class Data:
                 raise InputError(f"“{feature.name}” holds a category that it does not name.")
 
     @property
+    def title(self) -> str:
+        """The name, in the user's language where it is one of the lab's own."""
+        return self.truth.title() if self.truth else self.name
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        return (*self.credit, *self.notes, *self.split_notes)
+
+    @property
     def is_table(self) -> bool:
         """Whether these are a user's rows to train on."""
         return not self.truth and not self.predictions
@@ -138,7 +152,13 @@ class Data:
         return [name for feature in self.features for name in feature.input_names]
 
     def cases(self, rows: Rows, progress: Progress = unwatched) -> Cases:
-        """Rows as the model sees them."""
+        """Rows as logistic regression sees them."""
+        for name, ours in (
+            ("training_cases", self.training),
+            ("validation_cases", self.validation),
+        ):
+            if rows is ours and (ready := vars(self).get(name)):
+                return cast(Cases, ready)
         x = np.ones((len(self.input_names) + 1, len(rows)))
         for start in range(0, len(rows), 8192):  # in blocks, since columns are read across rows
             progress(start / len(rows))
@@ -187,11 +207,11 @@ class Data:
         centres, scales = self.scaling
         return min(15, 6 + int(np.log10(max(1.0, np.abs(centres / scales).max()))))
 
-    def in_own_units(self, model: Model) -> Model:
+    def in_own_units(self, model: Parameters) -> Parameters:
         """The same model with the scaling multiplied out, to apply to the table's own values."""
         centres, scales = self.scaling
         weights = np.array(model.weights) / scales
-        return Model(tuple(weights.tolist()), model.bias - float(weights @ centres))
+        return Parameters(tuple(weights.tolist()), model.bias - float(weights @ centres))
 
     @property
     def sample(self) -> str:

@@ -1,5 +1,6 @@
 """The known truths from which synthetic rows are drawn."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,12 +11,16 @@ from chancelab_core.models.logistic import sigmoid
 from chancelab_core.support import codec
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import Phrase
+
+STANDARD = "standard"
 
 
 @dataclass(frozen=True)
 class Scenario:
-    title: str
-    story: str
+    key: str
+    title: Phrase
+    story: Phrase
     bias: float
     weights: tuple[float, float]
     squares: tuple[float, float] = (0.0, 0.0)
@@ -40,12 +45,15 @@ class Scenario:
 
 @cache
 def scenarios() -> dict[str, Scenario]:
-    return codec.decode(dict[str, Scenario], chancelab_resources.toml("scenarios.toml"))
+    listed = chancelab_resources.toml("scenarios.toml")
+    return {key: codec.decode(Scenario, {"key": key, **one}) for key, one in listed.items()}
 
 
-def scenario(name: str) -> Scenario:
+def scenario(name: str, among: Mapping[str, Scenario] | None = None) -> Scenario:
+    """One of the lab's scenarios, or of those that an assignment carries."""
+    among = scenarios() if among is None else among
     try:
-        return scenarios()[name.strip().lower()]
+        return among[name.strip().lower()]
     except KeyError:
-        choices = ", ".join(scenarios())
+        choices = ", ".join(among)
         raise InputError(f"There is no scenario “{name}”. Choose from: {choices}.") from None

@@ -3,10 +3,10 @@
 import numpy as np
 
 from chancelab_core.data.dataset import Data, Feature, Rows
-from chancelab_core.data.scenarios import Scenario, scenario
+from chancelab_core.data.scenarios import STANDARD, Scenario, scenario
 from chancelab_core.models import training
-from chancelab_core.models.logistic import Cases, Model
-from chancelab_core.support.limits import LIMITS
+from chancelab_core.models.logistic import Cases, Parameters
+from chancelab_core.support.limits import SEED, TRAINING_ROWS, VALIDATION_ROWS
 from chancelab_core.support.progress import Progress, part, unwatched
 from chancelab_core.support.randomness import Purpose, Stream
 
@@ -33,12 +33,12 @@ def synthetic(
     validation_rows: int = FIRST_ROWS,
 ) -> Data:
     """The three sets of an experiment. The final test is as large as the validation set."""
-    LIMITS["seed"].check(seed)
-    LIMITS["training_rows"].check(training_rows)
-    LIMITS["validation_rows"].check(validation_rows)
-    truth = truth or scenario("standard")
+    SEED.check(seed)
+    TRAINING_ROWS.check(training_rows)
+    VALIDATION_ROWS.check(validation_rows)
+    truth = truth or scenario(STANDARD)
     return Data(
-        name=truth.title,
+        name=truth.title.source,
         features=(Feature("x1"), Feature("x2")),
         training=draw(truth, Stream(seed, Purpose.TRAINING), training_rows),
         validation=draw(truth, Stream(seed, Purpose.VALIDATION), validation_rows),
@@ -69,7 +69,7 @@ def redrawn(
 
 def other_fits(
     truth: Scenario, seed: int, rows: int, progress: Progress = unwatched
-) -> list[Model]:
+) -> list[Parameters]:
     """The models that the same number of rows would have given with other luck."""
     stream = Stream(seed, Purpose.OTHER_SAMPLES)
     models = []
@@ -78,11 +78,11 @@ def other_fits(
         cases = Cases.of(sample.values, sample.labels)
         stage = part(progress, done / OTHER_SAMPLES, (done + 1) / OTHER_SAMPLES)
         start = training.History.start(2)
-        models.append(training.train(start, cases, OTHER_RATE, OTHER_UPDATES, stage).model)
+        models.append(training.train(start, cases, OTHER_RATE, OTHER_UPDATES, stage).latest)
     return models
 
 
-def middle_ranges(models: list[Model]) -> list[tuple[float, float]]:
+def middle_ranges(models: list[Parameters]) -> list[tuple[float, float]]:
     """For each weight and the bias, the range that holds the middle 90% of the models."""
-    low, high = np.quantile([model.parameters for model in models], [0.05, 0.95], axis=0).tolist()
+    low, high = np.quantile([model.vector for model in models], [0.05, 0.95], axis=0).tolist()
     return list(zip(low, high, strict=True))

@@ -11,6 +11,9 @@ from chancelab_core.document.pinned_moment import PinnedMoment
 from chancelab_core.experiment import results, sealed_set, seen_tables
 from chancelab_core.experiment.experiment import Experiment
 
+OWN = ""
+"""Where on the shelf the learner's own experiment waits during a lesson."""
+
 
 @dataclass(frozen=True)
 class Document:
@@ -18,7 +21,7 @@ class Document:
     record: Record = field(default_factory=Record)
     moments: tuple[PinnedMoment, ...] = ()
     shelf: dict[str, Experiment] = field(default_factory=dict)
-    """Experiments set aside, by lesson. The learner's own is under "" during a lesson."""
+    """Experiments set aside: each project's under its lesson's key, and the learner's own."""
     assignment: Assignment | None = None
 
     @property
@@ -27,13 +30,27 @@ class Document:
         return bool(self.record.lesson or self.assignment)
 
     @property
+    def own_work(self) -> "Document":
+        """With the learner's own experiment in front, and no lesson under way."""
+        if not self.record.lesson:
+            return self
+        shelf = dict(self.shelf)
+        own = shelf.pop(OWN, self.experiment)
+        return replace(self.with_record(lesson=""), experiment=own, shelf=shelf)
+
+    @property
     def is_hand_in(self) -> bool:
         return self.assignment is not None and bool(self.record.student)
 
     @property
     def sample(self) -> str:
-        """What the looks and the final test of the present rows are recorded under."""
+        """What the present rows are recorded under, however often they are imported or resized."""
         return seen_tables.sample_of(self.experiment.data, self.record.tables)
+
+    @property
+    def test(self) -> str:
+        """What the final test is recorded under. A lesson's is never the learner's own."""
+        return f"{self.sample} in {self.record.lesson}" if self.record.lesson else self.sample
 
     @property
     def sealed_rows_shown(self) -> bool:
@@ -48,7 +65,7 @@ class Document:
 
     @property
     def opening(self) -> sealed_set.Opening | None:
-        return self.record.openings.get(self.sample)
+        return self.record.openings.get(self.test)
 
     @property
     def spent(self) -> bool:
@@ -70,14 +87,17 @@ class Document:
         document = self if experiment.data is self.experiment.data else self.having_shown()
         document = replace(document, experiment=experiment)
         opening = document.opening
-        if opening and opening.lesson == self.record.lesson and not opening.tested(experiment):
+        if opening and not opening.tested(experiment):
             return document._with_opening(replace(opening, spent=True))
         return document
 
     def committed(self, experiment: Experiment) -> "Document":
         """After a finished action. Training, or setting a threshold, is a look at validation."""
         before, document = self.experiment, self.with_experiment(experiment)
-        trained = experiment.history.updates > 0 and experiment.history is not before.history
+        model = experiment.model
+        trained = model is not before.model and not (
+            model.is_untrained or experiment.data.predictions
+        )
         if trained or experiment.settings.threshold != before.settings.threshold:
             looks = {**self.record.looks, document.sample: document.looks + 1}
             return document.with_record(looks=looks)
@@ -90,8 +110,7 @@ class Document:
         experiment, threshold = self.experiment, self.experiment.settings.threshold
         return self._with_opening(
             sealed_set.Opening(
-                model=experiment.model,
-                updates=experiment.history.updates,
+                model=experiment.model.snapshot(),
                 threshold=threshold,
                 costs=experiment.settings.costs,
                 looks=self.looks,
@@ -104,4 +123,4 @@ class Document:
         )
 
     def _with_opening(self, opening: sealed_set.Opening) -> "Document":
-        return self.with_record(openings={**self.record.openings, self.sample: opening})
+        return self.with_record(openings={**self.record.openings, self.test: opening})

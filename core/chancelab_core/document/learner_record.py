@@ -1,8 +1,10 @@
 """What the learner has done. It is saved with the experiment, but undo cannot take it back."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
+from chancelab_core.document.lesson import Step
 from chancelab_core.document.report_prompts import Response
 from chancelab_core.experiment.sealed_set import Opening
 from chancelab_core.experiment.seen_tables import SeenTable
@@ -46,16 +48,29 @@ class Record:
     looks: dict[str, int] = field(default_factory=dict)
     """For each sample, how often validation has been looked at."""
     openings: dict[str, Opening] = field(default_factory=dict)
-    """For each sample whose seal has been opened."""
+    """For each final test that has been opened: see `Document.test`."""
     student: str = ""
     assignment: str = ""
     """The id of the assignment that the student has put their name to."""
     lesson: str = ""
     """The lesson under way, if any."""
-    places: dict[str, int] = field(default_factory=dict)
-    """For each lesson begun, the step last shown."""
+    places: dict[str, str] = field(default_factory=dict)
+    """For each lesson begun, the id of the step last shown."""
     answers: dict[str, Answer] = field(default_factory=dict)
-    """By "lesson/step number"."""
+    """By the lesson's key and the step's id, as in "loss/penalty". A choice is saved as its id."""
     responses: dict[str, Response] = field(default_factory=dict)
     tables: tuple[SeenTable, ...] = ()
     """The tables that have been in this file, with the rows of them that were on show."""
+
+    def answer(self, lesson: str, step: Step) -> Answer:
+        """As the learner sees it: with a choice as its letter."""
+        return _respelled(self.answers.get(f"{lesson}/{step.id}", Answer()), step.letter_of)
+
+    def with_answer(self, lesson: str, step: Step, answer: Answer) -> "Record":
+        saved = {f"{lesson}/{step.id}": _respelled(answer, step.id_of)}
+        return replace(self, answers=self.answers | saved)
+
+
+def _respelled(answer: Answer, spell: Callable[[str], str]) -> Answer:
+    first, latest = answer.first and spell(answer.first), answer.latest and spell(answer.latest)
+    return replace(answer, first=first, latest=latest, draft=spell(answer.draft))

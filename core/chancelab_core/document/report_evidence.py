@@ -9,6 +9,7 @@ from chancelab_core.document.document import Document
 from chancelab_core.document.pinned_moment import MAX_MOMENTS, PinnedMoment, bins_at
 from chancelab_core.document.report_prompts import Response
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.support import number_format
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.errors import InputError
@@ -62,7 +63,9 @@ class Case:
 
 def at_another_threshold(experiment: Experiment) -> Experiment:
     """To pin without moving the real threshold, which may be fixed, or have been tested."""
-    return experiment.set(threshold=0.2 if experiment.settings.threshold >= 0.4 else 0.7)
+    return experiment.set(
+        Settings.threshold.to(0.2 if experiment.settings.threshold >= 0.4 else 0.7)
+    )
 
 
 def pin(document: Document, experiment: Experiment | None = None) -> Document:
@@ -140,7 +143,7 @@ def with_suggestions(document: Document, prompt: str) -> Response:
             response = replace(response, item=best.line if best else None)
     elif prompt == "bin" and pins:
         if response.first not in pins:
-            trained = [moment for moment in document.moments if moment.updates]
+            trained = [moment for moment in document.moments if not moment.model.is_untrained]
             response = replace(response, first=(trained or document.moments)[-1].number)
         counts = [one.count for one in bins_at(chosen(document, response)[0])]
         if response.item not in range(len(counts)):
@@ -170,7 +173,9 @@ def _offered(moment: PinnedMoment) -> dict[int, tuple[bool, float]]:
     """The label and the probability of the cases with the lowest lines."""
     lines = moment.data.validation.lines
     rows = moment.data.validation.take(np.argsort(lines)[:MOST_OFFERED])
-    figures = zip(rows.labels.tolist(), moment.estimates(rows).p.tolist(), strict=True)
+    figures = zip(
+        rows.labels.tolist(), moment.model.estimates(moment.data, rows).p.tolist(), strict=True
+    )
     return dict(zip(rows.lines.tolist(), figures, strict=True))
 
 
@@ -183,12 +188,12 @@ def _best_pair(document: Document, prompt: str) -> tuple[PinnedMoment, PinnedMom
         moved = first.settings.threshold != second.settings.threshold
         if prompt == "changed":
             return trained, not moved
-        return moved and not trained, moved, second.updates > 0
+        return moved and not trained, moved, not second.model.is_untrained
 
     # Among equals, the latest moment with its nearest neighbour.
     pairs = [(first, second) for second, first in combinations(document.moments[::-1], 2)]
     first, second = max(pairs, key=merit)
-    return (first, second) if first.updates <= second.updates else (second, first)
+    return (first, second) if first.model.updates <= second.model.updates else (second, first)
 
 
 def _interest(prompt: str, case: Case) -> tuple[bool, float]:
@@ -207,7 +212,7 @@ def judge(document: Document, prompt: str) -> Verdict | None:
     response, recipe = with_suggestions(document, prompt), _RECIPES[prompt]
     if prompt == "changed" and document.experiment.data.predictions:
         recipe = _UNTRAINABLE
-    elif prompt == "changed" and document.experiment.history.updates:
+    elif prompt == "changed" and not document.experiment.model.is_untrained:
         recipe = "Pin this moment and the untrained model. Or pin, train some more, and pin again."
     elif prompt == "unchanged" and (document.opening or document.assignment):
         recipe = (
@@ -232,7 +237,7 @@ def judge(document: Document, prompt: str) -> Verdict | None:
 
 
 def _judge_change(first: PinnedMoment, second: PinnedMoment, case: Case, recipe: str) -> Verdict:
-    before, after = told_apart(case, first.data.predictions)
+    before, after = told_apart(case, first.model.can_be_certain)
     if case.moved:
         return Verdict(True, f"The probability went from {before} to {after}.")
     reason = f"The probability is {before} at both moments."
@@ -244,7 +249,7 @@ def _judge_change(first: PinnedMoment, second: PinnedMoment, case: Case, recipe:
 
 
 def _judge_no_change(first: PinnedMoment, second: PinnedMoment, case: Case, recipe: str) -> Verdict:
-    before, after = told_apart(case, first.data.predictions)
+    before, after = told_apart(case, first.model.can_be_certain)
     old, new = (number_format.in_full(one.settings.threshold) for one in (first, second))
     if first.settings.threshold == second.settings.threshold:
         return Verdict(False, f"The threshold did not move: it is {old} at both moments.", recipe)

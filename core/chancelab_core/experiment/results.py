@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from chancelab_core.classifiers.logistic_model import LogisticModel
+from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.table import Column, Table
 from chancelab_core.experiment import seen_tables
@@ -11,9 +13,9 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import calibration, decision, isotonic, population_shift
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Cheapest, Sweep
-from chancelab_core.models import logistic, worked_steps
-from chancelab_core.models.logistic import Cases, Model
-from chancelab_core.models.training import History, trend
+from chancelab_core.models import in_blocks, worked_steps
+from chancelab_core.models.logistic import Cases, Parameters
+from chancelab_core.models.training import History, Trend, trend
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.progress import Progress, part, unwatched
 
@@ -22,14 +24,30 @@ _EVERY_UPDATE = 10_000  # with more rows than this, a loss curve has a point for
 
 @remembered(2)
 def estimates(data: Data, model: Model) -> Estimates:
-    """The model's probabilities for the validation rows, or the imported ones."""
-    if data.predictions:
-        return Estimates.stated(data.validation.values[:, 0], data.validation.labels)
-    return Estimates.of_model(model, data.validation_cases)
+    """The model's probabilities for the validation rows."""
+    return model.estimates(data, data.validation)
+
+
+@remembered(2)
+def _training_loss(data: Data, model: Model) -> float | None:
+    if isinstance(model, LogisticModel):  # the very figure that ends its loss curve
+        return loss(data.training_cases, model.history.latest)
+    return model.estimates(data, data.training).loss
+
+
+def training_loss(experiment: Experiment) -> float | None:
+    """None where there are no training rows."""
+    return _training_loss(experiment.data, experiment.model)
 
 
 def validation(experiment: Experiment) -> Estimates:
     return estimates(experiment.data, experiment.model)
+
+
+def plotted(experiment: Experiment) -> Estimates:
+    """What the calibration plot shows: the validation rows, or the example of a few cases."""
+    example = experiment.examples.few_cases
+    return example.estimates if example.five_cases else validation(experiment)
 
 
 def confusion(experiment: Experiment) -> decision.Confusion:
@@ -73,12 +91,12 @@ def pools(of: Estimates) -> isotonic.Pools:
 
 
 @remembered(1_200)
-def loss(cases: Cases, model: Model) -> float:
-    return logistic.loss(model, cases)
+def loss(cases: Cases, model: Parameters) -> float:
+    return in_blocks.loss(model, cases)
 
 
 @remembered(2)
-def step(cases: Cases, model: Model, rate: float) -> worked_steps.Update:
+def step(cases: Cases, model: Parameters, rate: float) -> worked_steps.Update:
     return worked_steps.Update.of(model, cases, rate)
 
 
@@ -87,7 +105,7 @@ class LossCurves:
     updates: list[int]
     training: list[float]
     validation: list[float]
-    trend: str = ""
+    trend: Trend = "falling"
 
 
 def loss_curves(
@@ -98,8 +116,8 @@ def loss_curves(
     updates, ours, theirs = [*range(since, history.updates, stride), history.updates], [], []
     for done, at in enumerate(updates):
         progress(0.9 * done / len(updates))
-        ours.append(loss(data.training_cases, history.models[at]))
-        theirs.append(loss(data.validation_cases, history.models[at]))
+        ours.append(loss(data.training_cases, history.steps[at]))
+        theirs.append(loss(data.validation_cases, history.steps[at]))
     verdict = trend(ours, updates, history, data.training_cases, part(progress, 0.9, 1))
     return LossCurves(updates, ours, theirs, verdict)
 
@@ -114,7 +132,7 @@ def population(
             population(data, model, shifted, shift, None), base_rate
         )
     if data.truth:
-        return population_shift.drawn(data, model, shifted, shift)
+        return model.estimates(data, population_shift.drawn(data, shifted, shift))
     return population_shift.tilted(estimates(data, model), data.validation_cases.x[shifted], shift)
 
 
@@ -142,10 +160,10 @@ def training_table(data: Data, progress: Progress = unwatched) -> Table:
 
 def labelled_table(experiment: Experiment) -> tuple[Table, str]:
     """The table that naive Bayes and splits work on, and the name of its label."""
-    data, practice = experiment.data, experiment.practice
-    if practice.use_rows and not data.predictions:
+    data, examples = experiment.data, experiment.examples
+    if examples.clues.use_rows and not data.predictions:
         return training_table(data), data.label
-    return practice.table, practice.table_label
+    return examples.clues.table, examples.clues.table_label
 
 
 def prepare(experiment: Experiment, progress: Progress = unwatched) -> Experiment:
@@ -157,6 +175,6 @@ def prepare(experiment: Experiment, progress: Progress = unwatched) -> Experimen
         seen_tables.describe(data)
     progress(0.9)
     if not data.predictions:
-        loss(data.training_cases, experiment.model)
+        training_loss(experiment)
         training_table(data, progress=part(progress, 0.9, 1))
     return experiment

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from chancelab_core.classifiers.kinds import AnyModel
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import decision
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
-from chancelab_core.models.logistic import Model
 from chancelab_core.support.errors import InputError
 
 SHOWN = (
@@ -33,8 +33,7 @@ class Result:
 class Opening:
     """The rule that was tested, with what validation had promised and what the test showed."""
 
-    model: Model
-    updates: int
+    model: AnyModel
     threshold: float
     costs: decision.Costs
     looks: int
@@ -47,7 +46,10 @@ class Opening:
     """Some of the sealed rows had already been on show, so the test was spent from the start."""
 
     def tested(self, experiment: Experiment) -> bool:
-        return (self.model, self.threshold) == (experiment.model, experiment.settings.threshold)
+        return (
+            self.threshold == experiment.settings.threshold
+            and self.model == experiment.model.snapshot()
+        )
 
 
 def why_none(data: Data) -> str:
@@ -68,4 +70,4 @@ def sealed_estimates(experiment: Experiment) -> Estimates:
     data = experiment.data
     if reason := why_none(data):
         raise InputError(f"There is no final test. {reason}")
-    return Estimates.of_model(experiment.model, data.cases(data.sealed))
+    return experiment.model.estimates(data, data.sealed)

@@ -15,6 +15,7 @@ from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.table import fold
 from chancelab_core.support.arrays import Ints
 from chancelab_core.support.cache import remembered
+from chancelab_core.support.errors import InputError
 
 _COLUMNS = 8  # the first features, each of which gets a checksum
 _FIRST_ROWS = 32
@@ -34,7 +35,10 @@ class SeenTable:
     """A bit for each line that has been a training or a validation row, in base 64."""
 
     def __post_init__(self) -> None:
-        b64decode(self.shown)
+        try:
+            b64decode(self.shown)
+        except ValueError:
+            raise InputError("The lines of a table are not in base 64.") from None
 
     def is_same_table(self, other: "SeenTable") -> bool:
         return self.has_same_lines(other) or _overlap(self.in_any_order, other.in_any_order)

@@ -6,7 +6,7 @@ import numpy as np
 
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.models import logistic
-from chancelab_core.models.logistic import Model
+from chancelab_core.models.logistic import Parameters
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.cache import remembered
@@ -14,11 +14,11 @@ from chancelab_core.support.cache import remembered
 Span = tuple[float, float]
 
 
-def restricted(data: Data, model: Model, axes: tuple[int, ...]) -> Model:
+def restricted(data: Data, model: Parameters, axes: tuple[int, ...]) -> Parameters:
     """The model in the axes' own units, with other numbers at their mean and other categories off."""
     kept = tuple(w if place in axes else 0.0 for place, w in enumerate(model.weights))
-    own = data.in_own_units(Model(kept, model.bias))
-    return Model(tuple(own.weights[place] for place in axes), own.bias)
+    own = data.in_own_units(Parameters(kept, model.bias))
+    return Parameters(tuple(own.weights[place] for place in axes), own.bias)
 
 
 @remembered(1)
@@ -55,12 +55,12 @@ def span(values: Floats) -> Span:
     return low - margin, high + margin
 
 
-def curve(model: Model, x: Floats) -> Floats:
+def curve(model: Parameters, x: Floats) -> Floats:
     """The probability along the model's only input."""
     return logistic.sigmoid(model.weights[0] * x + model.bias)
 
 
-def grid(model: Model, spans: tuple[Span, Span], size: int = 96) -> Floats:
+def grid(model: Parameters, spans: tuple[Span, Span], size: int = 96) -> Floats:
     """The probability at the centre of each cell, indexed by the second input, then the first."""
     first, second = (low + (np.arange(size) + 0.5) / size * (high - low) for low, high in spans)
     return logistic.sigmoid(
@@ -76,7 +76,7 @@ class Boundary:
     why_none: str = ""
 
 
-def boundary(model: Model, threshold: float, spans: tuple[Span, Span]) -> Boundary:
+def boundary(model: Parameters, threshold: float, spans: tuple[Span, Span]) -> Boundary:
     """The line w·x + b = ln(t / (1 − t))."""
     if threshold == 0:
         return Boundary(why_none="No line: at threshold 0 every case is acted on.")

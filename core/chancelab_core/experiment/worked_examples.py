@@ -1,21 +1,29 @@
-"""The figures of the worked examples, as the learner has edited them."""
+"""The worked examples, as the learner has edited them. None depends on the experiment's rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 import chancelab_resources
 from chancelab_core.counting import bayes, conditioning, spam
-from chancelab_core.data.table import Table
+from chancelab_core.data.table import Table, fold
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import worked_steps
-from chancelab_core.models.logistic import Cases, Model
-from chancelab_core.support import limits
+from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.limits import BALLS, LABEL, MAX_INPUTS, PROBABILITY, RATE, TERM, Limit
+from chancelab_core.support.setting import Setting
+from chancelab_core.support.translation import Phrase
 
 COLOURS = ("black", "white", "red", "green", "blue", "yellow")
 MAX_COMPARED = 12
+Seen = Literal["nothing", "red", "no red"]
+
+_WEIGHT = Limit(Phrase("A weight"), -1_000, 1_000)
+_INPUT = Limit(Phrase("An input"), -1_000, 1_000)
+_DAYS = Limit(Phrase("The number of days"), 0, 365)
+_RED = Limit(Phrase("The share of red days"), 0, 1)
 
 
 @cache
@@ -25,104 +33,193 @@ def example_table(name: str) -> Table:
 
 
 @dataclass(frozen=True)
-class Practice:
-    # Calculator
-    names: tuple[str, ...] = ("x1", "x2")
-    weights: tuple[float, ...] = (1.0, -1.0)
-    inputs: tuple[float, ...] = (2.0, 1.0)
-    bias: float = 0.0
-    # Loss: one case, then (label, p of classifier A, p of classifier B) for a few
-    loss_label: int = 1
-    loss_p: float = 0.8
-    compared: tuple[tuple[int, float, float], ...] = (
-        (1, 0.8, 0.99),
-        (1, 0.7, 0.95),
-        (0, 0.3, 0.05),
-        (0, 0.6, 0.98),
-    )
-    # New information
-    animal: str = "dog"
-    facts: dict[str, bool] = field(default_factory=dict)
-    # One update on one row
-    step_w1: float = 0.0
-    step_w2: float = 0.0
-    step_b: float = 0.0
-    step_x1: float = 2.0
-    step_x2: float = -1.0
-    step_label: int = 1
-    step_rate: float = 0.1
-    # Calibration
-    five_cases: bool = False
-    # The two clerks
-    days_a: Fraction = Fraction(3)
-    days_b: Fraction = Fraction(2)
-    red_a: Fraction = Fraction(1, 3)
-    red_b: Fraction = Fraction(1, 2)
-    seen: Literal["nothing", "red", "no red"] = "red"
-    revealed: bool = False
-    # Naive Bayes and splits
-    table: Table = field(default_factory=lambda: example_table("patients"))
-    table_label: str = "diagnosis"
-    use_rows: bool = False
-    """Work on the experiment's training rows in place of `table`."""
-    given: dict[str, str] = field(default_factory=dict)
-    smooth: bool = False
-    split_column: str | None = None
-    cut: float | None = None
-    # The spam filter
-    messages: Table = field(default_factory=lambda: example_table("messages"))
-    message: str = "Claim your free lunch now, friend"
-    spam_smooth: bool = True
-    # Gini
-    balls: tuple[int, ...] = (8, 2, 0, 0, 0, 0)
-    pairs: int = 0
+class Calculator:
+    names: Setting[tuple[str, ...]] = Setting(("x1", "x2"))
+    weights: Setting[tuple[float, ...]] = Setting((1.0, -1.0))
+    inputs: Setting[tuple[float, ...]] = Setting((2.0, 1.0))
+    bias: Setting[float] = Setting(0.0, TERM)
 
     def __post_init__(self) -> None:
-        limits.check_fields(self)
-        if not len(self.names) == len(self.weights) == len(self.inputs) <= limits.MAX_INPUTS:
+        if not len(self.names) == len(self.weights) == len(self.inputs) <= MAX_INPUTS:
             raise InputError("The calculator needs one name and one weight for each input.")
         for value in (*self.weights, *self.inputs):
-            limits.TERM.check(value)
-        if not 1 <= len(self.compared) <= MAX_COMPARED:
-            raise InputError(f"The classifiers are compared on 1 to {MAX_COMPARED} cases.")
-        for label, first, second in self.compared:
-            limits.LABEL.check(label)
-            limits.PROBABILITY.check(first)
-            limits.PROBABILITY.check(second)
-        animals = conditioning.animals()
-        if self.animal not in animals.kinds or not set(self.facts) <= set(animals.facts):
-            raise InputError(f"The animals are {animals.kinds}, and the facts {animals.facts}.")
-        self.table.column(self.table_label)
-        if len(self.messages.columns) != 2:
-            raise InputError("A table of messages has two columns: the message and its kind.")
-        if len(self.message) > spam.MAX_MESSAGE:
-            raise InputError(f"A message has at most {spam.MAX_MESSAGE:,} characters.")
-        if len(self.balls) != len(COLOURS):
-            raise InputError(f"The bag needs a count for each of {len(COLOURS)} colours.")
-        for count in self.balls:
-            limits.BALLS.check(count)
+            TERM.check(value)
 
     @property
     def prediction(self) -> worked_steps.Prediction:
-        return worked_steps.Prediction(Model(self.weights, self.bias), self.inputs)
+        return worked_steps.Prediction(Parameters(self.weights, self.bias), self.inputs)
+
+
+@dataclass(frozen=True)
+class LossExample:
+    loss_label: Setting[int] = Setting(1, LABEL, Phrase("What happened"))
+    loss_p: Setting[float] = Setting(0.8, PROBABILITY, Phrase("The estimate p was"))
+    compared: Setting[tuple[tuple[int, float, float], ...]] = Setting(
+        ((1, 0.8, 0.99), (1, 0.7, 0.95), (0, 0.3, 0.05), (0, 0.6, 0.98))
+    )
+    """For a few cases: the label, classifier A's p, and classifier B's."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.compared) <= MAX_COMPARED:
+            raise InputError(f"The classifiers are compared on 1 to {MAX_COMPARED} cases.")
+        for label, first, second in self.compared:
+            LABEL.check(label)
+            PROBABILITY.check(first)
+            PROBABILITY.check(second)
+
+    @property
+    def one_case(self) -> Estimates:
+        return Estimates.stated([self.loss_p], [self.loss_label])
 
     @property
     def classifiers(self) -> tuple[Estimates, Estimates]:
         labels, first, second = zip(*self.compared, strict=True)
         return Estimates.stated(first, labels), Estimates.stated(second, labels)
 
+
+@dataclass(frozen=True)
+class Animals:
+    animal: Setting[str] = Setting("dog", label=Phrase("Is it a"))
+    facts: Setting[dict[str, bool]] = Setting(dict)
+    population: conditioning.Population = field(default_factory=conditioning.animals)
+
+    def __post_init__(self) -> None:
+        kinds, facts = self.population.kinds, self.population.facts
+        if self.animal not in kinds or not set(self.facts) <= set(facts):
+            raise InputError(f"The animals are {kinds}, and the facts {facts}.")
+
     @property
-    def step_prediction(self) -> worked_steps.Prediction:
-        model = Model((self.step_w1, self.step_w2), self.step_b)
+    def chance(self) -> Fraction | None:
+        return self.population.chance(self.animal, self.facts)
+
+
+@dataclass(frozen=True)
+class OneRowUpdate:
+    step_w1: Setting[float] = Setting(0.0, _WEIGHT, Phrase("w₁"))
+    step_w2: Setting[float] = Setting(0.0, _WEIGHT, Phrase("w₂"))
+    step_b: Setting[float] = Setting(0.0, Limit(Phrase("The bias"), -1_000, 1_000), Phrase("b"))
+    step_x1: Setting[float] = Setting(2.0, _INPUT, Phrase("x₁"))
+    step_x2: Setting[float] = Setting(-1.0, _INPUT, Phrase("x₂"))
+    step_label: Setting[int] = Setting(1, LABEL, Phrase("Label y"))
+    step_rate: Setting[float] = Setting(0.1, RATE, Phrase("Rate"))
+
+    @property
+    def prediction(self) -> worked_steps.Prediction:
+        model = Parameters((self.step_w1, self.step_w2), self.step_b)
         return worked_steps.Prediction(model, (self.step_x1, self.step_x2))
 
     @property
     def step(self) -> worked_steps.Update:
-        row = self.step_prediction
-        return worked_steps.Update.of(
-            row.model, Cases.of([row.inputs], [self.step_label]), self.step_rate
-        )
+        row = self.prediction
+        cases = Cases.of([row.inputs], [self.step_label])
+        return worked_steps.Update.of(row.model, cases, self.step_rate)
+
+
+@dataclass(frozen=True)
+class FewCases:
+    five_cases: Setting[bool] = Setting(False)
+    """The calibration plot shows these cases in place of the validation rows."""
+    p: float = 0.8
+    labels: tuple[bool, ...] = (True, False, True, True, False)
+
+    def __post_init__(self) -> None:
+        PROBABILITY.check(self.p)
+        if not self.labels:
+            raise InputError("The example needs at least one case.")
 
     @property
-    def clerks(self) -> bayes.Weighing | None:
+    def estimates(self) -> Estimates:
+        return Estimates.stated([self.p] * len(self.labels), self.labels)
+
+
+@dataclass(frozen=True)
+class Clerks:
+    days_a: Setting[Fraction] = Setting(Fraction(3), _DAYS, Phrase("Aisha’s days"))
+    days_b: Setting[Fraction] = Setting(Fraction(2), _DAYS, Phrase("Beto’s days"))
+    red_a: Setting[Fraction] = Setting(Fraction(1, 3), _RED, Phrase("share in red"))
+    red_b: Setting[Fraction] = Setting(Fraction(1, 2), _RED, Phrase("share in red"))
+    seen: Setting[Seen] = Setting("red", label=Phrase("You see"))
+    revealed: Setting[bool] = Setting(False)
+
+    @property
+    def weighing(self) -> bayes.Weighing | None:
         return bayes.clerks((self.days_a, self.days_b), (self.red_a, self.red_b), self.seen)
+
+
+@dataclass(frozen=True)
+class TableExample:
+    """What naive Bayes and splits work on."""
+
+    table: Setting[Table] = Setting(partial(example_table, "patients"))
+    table_label: Setting[str] = Setting("diagnosis")
+    use_rows: Setting[bool] = Setting(False)
+    """Work on the experiment's training rows in place of `table`."""
+    given: Setting[dict[str, str]] = Setting(dict)
+    smooth: Setting[bool] = Setting(False, label=Phrase("Add-one smoothing"))
+    split_column: Setting[str | None] = Setting(None)
+    cut: Setting[float | None] = Setting(None, Limit(Phrase("The cut"), -1e150, 1e150))
+
+    def __post_init__(self) -> None:
+        self.table.column(self.table_label)
+
+    def cut_of(self, column: str) -> float | None:
+        """The learner's own cut, if it is of this column."""
+        return self.cut if fold(column) == fold(self.split_column or "") else None
+
+    def using_rows(self, use_rows: bool) -> "TableExample":
+        """The clues and the split were about another table's columns, so they go."""
+        return replace(self, use_rows=use_rows, given={}, split_column=None, cut=None)
+
+    def with_table(self, table: Table, label: str) -> "TableExample":
+        return replace(self.using_rows(False), table=table, table_label=label)
+
+    def edited(self, table: Table) -> "TableExample":
+        """With an edit of the same table. The label, clues and split follow a renamed column."""
+        same_width = len(table.columns) == len(self.table.columns)
+        renamed = dict(zip(self.table.names, table.names, strict=True)) if same_width else {}
+        label = renamed.get(self.table_label, self.table_label)
+        return replace(
+            self,
+            table=table,
+            table_label=label if label in table.names else table.names[-1],
+            given={renamed.get(name, name): value for name, value in self.given.items()},
+            split_column=self.split_column and renamed.get(self.split_column, self.split_column),
+        )
+
+
+@dataclass(frozen=True)
+class SpamExample:
+    messages: Setting[Table] = Setting(partial(example_table, "messages"))
+    message: Setting[str] = Setting("Claim your free lunch now, friend")
+    spam_smooth: Setting[bool] = Setting(True, label=Phrase("Add-one smoothing"))
+
+    def __post_init__(self) -> None:
+        if len(self.messages.columns) != 2:
+            raise InputError("A table of messages has two columns: the message and its kind.")
+        if len(self.message) > spam.MAX_MESSAGE:
+            raise InputError(f"A message has at most {spam.MAX_MESSAGE:,} characters.")
+
+
+@dataclass(frozen=True)
+class Bag:
+    balls: Setting[tuple[int, ...]] = Setting((8, 2, 0, 0, 0, 0))
+    pairs: Setting[int] = Setting(0, Limit(Phrase("The number of pairs"), 0, 100_000, whole=True))
+
+    def __post_init__(self) -> None:
+        if len(self.balls) != len(COLOURS):
+            raise InputError(f"The bag needs a count for each of {len(COLOURS)} colours.")
+        for count in self.balls:
+            BALLS.check(count)
+
+
+@dataclass(frozen=True)
+class WorkedExamples:
+    calculator: Calculator = field(default_factory=Calculator)
+    loss: LossExample = field(default_factory=LossExample)
+    animals: Animals = field(default_factory=Animals)
+    update: OneRowUpdate = field(default_factory=OneRowUpdate)
+    few_cases: FewCases = field(default_factory=FewCases)
+    clerks: Clerks = field(default_factory=Clerks)
+    clues: TableExample = field(default_factory=TableExample)
+    spam: SpamExample = field(default_factory=SpamExample)
+    bag: Bag = field(default_factory=Bag)

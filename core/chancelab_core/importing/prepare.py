@@ -18,7 +18,7 @@ from chancelab_core.importing.columns.source import Source
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import LIMITS, MAX_FEATURES, MAX_INPUTS
+from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, SEED
 from chancelab_core.support.progress import Progress, part, unwatched
 
 _BLOCK = 8192
@@ -69,9 +69,9 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
         notes=(
             *source.notes,
             *notes.on_table(source, plan, left_out),
-            *notes.on_sets(features, sets),
             *(notes.on_predictions(plan, sets[1]) if plan.probability else ()),
         ),
+        split_notes=tuple(notes.on_sets(features, sets)),
         left_out=left_out,
         fingerprint=_fingerprint(source, label),
     )
@@ -81,7 +81,7 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
 
 def resplit(data: Data, seed: int, progress: Progress = unwatched) -> Data:
     """The same rows dealt afresh into sets of the same sizes, with the scaling learnt again."""
-    LIMITS["seed"].check(seed)
+    SEED.check(seed)
     if data.predictions:
         return replace(data, seed=seed)
     if data.truth:
@@ -99,7 +99,6 @@ def resplit(data: Data, seed: int, progress: Progress = unwatched) -> Data:
         progress(0.3 * len(values) / len(data.features))
     sets = _gather(values, labels, lines, places, part(progress, 0.3, 0.7))
     features = _learn(data.features, sets[0], part(progress, 0.7, 1))
-    stale = notes.on_sets(data.features, old)
     return replace(
         data,
         features=features,
@@ -107,7 +106,7 @@ def resplit(data: Data, seed: int, progress: Progress = unwatched) -> Data:
         validation=sets[1],
         sealed=sets[2],
         seed=seed,
-        notes=(*(note for note in data.notes if note not in stale), *notes.on_sets(features, sets)),
+        split_notes=tuple(notes.on_sets(features, sets)),
     )
 
 

@@ -8,12 +8,13 @@ from chancelab_core.data.dataset import Data
 from chancelab_core.importing import origin
 from chancelab_core.support import codec
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import Phrase
 
 
 @dataclass(frozen=True)
 class Sample:
-    title: str
-    question: str
+    title: Phrase
+    question: Phrase
     credit: str
     file: str
     label: str
@@ -41,4 +42,4 @@ def load_sample(key: str) -> Data:
         table, label=sample.label, positive=sample.positive, features=sample.features
     )
     data = prepare.prepare(table, chosen)
-    return replace(data, name=sample.title, notes=(sample.question, sample.credit, *data.notes))
+    return replace(data, name=sample.title(), credit=(sample.question(), sample.credit))

@@ -9,12 +9,9 @@ import numpy as np
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Ints
-from chancelab_core.support.limits import LIMITS
 
 Z_95 = 1.959963984540054
 """A normal variable lies within this many standard deviations 95% of the time."""
-
-FIVE_CASES = Estimates.stated([0.80, 0.80, 0.80, 0.80, 0.80], [1, 0, 1, 1, 0])
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,6 @@ class Bin:
 
 def bins(estimates: Estimates, count: int) -> list[Bin]:
     """Every bin, empty or not. Each is [low, high); the last also holds 1."""
-    LIMITS["bins"].check(count)
     ranked = estimates.ranking
     edges = np.arange(count + 1) / count  # linspace would put 0.3 a hair above 0.3
     starts = [*np.searchsorted(ranked.p, edges[:-1]).tolist(), len(estimates)]

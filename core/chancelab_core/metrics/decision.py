@@ -6,7 +6,6 @@ import numpy as np
 
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.arrays import Ints
-from chancelab_core.support.limits import LIMITS
 
 CELLS = {"fn": (True, False), "tp": (True, True), "tn": (False, False), "fp": (False, True)}
 """For each cell of the matrix: is the label 1, and is the case acted on?"""
@@ -63,7 +62,6 @@ class Confusion:
 
 def confusion(estimates: Estimates, threshold: float) -> Confusion:
     """Act when p ≥ threshold: equality counts as positive."""
-    LIMITS["threshold"].check(threshold)
     ranked = estimates.ranking
     left_alone = int(np.searchsorted(ranked.p, threshold))
     fn = int(ranked.positives_below[left_alone])

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chancelab_core.models import logistic
+from chancelab_core.models import in_blocks, logistic
 from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
 
 _ALMOST_ONE = 1 - 2.0**-53
@@ -44,8 +44,8 @@ class Estimates:
         return cls(frozen(np.minimum(p, _ALMOST_ONE, out=p)), y, z)
 
     @classmethod
-    def of_model(cls, model: logistic.Model, cases: logistic.Cases) -> "Estimates":
-        return cls.of_logits(logistic.logit(model, cases), cases.y)
+    def of_parameters(cls, parameters: logistic.Parameters, cases: logistic.Cases) -> "Estimates":
+        return cls.of_logits(in_blocks.logit(parameters, cases), cases.y)
 
     @classmethod
     def stated(cls, p: ArrayLike, y: ArrayLike) -> "Estimates":
@@ -64,7 +64,7 @@ class Estimates:
             return None
         if self.z is None:
             return float(logistic.stated_penalties(self.p, self.y).mean())
-        return logistic.mean_penalty(self.z, self.y)
+        return in_blocks.mean_penalty(self.z, self.y)
 
     @cached_property
     def brier(self) -> float | None:

@@ -56,3 +56,8 @@ def luck_of_so_many(outside: int, judged: int) -> float:
     """At most how likely luck is to put this many dots outside their bands, or more."""
     counts = range(outside, judged + 1)
     return sum(math.comb(judged, k) * 0.05**k * 0.95 ** (judged - k) for k in counts)
+
+
+def could_be_luck(outside: int, judged: int) -> bool:
+    """Whether luck gives so many dots outside more often than one time in twenty."""
+    return luck_of_so_many(outside, judged) > 0.051  # one dot of one is exactly 0.05

@@ -5,22 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from chancelab_core.data import synthetic
-from chancelab_core.data.dataset import Data
+from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.metrics import decision
 from chancelab_core.metrics.estimates import Estimates
-from chancelab_core.models.logistic import Model
 from chancelab_core.support.arrays import Floats, Ints
 from chancelab_core.support.randomness import Purpose, Stream
 
 CASES = 10_000
 
 
-def drawn(data: Data, model: Model, moved: int, shift: float) -> Estimates:
+def drawn(data: Data, moved: int, shift: float) -> Rows:
     """Fresh cases from the truth, with one input moved along by `shift`."""
     assert data.truth
     offsets = (0.0, shift) if moved else (shift, 0.0)
-    rows = synthetic.draw(data.truth, Stream(data.seed, Purpose.POPULATION), CASES, offsets)
-    return Estimates.of_model(model, data.cases(rows))
+    return synthetic.draw(data.truth, Stream(data.seed, Purpose.POPULATION), CASES, offsets)
 
 
 def tilted(estimates: Estimates, inputs: Floats, shift: float) -> Estimates:

@@ -1,4 +1,14 @@
-"""Logistic regression: from inputs to a chance, its loss, and one update."""
+"""Logistic regression: from inputs to a chance, its loss, and one update.
+
+    logit        z = w·x + b
+    probability  p = 1 / (1 + exp(−z))
+    penalty      −ln(p) for label 1, and −ln(1 − p) for label 0
+    loss         the mean penalty
+    gradient     the mean of (p − y)·x
+    update       parameters − rate × gradient
+
+Each function here is one of those lines. `in_blocks` has the same sums, arranged for speed.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,28 +17,27 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chancelab_core.support.arrays import Flags, Floats, frozen
-from chancelab_core.support.progress import Progress, unwatched
-
-_BLOCK = 8192  # rows handled at once: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
-class Model:
+class Parameters:
+    """What training finds: a weight for each input, and the bias."""
+
     weights: tuple[float, ...]
     bias: float
 
     @classmethod
-    def zero(cls, inputs: int) -> "Model":
+    def zero(cls, inputs: int) -> "Parameters":
         return cls((0.0,) * inputs, 0.0)
 
-    def fits(self, inputs: int) -> bool:
-        """Whether it has one weight for each input, none so large that z could overflow."""
-        return len(self.weights) == inputs and math.hypot(*self.weights, self.bias) < 1e50
-
     @property
-    def parameters(self) -> Floats:
+    def vector(self) -> Floats:
         """The weights, then the bias."""
         return np.array([*self.weights, self.bias], dtype=float)
+
+    def fits(self, inputs: int) -> bool:
+        """Whether there is one weight for each input, none so large that z could overflow."""
+        return len(self.weights) == inputs and math.hypot(*self.weights, self.bias) < 1e50
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,14 +60,11 @@ class Cases:
         return len(self.y)
 
 
-def logit(model: Model, cases: Cases) -> Floats:
+def logit(parameters: Parameters, cases: Cases) -> Floats:
     """z = w·x + b, for each case."""
-    # A matrix product may round equal rows differently, and a threshold could then part them.
     z = np.zeros(len(cases))
-    for block in _blocks(len(cases), 8 * _BLOCK):
-        total = z[block]
-        for weight, x in zip(model.parameters, cases.x[:, block], strict=True):
-            total += weight * x
+    for weight, x in zip(parameters.vector, cases.x, strict=True):
+        z += weight * x
     return z
 
 
@@ -74,58 +80,35 @@ def log_odds(p: float) -> float:
     return math.log(p / (1 - p)) if 0 < p < 1 else math.copysign(math.inf, p - 0.5)
 
 
-def penalties(z: Floats, y: Flags) -> Floats:
-    """−ln(the probability given to the label that occurred), for each case."""
-    # This is ln(1 + exp(against)), arranged so that exp never overflows and a tiny loss survives.
-    against = z * (1 - 2.0 * y)
-    result: Floats = np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
-    return result
-
-
 def stated_penalties(p: ArrayLike, y: ArrayLike) -> Floats:
-    """The same penalties where only p is known. Certainty that proves wrong is infinite."""
+    """−ln(the probability given to the label that occurred). A wrong certainty is infinite."""
     stated = np.asarray(p, dtype=float)
     with np.errstate(divide="ignore"):
         result: Floats = 0.0 - np.where(y, np.log(stated), np.log1p(-stated))
     return result
 
 
-def mean_penalty(z: Floats, y: Flags) -> float:
-    return sum(float(penalties(z[block], y[block]).sum()) for block in _blocks(len(y))) / len(y)
+def penalties(z: Floats, y: Flags) -> Floats:
+    """The same penalties from the logits, so that no p is rounded to 0 or 1 on the way."""
+    # This is ln(1 + exp(against)), arranged so that exp never overflows and a tiny loss survives.
+    against = z * (1 - 2.0 * y)
+    result: Floats = np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
+    return result
 
 
-def loss(model: Model, cases: Cases) -> float:
+def loss(parameters: Parameters, cases: Cases) -> float:
     """Cross-entropy in nats: the mean penalty."""
-    return mean_penalty(model.parameters @ cases.x, cases.y)
+    return float(penalties(logit(parameters, cases), cases.y).mean())
 
 
-def gradient(model: Model, cases: Cases) -> Floats:
+def gradient(parameters: Parameters, cases: Cases) -> Floats:
     """The mean of (p − y)·x for each weight, then of (p − y) for the bias."""
-    parameters = model.parameters
-    total = np.zeros_like(parameters)
-    for block in _blocks(len(cases)):
-        x, y = cases.x[:, block], cases.y[block]
-        p = sigmoid(parameters @ x)
-        total += x @ (p - y)
-    return total / len(cases)
+    p = sigmoid(parameters.vector @ cases.x)
+    mean: Floats = cases.x @ (p - cases.y) / len(cases)
+    return mean
 
 
-def update(model: Model, cases: Cases, rate: float) -> Model:
-    """One step downhill. Every part of the gradient comes from the model as it was before."""
-    *weights, bias = (model.parameters - rate * gradient(model, cases)).tolist()
-    return Model(tuple(weights), bias)
-
-
-def information(model: Model, cases: Cases, progress: Progress = unwatched) -> Floats:
-    """How the loss curves: the mean of p(1 − p)·x·x for each pair of inputs."""
-    total = np.zeros((len(cases.x), len(cases.x)))
-    for block in _blocks(len(cases)):
-        progress(block.start / len(cases))
-        x = cases.x[:, block]
-        p = sigmoid(model.parameters @ x)
-        total += (x * (p * (1 - p))) @ x.T
-    return total / len(cases)
-
-
-def _blocks(count: int, size: int = _BLOCK) -> list[slice]:
-    return [slice(start, start + size) for start in range(0, count, size)]
+def update(parameters: Parameters, gradient: Floats, rate: float) -> Parameters:
+    """One step downhill. All of the gradient comes from the parameters as they were before."""
+    *weights, bias = (parameters.vector - rate * gradient).tolist()
+    return Parameters(tuple(weights), bias)

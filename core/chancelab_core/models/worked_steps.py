@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from chancelab_core.models import logistic
-from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.models import in_blocks, logistic
+from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
 class Prediction:
-    model: Model
+    model: Parameters
     inputs: tuple[float, ...]
 
     @property
@@ -39,13 +39,13 @@ class Update:
     after: Floats
 
     @classmethod
-    def of(cls, model: Model, cases: Cases, rate: float) -> "Update":
-        gradient = logistic.gradient(model, cases)
+    def of(cls, model: Parameters, cases: Cases, rate: float) -> "Update":
+        gradient = in_blocks.gradient(model, cases)
         change = -rate * gradient
-        return cls(model.parameters, gradient, change, model.parameters + change)
+        return cls(model.vector, gradient, change, model.vector + change)
 
 
-def contributions(model: Model, cases: Cases, places: Ints | slice) -> tuple[Floats, Floats]:
+def contributions(model: Parameters, cases: Cases, places: Ints | slice) -> tuple[Floats, Floats]:
     """Some rows' p, and their (p − y)·x before averaging: one line for each weight and the bias."""
     some = Cases(cases.x[:, places], cases.y[places])
     p = logistic.sigmoid(logistic.logit(model, some))

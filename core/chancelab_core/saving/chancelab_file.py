@@ -3,7 +3,9 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tokenize import TokenError
 from typing import IO, Any
@@ -18,6 +20,7 @@ from chancelab_core.support import atomic_write, codec
 from chancelab_core.support.arrays import frozen
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import Phrase
 
 SUFFIX = ".chancelab"
 FORMAT = 2
@@ -39,8 +42,11 @@ _DAMAGE = (
 )
 
 
-class _Refusal(InputError):
-    """The file may be sound, but this version will not open it."""
+class _Refusal(Exception):
+    """The file as a whole is not opened. `reason` gives the message, once it has the `name`."""
+
+    def __init__(self, reason: Callable[..., str]) -> None:
+        self.reason = reason
 
 
 def is_experiment(path: Path) -> bool:
@@ -110,20 +116,32 @@ def load_parts(
     progress: Progress = unwatched,
     elsewhere: Callable[[str], Data] | None = None,
 ) -> dict[str, Any]:
-    """Some of a saved document's fields, leaving the rest unread."""
+    """Some of a saved document's fields, leaving the rest unread.
+
+    Only what is wrong with the file becomes an `InputError`. A fault of the lab's stays as it is.
+    """
     try:
-        with zipfile.ZipFile(path) as archive:
+        with _unpacking():
+            archive = zipfile.ZipFile(path)
+        with archive:
             reader = _Reader(archive, progress)
             types, fetch = codec.field_types(Document), codec.Fetch(reader.array, elsewhere)
-            return {n: codec.decode(types[n], reader.json(n), fetch) for n in names}
+            return {name: codec.decode(types[name], reader.member(name), fetch) for name in names}
     except _Refusal as error:
-        raise InputError(f"“{path.name}” {error}") from None
+        raise InputError(error.reason(name=path.name)) from None
     except OSError as error:
         raise atomic_write.explain("open", path, error) from None
     except InputError as error:
         raise InputError(f"“{path.name}” is damaged ({str(error).rstrip('.')}).") from None
+
+
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    """Around the calls into zipfile, json and numpy alone, whose errors are all about the bytes."""
+    try:
+        yield
     except _DAMAGE:
-        raise InputError(f"“{path.name}” is damaged, or is not a Chance Lab file.") from None
+        raise _Refusal(Phrase("“{name}” is damaged, or is not a Chance Lab file.")) from None
 
 
 class _Reader:
@@ -132,24 +150,41 @@ class _Reader:
         self._arrays: dict[str, NDArray[Any]] = {}
         members = archive.infolist()
         self._total, self._done = sum(member.file_size for member in members), 0
-        if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
-            raise zipfile.BadZipFile
         texts = sum(member.file_size for member in members if member.filename.endswith(".json"))
         if self._total > MAX_UNPACKED or texts > MAX_JSON:
-            raise _Refusal("would unpack to more than any experiment can hold.")
-        version = codec.decode(int, codec.decode(dict[str, Any], self.json("format"))["format"])
-        if version > FORMAT:
-            raise _Refusal(
-                f"was saved by a newer Chance Lab, in format {version}. This one reads format "
-                f"{FORMAT}: update it to open the file."
+            raise _Refusal(Phrase("“{name}” would unpack to more than any experiment can hold."))
+        with _unpacking():
+            if any(
+                m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members
+            ):
+                raise zipfile.BadZipFile
+        header = codec.decode(dict[str, Any], self._json("format"))
+        self._version = codec.decode(int, header.get("format"))
+        if self._version < 1:
+            raise InputError("it gives no known format.")
+        if self._version > FORMAT:
+            newer = Phrase(
+                "“{name}” was saved by a newer Chance Lab, in format {theirs}. This one reads format "
+                "{ours}: update it to open the file."
             )
+            raise _Refusal(partial(newer, theirs=self._version, ours=FORMAT))
 
-    def json(self, name: str) -> Any:
-        return json.loads(self._archive.read(f"{name}.json"))
+    def member(self, name: str) -> Any:
+        """In the present format."""
+        content = self._json(name)
+        if self._version == FORMAT:
+            return content
+        from chancelab_core.saving.migrations import migrate
+
+        return migrate(name, content, self._version, FORMAT)
+
+    def _json(self, name: str) -> Any:
+        with _unpacking():
+            return json.loads(self._archive.read(f"{name}.json"))
 
     def array(self, name: str) -> NDArray[Any]:
         if name not in self._arrays:
-            with self._archive.open(name) as member:
+            with _unpacking(), self._archive.open(name) as member:
                 self._arrays[name] = self._read(member, self._archive.getinfo(name).file_size)
         return self._arrays[name]
 

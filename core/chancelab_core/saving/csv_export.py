@@ -11,7 +11,6 @@ from chancelab_core.data.table import fold
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.decision import Confusion
-from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.saving.overwriting import Recognises
 from chancelab_core.support import atomic_write
 from chancelab_core.support.progress import Progress, unwatched
@@ -57,7 +56,7 @@ def _rows(experiment: Experiment, progress: Progress) -> Iterator[Row]:
     yield ["set", *map(_heading, features), "label", "probability"]
     sets = [("validation", data.validation, results.validation(experiment).p)]
     if not data.predictions:
-        p = Estimates.of_model(experiment.model, data.training_cases).p
+        p = experiment.model.estimates(data, data.training).p
         sets.insert(0, ("training", data.training, p))
     levels = [[as_text(level) for level in feature.levels] for feature in features]
     step, done = _CELLS_AT_ONCE // (len(features) + 3), 0

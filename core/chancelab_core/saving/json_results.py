@@ -26,7 +26,7 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
     data, settings = experiment.data, experiment.settings
     estimates = results.validation(experiment)
     result: Plain = {
-        "model": None if data.predictions else _model(experiment),
+        "model": experiment.model.as_json(data),
         "training": None if data.predictions else _training(experiment),
         "validation": {**_scores(estimates), "looks": document.looks},
         "bins": _bins(estimates, settings.bins),
@@ -44,22 +44,12 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
         pinned = results.estimates(data, experiment.pinned.model)
         result["pinned"] = {"origin": experiment.pinned.origin, **_judged(pinned, experiment)}
     if document.opening:
-        result["final_test"] = _final_test(document.opening)
+        result["final_test"] = _final_test(document.opening) | {"spent": document.spent}
     return result
 
 
-def _model(experiment: Experiment) -> Plain:
-    own = experiment.data.in_own_units(experiment.model)
-    return {
-        "features": experiment.data.input_names,
-        **asdict(own),
-        "updates": experiment.history.updates,
-    }
-
-
 def _training(experiment: Experiment) -> Plain:
-    cases = experiment.data.training_cases
-    return {"rows": len(cases), "loss": results.loss(cases, experiment.model)}
+    return {"rows": len(experiment.data.training), "loss": results.training_loss(experiment)}
 
 
 def _data(experiment: Experiment) -> Plain:
@@ -70,7 +60,7 @@ def _data(experiment: Experiment) -> Plain:
         "label": data.label,
         "positive": data.classes[1],
         "left_out_lines": data.left_out,
-        "notes": data.notes,
+        "notes": data.all_notes,
     }
 
 
@@ -181,9 +171,8 @@ def _final_test(opening: Opening) -> Plain:
         "brier": result.brier,
         "auc": result.auc,
         **_decision(result.confusion, opening.threshold, opening.costs),
-        "updates": opening.updates,
+        "updates": opening.model.updates,
         "looks": opening.looks,
-        "spent": opening.spent,
     }
 
 
@@ -191,8 +180,9 @@ def of_other_samples(data: Data) -> Plain:
     if not data.truth:
         raise InputError("Nobody knows the truth behind a table, so it has no other samples.")
     fits = synthetic.other_fits(data.truth, data.seed, len(data.training))
+    truth = {name: value for name, value in vars(data.truth).items() if name != "key"}
     *weights, bias = synthetic.middle_ranges(fits)
-    return {"truth": data.truth, "middle_90": {"weights": weights, "bias": bias}, "fits": fits}
+    return {"truth": truth, "middle_90": {"weights": weights, "bias": bias}, "fits": fits}
 
 
 def _exact(value: Fraction | None) -> Plain:

@@ -14,7 +14,12 @@ from chancelab_core.data.table import Table
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import Practice, example_table
+from chancelab_core.experiment.worked_examples import (
+    Calculator,
+    SpamExample,
+    TableExample,
+    example_table,
+)
 from chancelab_core.importing.choices.plan import Plan
 from chancelab_core.importing.origin import Origin
 from chancelab_core.importing.prepare import prepare
@@ -65,8 +70,8 @@ def leaves_out(document: Document, recipes: Recipes) -> bool:
         )
         or not all(_can_return(data, recipes) for data in tables)
         or not all(
-            _is_example(one.practice.table, "patients")
-            and _is_example(one.practice.messages, "messages")
+            _is_example(one.examples.clues.table, "patients")
+            and _is_example(one.examples.spam.messages, "messages")
             for one in _experiments(document)
         )
     )
@@ -150,13 +155,10 @@ def _answer(answer: Answer) -> Answer:
 def _experiment(experiment: Experiment, recipes: Recipes) -> Experiment:
     if not _can_return(experiment.data, recipes):
         experiment = experiment.with_data(Experiment.start().data)
-    practice, names = experiment.practice, ["message"]
-    if practice.names != Practice.names or not experiment.data.truth:  # it may hold a table's row
-        names += ["names", "weights", "inputs", "bias"]
-    if not _is_example(practice.table, "patients"):
-        names += ["table", "table_label"]
-    if practice.use_rows or "table" in names:
-        names += ["given", "split_column", "cut"]
-    if not _is_example(practice.messages, "messages"):
-        names += ["messages"]
-    return experiment.set(**{name: getattr(Practice(), name) for name in names})
+    clues, spam = experiment.examples.clues, experiment.examples.spam
+    if not experiment.data.truth or experiment.examples.calculator.names != Calculator().names:
+        experiment = experiment.with_group(Calculator())  # it may hold a table's row
+    if clues.use_rows or not _is_example(clues.table, "patients"):
+        experiment = experiment.with_group(TableExample(use_rows=clues.use_rows))
+    messages = spam.messages if _is_example(spam.messages, "messages") else SpamExample().messages
+    return experiment.with_group(SpamExample(messages, spam_smooth=spam.spam_smooth))

@@ -18,8 +18,8 @@ def remembered(
 ]:
     """Like `lru_cache`, but results go when the first argument does, so old data is freed.
 
-    Keyword arguments, such as `progress`, must not affect the result. The result must not refer
-    to the first argument.
+    Every argument is part of the key, but for the keyword `progress`, which only watches. The
+    result must not refer to the first argument.
     """
 
     def decorate(
@@ -30,14 +30,15 @@ def remembered(
 
         @wraps(function)
         def recall(owner: _Owner, /, *rest: _Rest.args, **options: _Rest.kwargs) -> _Result:
+            key = (rest, frozenset(item for item in options.items() if item[0] != "progress"))
             with lock:
                 results = owners.setdefault(owner, {})
-                if rest in results:
-                    results[rest] = results.pop(rest)
-                    return results[rest]
+                if key in results:
+                    results[key] = results.pop(key)
+                    return results[key]
             result = function(owner, *rest, **options)
             with lock:
-                results[rest] = result
+                results[key] = result
                 if len(results) > size:
                     del results[next(iter(results))]
             return result

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 
 from chancelab_core.support import number_parsing
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.setting import Setting
+from chancelab_core.support.translation import Phrase
 
 _T = TypeVar("_T")
 _SAVED_FRACTION = re.compile(r"-?[0-9]{1,1000}/[1-9][0-9]{0,1000}")  # longer than can be typed
@@ -61,6 +63,8 @@ def encode(
     def plain(value: Any) -> Any:
         if isinstance(value, float) and math.isinf(value):
             return "inf"
+        if isinstance(value, Phrase):
+            return value.source
         if isinstance(value, Fraction):
             return f"{value.numerator}/{value.denominator}"
         if isinstance(value, np.ndarray) and store:
@@ -85,7 +89,9 @@ def decode(kind: type[_T], data: Any, fetch: Fetch | None = None) -> _T:
 
 @cache
 def field_types(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+    hints = get_type_hints(kind)
+    types = {field.name: hints[field.name] for field in dataclasses.fields(kind)}
+    return {n: get_args(t)[0] if get_origin(t) is Setting else t for n, t in types.items()}
 
 
 def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
@@ -97,6 +103,8 @@ def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
         raise Misfit("the number is too large.")
     if kind in (int, str, bool):
         return _expect(kind, data)
+    if kind is Phrase:
+        return Phrase(_expect(str, data))
     if kind is Any:
         return data
     if kind is Fraction:
@@ -111,8 +119,11 @@ def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
         return _decode_value(cast(type, kind), _expect(dict, data), fetch)
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        (inner,) = (part for part in parts if part is not NoneType)
-        return None if data is None else _decode(inner, data, fetch)
+        return (
+            None
+            if data is None and NoneType in parts
+            else _decode(_member(parts, data), data, fetch)
+        )
     if origin is Literal:
         if data not in parts:
             raise Misfit(f"expected one of: {', '.join(parts)}.")
@@ -125,8 +136,27 @@ def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
         if len(kinds) != len(items):
             raise Misfit(f"expected {len(kinds)} values.")
         return tuple(_at(i, kinds[i], item, fetch) for i, item in enumerate(items))
+    return _decode_array(get_args(parts[-1])[0], data, fetch)
+
+
+def _member(union: tuple[Any, ...], data: Any) -> Any:
+    """Among several dataclasses, the one whose field `kind` has the value that the data gives."""
+    members = [one for one in union if one is not NoneType]
+    if len(members) == 1:
+        return members[0]
+    by_name = {get_args(field_types(one)["kind"])[0]: one for one in members}
+    name = _expect(dict, data).get("kind")
+    if not isinstance(name, str) or name not in by_name:
+        raise Misfit(f"expected one of: {', '.join(by_name)}.", ("kind",))
+    return by_name[name]
+
+
+def _decode_array(dtype: type, data: Any, fetch: Fetch | None) -> NDArray[Any]:
+    """By its name or, as a migration writes one, as a list of numbers."""
+    if isinstance(data, list) and dtype is np.float64:
+        return np.array(_decode(tuple[float, ...], data, None), dtype)
     array = fetch.array(_expect(str, data)) if fetch else None
-    if array is None or array.dtype != get_args(parts[-1])[0]:
+    if array is None or array.dtype != dtype:
         raise Misfit("expected an array of another kind.")
     return array
 
@@ -146,7 +176,9 @@ def _decode_fields(kind: type, data: dict[str, Any], fetch: Fetch | None) -> Any
         if name not in types:
             raise Misfit(f"“{name}” is not known here. Choose from: {', '.join(types)}.")
     for field in dataclasses.fields(kind) if len(data) < len(types) else ():
-        if field.name not in data and field.default is field.default_factory:  # neither is set
+        # A saved file gives every field, so that it never rests on a default that may change.
+        required = fetch is not None or field.default is field.default_factory
+        if required and field.name not in data:
             raise Misfit(f"“{field.name}” is missing.")
     return kind(**{name: _at(name, types[name], item, fetch) for name, item in data.items()})
 

@@ -1,10 +1,11 @@
-"""The range of every number that a user can set. Fields, files and commands all ask here."""
+"""Ranges of numbers, for fields, files and commands alike. A setting declares its own."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import Phrase
 
 MAX_UPDATES = 1_000
 MAX_ROWS = 1_000_000
@@ -15,7 +16,7 @@ MAX_INPUTS = 200
 
 @dataclass(frozen=True)
 class Limit:
-    what: str
+    what: Phrase
     low: float
     high: float
     whole: bool = False
@@ -29,6 +30,11 @@ class Limit:
             raise InputError(
                 f"{self.what} must be {kind} from {low} to {high}, not {self._written(value)}."
             )
+
+    def number(self, text: str) -> float:
+        """Typed text as a whole number or a float, whichever this is a range of."""
+        value = self.parse(text)
+        return int(value) if self.whole else float(value)
 
     def parse(self, text: str) -> Fraction:
         """Typed text as an exact value within the range."""
@@ -46,56 +52,12 @@ class Limit:
         return f"{int(value):,}" if value % 1 == 0 else number_format.plain(value, 12)
 
 
-def _chance(what: str) -> Limit:
-    return Limit(what, 0, 1)
-
-
-def _term(what: str) -> Limit:
-    return Limit(what, -1_000, 1_000)
-
-
-RATE = Limit("The learning rate", 0.000001, 1_000)
-PROBABILITY = _chance("A probability")
-LABEL = Limit("A label", 0, 1, whole=True)
-TERM = Limit("A weight or input", -1e150, 1e150)
-BALLS = Limit("The number of balls", 0, 100, whole=True)
-
-LIMITS = {
-    "seed": Limit("The seed", 0, 2**32 - 1, whole=True),
-    "training_rows": Limit("The number of training rows", 8, 100_000, whole=True),
-    "validation_rows": Limit("The number of validation rows", 8, 100_000, whole=True),
-    "updates": Limit("The number of updates", 0, MAX_UPDATES, whole=True),
-    "rate": RATE,
-    "bins": Limit("The number of bins", 1, 100, whole=True),
-    "threshold": _chance("The threshold"),
-    "cost_fp": Limit("The cost of a false alarm", 0, 1e9),
-    "cost_fn": Limit("The cost of a miss", 0, 1e9),
-    "capacity": Limit("The capacity", 0, MAX_ROWS, whole=True),
-    "confidence": Limit("The confidence factor", 0.1, 5),
-    "chance_seed": Limit("The seed", 0, 2**32 - 1, whole=True),
-    "base_rate": Limit("The base rate", 0.01, 0.99),
-    "shift": Limit("The shift", -2, 2),
-    "bias": TERM,
-    "cut": Limit("The cut", -1e150, 1e150),
-    "loss_label": LABEL,
-    "loss_p": PROBABILITY,
-    "step_w1": _term("A weight"),
-    "step_w2": _term("A weight"),
-    "step_b": _term("The bias"),
-    "step_x1": _term("An input"),
-    "step_x2": _term("An input"),
-    "step_label": LABEL,
-    "step_rate": RATE,
-    "days_a": Limit("The number of days", 0, 365),
-    "days_b": Limit("The number of days", 0, 365),
-    "red_a": _chance("The share of red days"),
-    "red_b": _chance("The share of red days"),
-    "pairs": Limit("The number of pairs", 0, 100_000, whole=True),
-}
-
-
-def check_fields(values: object) -> None:
-    """Check each attribute that has a limit of its name. `None` means not set."""
-    for name, value in vars(values).items():
-        if name in LIMITS and value is not None:
-            LIMITS[name].check(value)
+RATE = Limit(Phrase("The learning rate"), 0.000001, 1_000)
+PROBABILITY = Limit(Phrase("A probability"), 0, 1)
+LABEL = Limit(Phrase("A label"), 0, 1, whole=True)
+TERM = Limit(Phrase("A weight or input"), -1e150, 1e150)
+BALLS = Limit(Phrase("The number of balls"), 0, 100, whole=True)
+SEED = Limit(Phrase("The seed"), 0, 2**32 - 1, whole=True)
+TRAINING_ROWS = Limit(Phrase("The number of training rows"), 8, 100_000, whole=True)
+VALIDATION_ROWS = Limit(Phrase("The number of validation rows"), 8, 100_000, whole=True)
+UPDATES = Limit(Phrase("The number of updates"), 0, MAX_UPDATES, whole=True)

@@ -17,6 +17,7 @@ from chancelab.state import preferences
 from chancelab_core.course.lessons import navigation
 from chancelab_core.data.table import Table
 from chancelab_core.document import report_evidence
+from chancelab_core.experiment.worked_examples import SpamExample
 from chancelab_core.saving import chancelab_file
 
 TABLE = "town,hours,passed\n" + "".join(
@@ -89,7 +90,9 @@ def test_the_labs_folder_holds_no_name_words_or_rows(open_lab, script, tmp_path)
     table.write_text(TABLE)
     import_table(lab, table)
     lab.train().menu("Pin this moment")
-    lab.bench.edit(lambda e: e.with_calculator_on(e.data.training, 0).set(message="my secret"))
+    lab.bench.edit(
+        lambda e: e.with_calculator_on(e.data.training, 0).set(SpamExample.message.to("my secret"))
+    )
     lab.bench.edit(lambda e: e.with_table(Table.of_words(["who", "y"], [["Quirinus", "no"]]), "y"))
     lab.bench.note(lambda document: document.with_record(student="Ana María"))
     write_words(lab, "my secret")

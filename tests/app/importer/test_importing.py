@@ -7,6 +7,7 @@ from chancelab.importer.dialog import ImportDialog
 from chancelab.importer.notes import notes_text
 from chancelab.page import catalogue
 from chancelab_core.experiment import results
+from chancelab_core.experiment.settings import Settings
 from data_files import DATA
 from driver import type_into
 
@@ -95,7 +96,7 @@ def test_the_weights_on_screen_reproduce_every_probability_both_ways(bring, lab)
         f"séance = {data.features[2].levels[i]}." in page.beliefs.note.text()
         for i in np.flatnonzero(commonest == commonest.max())
     )
-    lab.choose(page.axes["across"], "sleep")
+    lab.choose(page.axes[Settings.across], "sleep")
     assert lab.experiment.axes == (1, 0)
 
 
@@ -116,7 +117,7 @@ def test_pasted_predictions_feed_calibration_and_training_says_why_it_is_idle(br
     lab.go("decide")
     assert (lab.figure("loss"), lab.figure("precision")) == ("infinite", "0.667")
     assert "another model" in lab.go("train").idle.text()
-    assert lab.train().experiment.history.updates == 0
+    assert lab.train().experiment.model.updates == 0
 
 
 def test_a_sample_with_one_feature_draws_the_sigmoid_and_undo_brings_the_old_data_back(lab):

@@ -5,10 +5,12 @@ import sys
 
 from PySide6.QtWidgets import QApplication, QLabel
 
+from answers import answer_to
 from chancelab.widgets import tab_order
 from chancelab_core.course.lessons import rules
 from chancelab_core.data import synthetic
 from chancelab_core.document.document import Document
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file
 from driver import type_into, words
 
@@ -30,7 +32,7 @@ import sys
 from chancelab.shell import application
 app = application.headless()
 window = application.new_window()
-window.bench.set(threshold=0.3)
+window.bench.edit(lambda experiment: experiment.trained(1))
 print([name for name in sys.modules if ".course" in name or ".lessons" in name])
 window.shut_down()
 """
@@ -40,7 +42,7 @@ window.shut_down()
 
 def test_a_lesson_gives_back_the_students_own_experiment(student):
     lab = student.lab
-    lab.train().bench.set(threshold=0.35)
+    lab.train().bench.set(Settings.threshold.to(0.35))
     own = lab.experiment
     student.begin("threshold", 2)
     assert (lab.experiment.history.updates, lab.experiment.settings.threshold) == (0, 0.55)
@@ -93,7 +95,7 @@ def test_a_hint_comes_before_the_working_and_both_are_recorded(student):
     student.lab.click(question.help)
     assert "1 − 0.8² − 0.2²" in words(question.working)
     student.answer("0.32")
-    assert student.record.answers["gini/1"].hints == 2
+    assert answer_to(student.record, "gini/1").hints == 2
 
 
 def test_a_slip_of_the_keyboard_is_not_the_first_answer(student):
@@ -101,7 +103,7 @@ def test_a_slip_of_the_keyboard_is_not_the_first_answer(student):
     for text, advice in (("", "Type your"), ("<b>0.3q", "“<b>0.3q” is not"), ("32", "add the %")):
         student.answer(text)
         assert advice in student.feedback
-    assert student.record.answers["gini/1"].first is None
+    assert answer_to(student.record, "gini/1").first is None
 
 
 def test_the_lesson_on_cancelling_paces_even_instant_batches(student, paces):
@@ -134,7 +136,7 @@ def test_a_project_cannot_be_passed_by_rewriting_its_brief(student):
     student.begin("project", 4)
     lab.train()
     assert "brief" in lab.part("capacity").toolTip() and not lab.part("capacity").isEnabled()
-    lab.bench.set(capacity=400)
+    lab.bench.set(Settings.capacity.to(400))
     lab.go("final").bench.note(lambda document: document.with_seal_opened())
     assert lab.experiment.settings.capacity == 160 and not student.record.openings
 
@@ -164,14 +166,14 @@ def test_a_step_can_be_done_from_the_keyboard(student):
     lab.key("Return")
     lab.key("Alt+Right")
     lab.key("Return")
-    assert student.record.answers["chance/2"].first is None
+    assert answer_to(student.record, "chance/2").first is None
     lab.key("Down")
     lab.key("Return")
     assert "✓" in student.feedback
     assert lab.part("threshold").isAncestorOf(QApplication.focusWidget())
     for _ in range(3):
         lab.key("PgDown")
-    assert student.record.answers["chance/2"].done
+    assert answer_to(student.record, "chance/2").done
 
 
 def test_an_assignment_waits_for_a_name_and_spares_the_teachers_file(student, assign, monkeypatch):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from answers import answer_to
 from chancelab.main import main
 from chancelab.report.editor.moment_list import MomentList
 from chancelab.report.output import report_file
@@ -16,6 +17,7 @@ from chancelab_core.document import report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import same_name
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
 
@@ -27,7 +29,7 @@ def scene(key, number, seed=1):
 
 def test_the_report_of_a_finished_project_holds_the_project(qapp, tmp_path):
     document = navigation.go(Document(Experiment.start()), "project")
-    document = document.committed(document.experiment.trained(200).set(threshold=0.62))
+    document = document.committed(document.experiment.trained(200).set(Settings.threshold.to(0.62)))
     report_file.write(navigation.leave(document.with_seal_opened()), tmp_path / "r.html")
     text = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert all(words in text for words in ("Decision project", "p ≥ 0.62", "Opened once"))
@@ -101,7 +103,7 @@ def test_next_checks_an_answer_that_was_typed_but_not_checked(lab):
     guide = lab.window.workspace.panel.guide
     guide.view.question.field.insert("80")
     lab.click(guide.next)
-    assert lab.bench.document.record.answers["chance/1"].first == "80"
+    assert answer_to(lab.bench.document.record, "chance/1").first == "80"
     lab.click(guide.next)
     assert lab.window.workspace.key == "decide"
 

@@ -5,6 +5,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+import answers
+from answers import answer_to
 from chancelab.widgets import dialogs
 from chancelab.widgets.dialogs import ask as real_ask
 from chancelab_core.course.classroom import assigning, marking
@@ -13,11 +15,7 @@ from driver import type_into
 
 
 def first_answers(path):
-    return {
-        step: one.first
-        for step, one in chancelab_file.load(path).record.answers.items()
-        if one.first
-    }
+    return answers.first_answers(chancelab_file.load(path).record)
 
 
 @pytest.fixture
@@ -54,7 +52,10 @@ def test_the_blank_assignment_next_day_offers_to_carry_on(begun, lab, open_lab, 
     next_day, script.answers = student_at(open_lab()), ["Carry on"]
     next_day.lab.window.files.open(assignment)
     type_into(next_day.view.name, " ANA")
-    assert (next_day.lab.bench.path, next_day.record.answers["chance/1"].first) == (hand_in, "80")
+    assert (next_day.lab.bench.path, answer_to(next_day.record, "chance/1").first) == (
+        hand_in,
+        "80",
+    )
 
 
 def test_a_hand_in_elsewhere_is_offered_when_it_is_chosen(begun, lab, student, script, tmp_path):
@@ -101,7 +102,7 @@ def test_coming_back_to_a_window_shows_what_the_other_has_done(begun, lab, open_
     newer.begin("loss")
     newer.answer("1.61")
     lab.window.activateWindow()
-    lab.qtbot.waitUntil(lambda: "loss/1" in lab.bench.document.record.answers)
+    lab.qtbot.waitUntil(lambda: answer_to(lab.bench.document.record, "loss/1").first)
     assert lab.bench.path == begun[1]
 
 
@@ -115,7 +116,7 @@ def test_an_unchecked_answer_survives_a_zoom_and_quitting(student, assign, open_
     lab.click(student.guide.next)
     lab.click(student.guide.next)
     lab.settle().click(student.view.question.choices["B"])
-    assert student.record.answers["chance/2"].draft == "B"
+    assert answer_to(student.record, "chance/2").draft == "B"
     assert lab.window.close()
     again = student_at(open_lab())
     again.lab.window.files.open(lab.bench.path)

@@ -203,7 +203,7 @@ def play(student, key, slip_first):
         library.lessons(None)[key].steps, PLAYS[key], strict=True
     ):
         view, where = student.view, f"{key}: {step.title}"
-        assert view.title.text() == step.title
+        assert view.title.text() == step.title()
         assert lab.window.workspace.key == step.page
         if wrong:
             assert not view.why.isVisible() and not view.action.isVisible(), where

@@ -2,6 +2,7 @@
 
 import pytest
 
+from answers import answer_to
 from chancelab_core.course.lessons import answer_check, library
 from chancelab_core.course.lessons.step_scene import StepScene
 from driver import words
@@ -57,4 +58,4 @@ def test_a_projects_tick_is_shown_only_while_its_condition_holds(student):
     for threshold, fits in (("0.9", True), ("0.1", False), ("0.8", True)):
         lab.type("threshold", threshold)
         assert (lab.figure("overflow") == "0") == ("✓" in student.view.doing.text()) == fits
-        assert student.record.answers["project/4"].done
+        assert answer_to(student.record, "project/4").done

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from chancelab.report.editor.dialog import ReportDialog
 from chancelab.style import theme
 from chancelab.widgets import tab_order
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file
 
 
@@ -27,7 +28,7 @@ def show(lab, dialog, prompt):
 def story(lab):
     """The zero model at thresholds 0.5 and 0.55, then a trained one."""
     lab.key("Ctrl+M")
-    lab.bench.set(threshold=0.55)
+    lab.bench.set(Settings.threshold.to(0.55))
     lab.key("Ctrl+M")
     lab.train().key("Ctrl+M")
     return lab
@@ -39,7 +40,7 @@ def test_pinning_says_what_it_did_and_undo_leaves_it(lab):
     lab.key("Ctrl+M")
     assert "already pinned" in lab.notice
     lab.key("Ctrl+Z")
-    assert [moment.updates for moment in lab.bench.document.moments] == [100]
+    assert [moment.model.updates for moment in lab.bench.document.moments] == [100]
 
 
 def test_a_newcomer_is_told_what_is_missing_and_taken_there(lab):
@@ -160,7 +161,7 @@ def test_a_report_that_cannot_be_saved_says_why(lab, script, tmp_path, name, why
 
 @pytest.mark.parametrize("prompt", ["changed", "unchanged", "bin", "limitation"])
 def test_it_fits_a_small_screen_and_tab_reaches_named_controls(story, prompt):
-    story.bench.set(bins=100)
+    story.bench.set(Settings.bins.to(100))
     story.key("Ctrl+M")
     dialog = open_report(story)
     dialog.resize(1000, 540)

@@ -24,6 +24,7 @@ from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer
 from chancelab_core.document.report_prompts import Response
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -84,7 +85,9 @@ def test_an_empty_report_hides_nothing_and_needs_no_other_file(read):
 
 def test_supported_and_unsupported_answers_are_told_apart(read):
     document = report_evidence.pin(Document(Experiment.start()))
-    document = report_evidence.pin(document.committed(document.experiment.set(threshold=0.55)))
+    document = report_evidence.pin(
+        document.committed(document.experiment.set(Settings.threshold.to(0.55)))
+    )
     for prompt in ("changed", "unchanged"):
         document = report_evidence.record_words(document, prompt, f"On {prompt}")
     text = read(
@@ -107,7 +110,7 @@ def test_names_and_answers_stay_text(read, words):
 
 
 def test_answers_written_in_lessons_are_shown(read):
-    name = next(name for name, _, step in written_answers.steps(None) if step.written)
+    name = next(f"{it.key}/{it.step.id}" for it in written_answers.items(None) if it.step.written)
     document = Document(Experiment.start()).with_record(answers={name: Answer("Old", "<i>New")})
     assert re.search(r"Written in the lessons\|[^|]+\|<i>New\|", read(document).text)
 
@@ -139,7 +142,9 @@ def test_a_predictions_table_has_no_training(read):
 
 @pytest.mark.parametrize("features", [1, 50])
 def test_every_weight_and_every_bin_is_there(read, tmp_path, features):
-    document = Document(Experiment.start(table(features, "f")).trained(3).set(bins=100))
+    document = Document(
+        Experiment.start(table(features, "f")).trained(3).set(Settings.bins.to(100))
+    )
     texts = read(document).texts
     assert {f"f{i}" for i in range(features)} <= set(texts)
     assert sum(text.startswith("[") for text in texts) == 100

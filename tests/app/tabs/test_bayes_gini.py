@@ -25,7 +25,10 @@ def test_every_figure_of_the_clerks_can_be_typed_or_dragged(lab):
     lab.click("revealed")
     lab.type("days_a", "4")
     lab.drag("chart", (0.2, 0.75))
-    assert (lab.experiment.practice.red_a, lab.figure("posterior")) == (Fraction(3, 4), "3/4")
+    assert (lab.experiment.examples.clerks.red_a, lab.figure("posterior")) == (
+        Fraction(3, 4),
+        "3/4",
+    )
     lab.type("red_a", "0")
     lab.type("red_b", "0")
     assert lab.figure("posterior") == "undefined"
@@ -117,9 +120,9 @@ def test_a_split_is_picked_by_column_or_dragged(lab):
     lab.choose(lab.part("use_rows").focusProxy(), "The training rows")
     lab.drag("chart", (1, 0))
     rows = lab.experiment.data.training
-    left = rows.values[:, 0] <= lab.experiment.practice.cut
+    left = rows.values[:, 0] <= lab.experiment.examples.clues.cut
     score = sum(2 * side.mean() * rows.labels[side].var() for side in (left, ~left))
-    assert lab.experiment.practice.cut == pytest.approx(1, abs=0.2)
+    assert lab.experiment.examples.clues.cut == pytest.approx(1, abs=0.2)
     assert lab.figure("score").endswith(f"{score:.3f}")
 
 

@@ -3,11 +3,12 @@ import pytest
 from scipy.special import expit
 from sklearn import metrics
 
+from chancelab_core.experiment.settings import Settings
 from driver import LEFT, QTest
 
 
 def outcomes(lab):
-    rows, model = lab.experiment.data.validation, lab.experiment.model
+    rows, model = lab.experiment.data.validation, lab.experiment.history.latest
     return rows.labels, expit(rows.values @ model.weights + model.bias)
 
 
@@ -95,7 +96,7 @@ def test_the_seal_opens_once_and_undo_neither_closes_nor_refreshes_it(lab, scrip
     ],
 )
 def test_only_a_copy_whose_loss_rose_is_called_over_or_under_confident(lab, rate, factor, words):
-    lab.bench.set(rate=rate)
+    lab.bench.set(Settings.rate.to(rate))
     lab.train().go("chance")
     before = float(lab.figure("loss"))
     lab.type("confidence", factor)

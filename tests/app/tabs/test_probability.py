@@ -36,7 +36,7 @@ def test_the_calculator_takes_the_trained_model_and_any_row(lab):
     page = lab.train().page
     lab.choose(page.rows, "validation")
     type_into(page.row, "7")
-    model, (x1, x2) = lab.experiment.model, lab.experiment.data.validation.values[6]
+    model, (x1, x2) = lab.experiment.history.latest, lab.experiment.data.validation.values[6]
     z = model.weights[0] * x1 + model.weights[1] * x2 + model.bias
     assert lab.figure("p") == f"{1 / (1 + math.exp(-z)):.3f}"
     type_into(page.row, "65")

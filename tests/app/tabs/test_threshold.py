@@ -9,7 +9,7 @@ from chancelab.widgets.numbers import Slider
 
 
 def outcomes(lab):
-    rows, model = lab.experiment.data.validation, lab.experiment.model
+    rows, model = lab.experiment.data.validation, lab.experiment.history.latest
     return rows.labels, expit(rows.values @ model.weights + model.bias)
 
 

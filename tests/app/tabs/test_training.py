@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.models import logistic
 from driver import words
 
@@ -91,7 +92,7 @@ def test_a_stale_result_is_not_taken_for_the_next_batchs(lab):
 
 def test_a_threshold_moved_during_a_batch_survives_it(lab, gate):
     start_batch(lab, gate)
-    lab.bench.set(threshold=0.3)
+    lab.bench.set(Settings.threshold.to(0.3))
     gate.set()
     lab.settle()
     assert (lab.experiment.history.updates, lab.experiment.settings.threshold) == (100, 0.3)

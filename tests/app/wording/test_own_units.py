@@ -20,7 +20,7 @@ def test_every_page_gives_the_weights_that_apply_to_the_tables_own_values(lab):
     data = load("rare-and-steep.csv", label="late")
     lab.bench.edit(lambda _: Experiment.start(data))
     lab.train(3).key("Ctrl+M")
-    debts, model = data.training.values[:, 0], lab.experiment.model
+    debts, model = data.training.values[:, 0], lab.experiment.history.latest
     weight = model.weights[0] / debts.std()
     assert abs(weight) < 0.005  # two decimals would show nothing of it
     lab.go("decide")
@@ -41,13 +41,13 @@ def test_every_page_gives_the_weights_that_apply_to_the_tables_own_values(lab):
 def test_a_model_from_another_import_is_named_as_scaled(tmp_path):
     earlier = Experiment.start(voyage(tmp_path, ["age"])).trained(10).model
     now = Experiment.start(voyage(tmp_path, ["class", "age"]))
-    assert phrases.earlier_parameters(now, earlier).startswith("on scaled inputs")
+    assert phrases.earlier_model(now, earlier).startswith("on scaled inputs")
 
 
 def test_the_final_test_gives_the_same_weights_as_the_header(lab, tmp_path):
     lab.bench.edit(lambda _: Experiment.start(voyage(tmp_path, ["age"])))
     lab.train().go("final")
-    ages, model = lab.experiment.data.training.values[:, 0], lab.experiment.model
+    ages, model = lab.experiment.data.training.values[:, 0], lab.experiment.history.latest
     weight = model.weights[0] / ages.std()
     for text in (lab.note("rule"), phrases.model_summary(lab.experiment)):
         assert figures(text) == pytest.approx([weight, model.bias - weight * ages.mean()], 5e-4)

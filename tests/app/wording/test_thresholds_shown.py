@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QLineEdit
 
 from chancelab.wording import phrases
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics.decision import Costs
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.saving import json_results
 from chancelab_core.support import number_format
-from chancelab_core.support.limits import LIMITS
 from known_tables import load
 
 NUMBER = r"\d[\d.]*(?:e−\d+)?"
@@ -27,7 +27,7 @@ CHANCES = st.one_of(
 
 
 def typed(text):
-    return float(LIMITS["threshold"].parse(text))
+    return float(Settings.threshold.range.parse(text))
 
 
 @given(st.lists(st.tuples(CHANCES, st.booleans()), min_size=1, max_size=8), st.booleans())
@@ -52,7 +52,7 @@ def test_a_threshold_in_full_is_the_same_number(threshold):
 
 @pytest.mark.parametrize("rate", [100, 1000])
 def test_after_huge_steps_the_cheapest_threshold_still_gives_the_lowest_cost(lab, rate):
-    lab.bench.set(rate=rate)
+    lab.bench.set(Settings.rate.to(rate))
     lab.train().go("sweep")
     lab.click("cheapest")
     shown = [lab.part("threshold").findChild(QLineEdit).text()]

@@ -9,7 +9,7 @@ from sklearn.naive_bayes import CategoricalNB
 from chancelab_core.counting import bayes, naive_bayes, spam
 from chancelab_core.counting.conditioning import animals
 from chancelab_core.data.table import Column, Table
-from chancelab_core.experiment.worked_examples import Practice, example_table
+from chancelab_core.experiment.worked_examples import Clerks, example_table
 from chancelab_core.support.errors import InputError
 
 PATIENTS = naive_bayes.tally(example_table("patients"), "diagnosis")
@@ -27,18 +27,18 @@ def test_a_house_pet_is_more_likely_a_dog_and_a_winged_animal_never():
     ("seen", "aisha"), [("nothing", F(3, 5)), ("red", F(1, 2)), ("no red", F(2, 3))]
 )
 def test_the_two_clerks(seen, aisha):
-    assert Practice(seen=seen).clerks.posteriors == (aisha, 1 - aisha)
+    assert Clerks(seen=seen).weighing.posteriors == (aisha, 1 - aisha)
 
 
 def test_the_clerks_as_joints_and_as_whole_days():
-    assert Practice().clerks.joints == (F(1, 5), F(1, 5))
+    assert Clerks().weighing.joints == (F(1, 5), F(1, 5))
     assert bayes.in_days((F(3), F(2)), (F(1, 3), F(1, 2))) == (5, [(1, 2), (1, 1)])
     assert bayes.in_days((F(3), F(2)), (F(1, 2), F(1, 2))) == (10, [(3, 3), (2, 2)])
 
 
 def test_conditioning_on_the_impossible_is_undefined():
-    assert Practice(red_a=F(0), red_b=F(0)).clerks.posteriors is None
-    assert Practice(days_a=F(0), days_b=F(0)).clerks is None
+    assert Clerks(red_a=F(0), red_b=F(0)).weighing.posteriors is None
+    assert Clerks(days_a=F(0), days_b=F(0)).weighing is None
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from answers import answer_to
 from chancelab_core.course.classroom import assigning
 from chancelab_core.course.lessons import answer_check, library, loader, navigation, written_answers
 from chancelab_core.course.lessons.quantities import FIGURES
@@ -85,8 +86,8 @@ def test_keys_are_the_textbook_values(name, key):
 @given(SEEDS, st.sampled_from(list(scenarios().values())))
 def test_every_step_holds_on_any_rows(seed, truth):
     data = synthetic.synthetic(truth, seed)
-    for name, _, step in written_answers.steps(None):
-        one = scene(name, data)
+    for item in written_answers.items(None):
+        name, step, one = item.number, item.step, item.scene(None, data)
         texts = (step.text, step.ask, step.hint, step.working, step.do, step.explain)
         assert not re.search(r"[{}]|\b(nan|None)\b", " ".join(map(one.say, texts))), name
         if step.marked:
@@ -113,14 +114,15 @@ def test_an_undefined_quantity_has_the_answer_undefined():
 
 
 def test_every_marked_step_has_a_hint_a_working_and_an_explanation():
-    for name, _, step in written_answers.steps(None):
-        assert not step.marked or (step.hint and step.working and step.explain), name
+    for item in written_answers.items(None):
+        step = item.step
+        assert not step.marked or (step.hint and step.working and step.explain), item.number
 
 
 def test_the_first_answer_is_kept_and_later_help_does_not_count():
     document = navigation.go(Document(Experiment.start()), "gini")
     document = navigation.record_help(navigation.record_answer(document, "0.16"), navigation.HINT)
-    answer = navigation.record_answer(document, "0.32").record.answers["gini/1"]
+    answer = answer_to(navigation.record_answer(document, "0.32").record, "gini/1")
     assert (answer.first, answer.latest, answer.hints, answer.shown) == ("0.16", "0.32", 0, 1)
 
 
@@ -192,7 +194,7 @@ def test_the_manual_lists_every_quantity_and_its_example_works(request, tmp_path
     example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
     (path := tmp_path / "example.toml").write_text(example, encoding="utf-8")
     made = assigning.make(synthetic.synthetic(), {"example": loader.read_file(path)})
-    assert [step.marked for _, _, step in written_answers.steps(made.assignment)] == [
+    assert [item.step.marked for item in written_answers.items(made.assignment)] == [
         True,
         True,
         False,

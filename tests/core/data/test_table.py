@@ -36,6 +36,6 @@ def test_columns_need_different_names():
 
 def test_the_label_follows_its_column_through_a_renaming():
     experiment = Experiment.start()
-    table = experiment.practice.table
-    assert experiment.with_table(table.renamed(4, "state")).practice.table_label == "state"
-    assert experiment.with_table(table.without_column(4)).practice.table_label == "tiredness"
+    table = experiment.examples.clues.table
+    assert experiment.with_table(table.renamed(4, "state")).examples.clues.table_label == "state"
+    assert experiment.with_table(table.without_column(4)).examples.clues.table_label == "tiredness"

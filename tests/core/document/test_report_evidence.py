@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data, Feature, Rows
 from chancelab_core.document import report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import Response
-from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.models.logistic import Model
+from chancelab_core.experiment.experiment import Experiment, named_changes
+from chancelab_core.models.logistic import Parameters
 from chancelab_core.models.training import History
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
@@ -36,14 +37,14 @@ def at(weight, **settings):
     """The four cases under p = sigmoid(weight × x)."""
     history = History.start(1)
     if weight:
-        history = history.extended([Model((weight,), 0.0)], 0.1)
-    return Experiment(TABLE, history).set(**settings)
+        history = history.extended([Parameters((weight,), 0.0)], 0.1)
+    return Experiment(TABLE, LogisticModel(history)).set(*named_changes(settings))
 
 
 def predictions(p, **settings):
     none = rows([], [])
     data = Data("p", (Feature("p"),), none, rows(p, [1] * len(p)), none, predictions=True)
-    return Experiment.start(data).set(**settings)
+    return Experiment.start(data).set(*named_changes(settings))
 
 
 def pins(*experiments):

@@ -6,7 +6,8 @@ from sklearn import metrics
 
 from chancelab_core.data.synthetic import redrawn
 from chancelab_core.document.document import Document
-from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.experiment import Experiment, named_changes
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file, json_results
 from chancelab_core.saving.csv_export import write_rows
 
@@ -19,7 +20,7 @@ def trained():
 def test_training_and_setting_a_threshold_are_looks_and_other_changes_are_not():
     document = trained()
     for change, looks in (({"threshold": 0.3}, 2), ({"bins": 9}, 2), ({"threshold": 0.3}, 2)):
-        document = document.committed(document.experiment.set(**change))
+        document = document.committed(document.experiment.set(*named_changes(change)))
         assert document.looks == looks
     assert document.committed(document.experiment.reset()).looks == 2
 
@@ -28,7 +29,7 @@ def test_the_opened_seal_holds_the_result_on_the_sealed_rows():
     document = trained().with_seal_opened()
     rows, model, result = (
         document.experiment.data.sealed,
-        document.experiment.model,
+        document.experiment.history.latest,
         document.opening.result,
     )
     p = expit(rows.values @ model.weights + model.bias)
@@ -42,7 +43,7 @@ def test_the_opened_seal_holds_the_result_on_the_sealed_rows():
     "change",
     [
         lambda e: e.trained(1),
-        lambda e: e.set(threshold=0.4),
+        lambda e: e.set(Settings.threshold.to(0.4)),
         Experiment.reset,
         lambda e: e.with_data(redrawn(e.data, training_rows=80, validation_rows=70)),
     ],
@@ -63,7 +64,11 @@ def test_another_sample_has_its_own_seal_and_coming_back_does_not_reseal():
 
 
 def test_sealed_rows_play_no_part_before_the_seal_is_opened(tmp_path):
-    experiment = trained().experiment.set(capacity=9, shift=1.0, base_rate=0.2).with_pin()
+    experiment = (
+        trained()
+        .experiment.set(Settings.capacity.to(9), Settings.shift.to(1.0), Settings.base_rate.to(0.2))
+        .with_pin()
+    )
     sealed = experiment.data.sealed
     swapped = replace(
         experiment.data, sealed=replace(sealed, values=-sealed.values, labels=~sealed.labels)

@@ -3,6 +3,7 @@ import numpy as np
 from chancelab_core.data.dataset import Data, Feature, Rows
 from chancelab_core.experiment import undo
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 
 
 def pushed(change, count):
@@ -15,13 +16,13 @@ def pushed(change, count):
 
 def test_undo_goes_back_a_hundred_steps_that_share_their_rows(monkeypatch):
     monkeypatch.setattr(undo, "_MOST_BYTES", 0)
-    stack = pushed(lambda experiment, step: experiment.set(cost_fn=step), 150)
+    stack = pushed(lambda experiment, step: experiment.set(Settings.cost_fn.to(step)), 150)
     assert [entry.settings.cost_fn for entry in stack.past] == list(range(49, 149))
 
 
 def test_old_copies_of_an_edited_table_are_let_go(monkeypatch):
     monkeypatch.setattr(undo, "_MOST_BYTES", 3 * 8 * 8)  # three columns of the eight patients
-    stack = pushed(lambda e, _: e.with_table(e.practice.table.with_cell(0, 0, "yes")), 20)
+    stack = pushed(lambda e, _: e.with_table(e.examples.clues.table.with_cell(0, 0, "yes")), 20)
     assert len(stack.past) == 4
 
 

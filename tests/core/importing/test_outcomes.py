@@ -48,7 +48,7 @@ def test_probabilities_are_of_the_value_that_they_are_named_after(heading, commo
 def test_a_note_says_when_probabilities_run_against_the_label():
     text = "p,y\n0.8,well\n0.3,ill\n0.6,well"
     assert "run against the label" in predictions(text).notes[-1]
-    assert predictions(text, positive="well").notes == ()
+    assert predictions(text, positive="well").all_notes == ()
 
 
 def test_of_two_unnamed_sides_the_one_that_goes_with_the_label_is_guessed():
@@ -68,7 +68,7 @@ def test_of_two_unnamed_sides_the_one_that_goes_with_the_label_is_guessed():
 def test_predictions_may_have_one_outcome_only(value, positive, classes, labels):
     data = predictions(f"p,y\n0.8,{value}\n0.3,{value}", label="y", positive=positive)
     assert (data.classes, data.validation.labels.sum()) == (classes, labels)
-    assert "undefined" in data.notes[-1]
+    assert "undefined" in data.all_notes[-1]
 
 
 def test_a_lone_outcome_that_says_neither_yes_nor_no_is_asked_about():

@@ -43,8 +43,8 @@ def test_rows_with_missing_cells_are_left_out_and_listed():
     data = prepared(read_file(EXAM / "missing-cells.csv"))
     assert data.left_out == (5, 12, 19, 27)
     assert list(map(len, sets(data))) == [18, 18, 0]
-    assert "4 rows with a missing value were left out: lines 5, 12, 19 and 27." in data.notes
-    assert any("fewer than 200 rows" in note for note in data.notes)
+    assert "4 rows with a missing value were left out: lines 5, 12, 19 and 27." in data.all_notes
+    assert any("fewer than 200 rows" in note for note in data.all_notes)
 
 
 def test_text_among_numbers_fails_only_when_its_column_is_used():
@@ -88,8 +88,8 @@ def test_unsuitable_columns_are_left_out_visibly():
         "siblings": "4 categories",
         "passed": "label",
     }
-    assert "The column “year” was left out (constant)." in prepared(source).notes
-    assert "“year” is constant" in prepared(source, features=["hours", "year"]).notes[-1]
+    assert "The column “year” was left out (constant)." in prepared(source).all_notes
+    assert "“year” is constant" in prepared(source, features=["hours", "year"]).all_notes[-1]
 
 
 def test_an_unknown_name_is_answered_with_the_columns():
@@ -122,7 +122,7 @@ def test_an_unseen_category_is_mentioned_unless_it_is_sealed(held):
     rooms[getattr(prepared(pupils()), held).lines[0] - 2] = "attic"
     data = prepared(pupils(room=rooms))
     assert data.input_names == ["hours", "room=a"]
-    assert any("attic" in note for note in data.notes) == (held == "validation")
+    assert any("attic" in note for note in data.all_notes) == (held == "validation")
 
 
 def test_a_split_is_typed_in_any_usual_way():
@@ -169,14 +169,14 @@ def test_a_stray_quotation_mark_does_not_swallow_later_messages():
 @pytest.mark.parametrize("key", samples())
 def test_a_sample_trains_to_the_unpenalised_fit(key):
     sample, data = samples()[key], load_sample(key)
-    assert data.notes[:2] == (sample.question, sample.credit)
+    assert data.all_notes[:2] == (sample.question(), sample.credit)
     x, y = data.training.values, data.training.labels
     fit = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8).fit(x, y)
     best = log_loss(y, fit.predict_proba(x))
     assert best > 0.15  # the classes overlap
     start = training.History.start(len(data.input_names))
     for rate in (sample.rate, 0.1):
-        model = training.train(start, data.training_cases, rate, 1000).model
+        model = training.train(start, data.training_cases, rate, 1000).latest
         assert logistic.loss(model, data.training_cases) == pytest.approx(best, abs=0.01)
 
 

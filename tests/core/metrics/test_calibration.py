@@ -8,6 +8,7 @@ from sklearn.calibration import calibration_curve
 from sklearn.isotonic import IsotonicRegression
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
+from chancelab_core.experiment.worked_examples import FewCases
 from chancelab_core.metrics import calibration, isotonic, luck_bands
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
@@ -22,7 +23,7 @@ def counts(p, bins):
 
 
 def test_five_cases_with_three_positives_plot_at_three_fifths():
-    one = calibration.bins(calibration.FIVE_CASES, 5)[4]
+    one = calibration.bins(FewCases().estimates, 5)[4]
     assert (one.count, one.positives, one.observed_fraction) == (5, 3, 0.6)
     assert one.mean_probability == pytest.approx(0.8)
     assert one.interval == pytest.approx((0.2307, 0.8824), abs=5e-5)

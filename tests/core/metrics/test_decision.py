@@ -10,6 +10,7 @@ from chancelab_core.data.scenarios import scenario
 from chancelab_core.data.synthetic import synthetic
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics import calibration, decision, population_shift
 from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.estimates import Estimates
@@ -18,7 +19,7 @@ from strategies import probability, scored_cases
 
 
 def test_equality_counts_as_positive():
-    at, above = (Experiment.start().set(threshold=t) for t in (0.5, 0.55))
+    at, above = (Experiment.start().set(Settings.threshold.to(t)) for t in (0.5, 0.55))
     assert (results.confusion(at).acted, results.confusion(above).acted) == (64, 0)
     assert results.validation(above).p.tolist() == [0.5] * 64
 
@@ -60,7 +61,7 @@ def test_the_matrix_agrees_with_scikit_learn(cases, threshold):
 @given(probability)
 def test_a_threshold_move_changes_nothing_but_the_matrix(threshold):
     before = Experiment.start().trained(20)
-    after = before.set(threshold=threshold)
+    after = before.set(Settings.threshold.to(threshold))
     assert after.history is before.history
     assert after.data is before.data
     assert results.validation(after) is results.validation(before)
@@ -124,7 +125,9 @@ def test_ties_move_together_even_if_capacity_is_left_over():
 
 def fitted(name="standard"):
     return (
-        Experiment.start(synthetic(scenario(name), training_rows=20_000)).set(rate=1).trained(150)
+        Experiment.start(synthetic(scenario(name), training_rows=20_000))
+        .set(Settings.rate.to(1))
+        .trained(150)
     )
 
 
@@ -133,7 +136,7 @@ def gap(estimates):
 
 
 def test_a_lower_base_rate_makes_the_old_estimates_too_high():
-    experiment = fitted().set(base_rate=0.1)
+    experiment = fitted().set(Settings.base_rate.to(0.1))
     before, after = (
         results.unchanged_population(experiment),
         results.changed_population(experiment),
@@ -149,7 +152,8 @@ def test_a_lower_base_rate_makes_the_old_estimates_too_high():
 
 def test_shifted_inputs_change_the_workload_but_spoil_only_a_wrong_model():
     right, wrong = (
-        results.changed_population(fitted(n).set(shift=2)) for n in ("standard", "curved")
+        results.changed_population(fitted(n).set(Settings.shift.to(2)))
+        for n in ("standard", "curved")
     )
     assert decision.confusion(right, 0.5).acted > 0.8 * len(right)
     assert abs(gap(right)) < 0.02

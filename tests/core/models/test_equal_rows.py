@@ -5,7 +5,7 @@ from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import logistic
-from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.models.logistic import Cases, Parameters
 from known_tables import load
 
 
@@ -17,9 +17,9 @@ def test_a_logit_is_the_plain_sum_bit_for_bit_wherever_its_row_stands(inputs):
         by_hand = 0.0
         for weight, value in zip(weights, row, strict=True):
             by_hand += weight * value
-        model, cases = Model(tuple(weights), 0.3), Cases.of([row] * count, [0] * count)
+        model, cases = Parameters(tuple(weights), 0.3), Cases.of([row] * count, [0] * count)
         assert set(logistic.logit(model, cases).tolist()) == {by_hand + 0.3}
-        assert len(set(Estimates.of_model(model, cases).p.tolist())) == 1
+        assert len(set(Estimates.of_parameters(model, cases).p.tolist())) == 1
 
 
 def test_the_cheapest_rule_does_not_part_equal_rows():

@@ -6,14 +6,15 @@ from chancelab_core.data import synthetic
 from chancelab_core.data.scenarios import scenario
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.models import training
-from chancelab_core.models.logistic import Cases, Model
+from chancelab_core.models.logistic import Cases, Parameters
 from known_tables import load
 
 
 def at_the_limit(data, rate):
-    experiment = Experiment.start(data).set(rate=rate).trained(1000)
-    return experiment.model, results.loss_curves(data, experiment.history).trend
+    experiment = Experiment.start(data).set(Settings.rate.to(rate)).trained(1000)
+    return experiment.history.latest, results.loss_curves(data, experiment.history).trend
 
 
 @pytest.mark.parametrize("rate", [0.1, 0.5, 1, 3, 10])
@@ -25,7 +26,7 @@ def test_settled_is_said_only_at_the_best_fit(name, rate):
     best = LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-10).fit(
         cases.x[:-1].T, cases.y
     )
-    distance = np.abs(model.parameters - [*best.coef_[0], *best.intercept_]).max()
+    distance = np.abs(model.vector - [*best.coef_[0], *best.intercept_]).max()
     assert (trend == "settled") == (distance < 0.005)
 
 
@@ -43,5 +44,5 @@ def test_rows_that_a_line_separates_never_settle(rate):
 def test_a_column_that_repeats_another_does_not_keep_the_weights_from_arriving():
     cases = Cases.of([[-1, -1]] * 4 + [[1, 1]] * 4, [0, 0, 0, 1, 0, 1, 1, 1])
     half = np.log(3) / 2
-    assert training.has_arrived(Model((half, half), 0), cases)
-    assert not training.has_arrived(Model((half, half - 0.1), 0), cases)
+    assert training.has_arrived(Parameters((half, half), 0), cases)
+    assert not training.has_arrived(Parameters((half, half - 0.1), 0), cases)

@@ -12,6 +12,7 @@ from chancelab_core.data.scenarios import scenario, scenarios
 from chancelab_core.data.synthetic import middle_ranges, other_fits, redrawn, synthetic
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.models import training
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Cancelled
@@ -21,7 +22,7 @@ def test_a_batch_is_a_hundred_single_updates_bit_for_bit():
     single = Experiment.start()
     for _ in range(100):
         single = single.trained(1)
-    assert Experiment.start().trained(100).history.models == single.history.models
+    assert Experiment.start().trained(100).history.steps == single.history.steps
 
 
 def test_the_first_experiment_has_the_losses_that_the_self_test_expects():
@@ -31,17 +32,21 @@ def test_the_first_experiment_has_the_losses_that_the_self_test_expects():
         weights -= 0.1 * x.T @ (expit(x @ weights) - y) / 64
     p = expit(np.c_[data.validation.values, np.ones(64)] @ weights)
     labels = data.validation.labels
-    assert Experiment.start().trained(100).model.parameters == pytest.approx(weights, abs=1e-13)
+    assert Experiment.start().trained(100).history.latest.vector == pytest.approx(
+        weights, abs=1e-13
+    )
     assert round(log_loss(y, expit(x @ weights)), 3) == 0.388
     assert round(log_loss(labels, p), 3) == 0.416
     assert ((p >= 0.25) & ~labels).sum() + 3 * ((p < 0.25) & labels).sum() == 19
 
 
 def test_training_converges_on_the_unpenalised_fit():
-    experiment = Experiment.start().set(rate=1.0).trained(1000)
+    experiment = Experiment.start().set(Settings.rate.to(1.0)).trained(1000)
     rows = experiment.data.training
     fit = LogisticRegression(C=np.inf, tol=1e-10).fit(rows.values, rows.labels)
-    assert experiment.model.parameters == pytest.approx([*fit.coef_[0], *fit.intercept_], abs=1e-5)
+    assert experiment.history.latest.vector == pytest.approx(
+        [*fit.coef_[0], *fit.intercept_], abs=1e-5
+    )
 
 
 def test_a_batch_started_at_950_runs_50():
@@ -51,12 +56,12 @@ def test_a_batch_started_at_950_runs_50():
     with pytest.raises(InputError, match="at most 50 more"):
         experiment.trained(51)
     with pytest.raises(InputError, match="1,000"):
-        history.extended([history.model], 0.1)
+        history.extended([history.latest], 0.1)
 
 
 def test_a_cancelled_batch_leaves_the_history_untouched():
     experiment = Experiment.start().trained(3)
-    before = experiment.history.models
+    before = experiment.history.steps
 
     def halfway(share):
         if share >= 0.5:
@@ -64,7 +69,7 @@ def test_a_cancelled_batch_leaves_the_history_untouched():
 
     with pytest.raises(Cancelled):
         experiment.trained(100, halfway)
-    assert experiment.history.models == before
+    assert experiment.history.steps == before
     assert experiment.history.updates == 3
 
 
@@ -76,20 +81,24 @@ def test_the_trainer_is_blind_to_validation_sealed_rows_and_the_truth():
     }
     other = replace(data, truth=scenario("noise"), **flipped)
     honest, misled = (Experiment.start(one).trained(100) for one in (data, other))
-    assert honest.history.models == misled.history.models
+    assert honest.history.steps == misled.history.steps
     assert results.validation(misled).loss > 2 * results.validation(honest).loss
 
 
 @given(st.sampled_from(list(scenarios())), st.floats(50, 1000))
 def test_no_learning_rate_gives_nan(name, rate):
-    experiment = Experiment.start(synthetic(scenario(name))).set(rate=rate).trained(30)
-    assert np.isfinite([*experiment.model.parameters, results.validation(experiment).loss]).all()
+    experiment = Experiment.start(synthetic(scenario(name))).set(Settings.rate.to(rate)).trained(30)
+    assert np.isfinite(
+        [*experiment.history.latest.vector, results.validation(experiment).loss]
+    ).all()
 
 
 def test_reset_keeps_the_data_threshold_and_costs_and_new_data_resets_the_model():
-    experiment = Experiment.start().set(threshold=0.3, cost_fn=9).trained(5)
+    experiment = (
+        Experiment.start().set(Settings.threshold.to(0.3), Settings.cost_fn.to(9)).trained(5)
+    )
     reset = experiment.reset()
-    assert (reset.model.parameters.tolist(), reset.history.updates) == ([0, 0, 0], 0)
+    assert (reset.history.latest.vector.tolist(), reset.history.updates) == ([0, 0, 0], 0)
     assert (reset.data, reset.settings) == (experiment.data, experiment.settings)
     assert experiment.with_data(redrawn(experiment.data, seed=2)).history.updates == 0
     assert experiment.with_data(redrawn(experiment.data, training_rows=64)) is experiment
@@ -141,7 +150,10 @@ def test_each_scenario_tells_its_story():
 
 def test_on_separable_rows_the_weights_keep_growing():
     models = (
-        Experiment.start(synthetic(scenario("separable"))).set(rate=1).trained(1000).history.models
+        Experiment.start(synthetic(scenario("separable")))
+        .set(Settings.rate.to(1))
+        .trained(1000)
+        .history.steps
     )
     assert (np.diff([np.hypot(*model.weights) for model in models]) > 0).all()
 
@@ -158,7 +170,7 @@ def test_the_fan_narrows_with_the_square_root_of_the_rows():
     ("rate", "trend"), [(0.00001, "falling"), (0.001, "falling"), (1, "settled"), (60, "unstable")]
 )
 def test_the_trend_of_the_loss_is_told(rate, trend):
-    experiment = Experiment.start().set(rate=rate).trained(1000)
+    experiment = Experiment.start().set(Settings.rate.to(rate)).trained(1000)
     curves = results.loss_curves(experiment.data, experiment.history)
     assert curves.trend == trend
 
@@ -166,7 +178,7 @@ def test_the_trend_of_the_loss_is_told(rate, trend):
 def test_a_large_table_has_a_loss_for_every_tenth_update():
     experiment = Experiment.start(synthetic(training_rows=10_001)).trained(25)
     curves = results.loss_curves(experiment.data, experiment.history)
-    rows, model = experiment.data.validation, experiment.history.models[20]
+    rows, model = experiment.data.validation, experiment.history.steps[20]
     assert curves.updates == [0, 10, 20, 25]
     p = expit(rows.values @ model.weights + model.bias)
     assert curves.validation[2] == pytest.approx(log_loss(rows.labels, p))

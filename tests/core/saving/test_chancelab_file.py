@@ -14,7 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chancelab_core.document.document import Document
-from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.experiment import Experiment, named_changes
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file, json_results
 from chancelab_core.support import codec
@@ -27,9 +28,9 @@ def plain(document):
 
 
 def busy_document():
-    experiment = Experiment.start().trained(2).with_pin().set(rate=0.7).trained(1)
+    experiment = Experiment.start().trained(2).with_pin().set(Settings.rate.to(0.7)).trained(1)
     changes = {"threshold": 0.35, "capacity": 9, "red_a": Fraction(2, 7), "given": {"cough": "yes"}}
-    return Document(experiment.set(**changes)).with_seal_opened()
+    return Document(experiment.set(*named_changes(changes))).with_seal_opened()
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +70,7 @@ def test_the_file_is_readable_json_and_plain_arrays(members):
         io.BytesIO(members[experiment["data"]["training"]["values"]]), allow_pickle=False
     )
     assert json.loads(members["format.json"])["format"] == 2
-    assert (experiment["history"]["rates"], experiment["practice"]["red_a"]) == (
+    assert (experiment["model"]["history"]["rates"], experiment["examples"]["clerks"]["red_a"]) == (
         [0.1, 0.1, 0.7],
         "2/7",
     )

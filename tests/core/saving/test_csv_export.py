@@ -23,7 +23,10 @@ def test_exported_rows_reproduce_their_probabilities(tmp_path):
     assert list(rows) == ["set", "x1", "x2", "label", "probability"]
     assert rows["set"].value_counts().to_dict() == {"training": 64, "validation": 64}
     assert np.allclose(rows[["x1", "x2"]][:64], experiment.data.training.values, 0, 1e-15)
-    z = rows[["x1", "x2"]].to_numpy() @ experiment.model.weights + experiment.model.bias
+    z = (
+        rows[["x1", "x2"]].to_numpy() @ experiment.history.latest.weights
+        + experiment.history.latest.bias
+    )
     assert rows.probability.tolist() == pytest.approx(expit(z), abs=1e-15)
 
 

@@ -1,48 +1,104 @@
 """Real files of every released format. They are never made again: the code must keep up."""
 
+import dataclasses
 import io
 import json
+import random
+import re
 import zipfile
+from fractions import Fraction
+from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pytest
 
-from chancelab_core.course.classroom import assigning, marking
-from chancelab_core.course.lessons import library, navigation
-from chancelab_core.saving import chancelab_file, json_results
+from answers import answer_to
+from chancelab.main import main
+from chancelab_core.course.lessons import navigation
+from chancelab_core.document.document import Document
+from chancelab_core.saving import chancelab_file, json_results, migrations
 from chancelab_core.support import codec
+from chancelab_core.support.errors import InputError
 from data_files import DATA
 
 FORMATS = DATA / "formats"
-FIRST = FORMATS / "1"
+FIRST, PRESENT = FORMATS / "1", FORMATS / str(chancelab_file.FORMAT)
+MEMBERS = ("experiment", "record", "moments", "shelf", "assignment")
+EVERY_FILE = pytest.mark.parametrize(
+    "path",
+    sorted(FORMATS.glob("*/*.chancelab")),
+    ids=lambda path: f"{path.parent.name}-{path.stem}",
+)
 
 
-def test_the_present_format_has_its_files():
-    assert list((FORMATS / str(chancelab_file.FORMAT)).glob("*.chancelab"))
+def shape():
+    """Every field of every type that a saved file can hold."""
+    lines, waiting = {}, [Document]
+    while waiting:
+        kind = waiting.pop()
+        waiting += get_args(kind)
+        if dataclasses.is_dataclass(kind) and kind.__name__ not in lines:
+            types = codec.field_types(kind)
+            lines[kind.__name__] = [f"{kind.__name__}.{n}: {written(t)}" for n, t in types.items()]
+            waiting += types.values()
+    return sorted(line for one in lines.values() for line in one)
 
 
-def holds(opened, saved, archive):
-    """Whether everything that was saved is in what was opened."""
-    if isinstance(opened, np.ndarray):
-        return np.array_equal(opened, np.load(io.BytesIO(archive.read(saved))), equal_nan=True)
-    if isinstance(saved, dict):
-        return all(holds(opened[key], value, archive) for key, value in saved.items())
-    if isinstance(saved, list):
-        return all(holds(*pair, archive) for pair in zip(opened, saved, strict=True))
-    return opened == saved
+def written(kind):
+    """A type, the same in every version of Python and numpy."""
+    if array := re.search(r"dtype\[numpy\.(\w+)", str(kind)):
+        return f"array of {array[1]}"
+    text = kind.__name__ if isinstance(kind, type) else str(kind)
+    return re.sub(r"Optional\[(.*)\]", r"\1 | None", re.sub(r"\b(\w+\.)+(?=\w)", "", text))
 
 
-@pytest.mark.parametrize("path", sorted(FIRST.glob("*.chancelab")), ids=lambda path: path.stem)
-def test_a_file_of_format_1_opens_whole_with_the_results_that_it_had(path):
-    document = chancelab_file.load(path)
-    opened = codec.encode(document, lambda array: array)
+def test_the_saved_shape_does_not_change_while_the_number_stays():
+    """If this fails, see “Changing the format” in docs/file-format.md."""
+    assert shape() == (PRESENT / "shape.txt").read_text(encoding="utf-8").splitlines()
+    assert list(PRESENT.glob("*.chancelab"))
+
+
+def leaves(content, array):
+    if isinstance(content, dict | list):
+        items = content.values() if isinstance(content, dict) else content
+        return {leaf for item in items for leaf in leaves(item, array)}
+    if isinstance(content, str) and content.startswith("arrays/"):
+        content = array(content)
+    return {content.tobytes() if isinstance(content, np.ndarray) else content}
+
+
+@EVERY_FILE
+def test_every_value_in_an_old_file_is_in_what_opens(path):
+    opened = codec.encode(chancelab_file.load(path), lambda array: array)
     with zipfile.ZipFile(path) as archive:
-        for part in ("experiment", "record", "moments", "shelf", "assignment"):
-            assert holds(opened[part], json.loads(archive.read(f"{part}.json")), archive), part
-    result = codec.encode(json_results.of_document(document))
+        for member in MEMBERS:
+            saved = json.loads(archive.read(f"{member}.json"))
+            if member == "record":  # steps and choices have ids now: see the tests below
+                assert len(saved.pop("places")) == len(opened[member]["places"])
+                assert len(saved["answers"]) == len(opened[member]["answers"])
+            before = leaves(saved, lambda name: np.load(io.BytesIO(archive.read(name))))
+            assert before - leaves(opened[member], None) <= set("ABCDEF")
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"), json.loads((FIRST / "results.json").read_text()).items()
+)
+def test_a_file_of_format_1_has_the_results_that_it_had(name, wanted):
+    result = codec.encode(
+        json_results.of_document(chancelab_file.load(FIRST / f"{name}.chancelab"))
+    )
     found = {**result["validation"], **result["decision"]}
-    wanted = json.loads((FIRST / "results.json").read_text())[path.stem]
-    assert {name: found[name] for name in wanted} == pytest.approx(wanted)
+    assert {key: found[key] for key in wanted} == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize("folder", [FIRST, PRESENT], ids=["1", "present"])
+@pytest.mark.parametrize("kind", ["synthetic", "table", "seal"])
+def test_hand_ins_get_the_very_marks_that_their_release_gave(folder, kind, tmp_path):
+    marks = tmp_path / "marks.csv"
+    assignment = folder / f"hand-in-{kind}.chancelab"
+    assert main(["mark", str(assignment), str(folder), "-o", str(marks)]) == 0
+    assert marks.read_bytes() == (folder / f"marks-{kind}.csv").read_bytes()
 
 
 def test_the_seal_and_the_shelved_experiment_of_format_1_are_still_found():
@@ -50,19 +106,64 @@ def test_the_seal_and_the_shelved_experiment_of_format_1_are_still_found():
     assert (own.experiment.history.updates, own.opening.threshold, own.spent) == (25, 0.35, False)
 
 
-@pytest.mark.parametrize("kind", ["synthetic", "table"])
-def test_a_hand_in_that_was_all_right_is_still_all_right(kind):
-    book = marking.mark_folder(assigning.load(FIRST / f"assignment-{kind}.chancelab"), FIRST)
-    assert [(script.student, script.right) for script in book.scripts] == [("Student 7", 53)]
+def test_progress_in_the_labs_own_lessons_is_still_on_its_steps():
+    document = chancelab_file.load(FIRST / "mid-lesson.chancelab")
+    chosen, written = (answer_to(document.record, step) for step in ("chance/2", "chance/5"))
+    assert (chosen.first, chosen.latest, written.latest) == ("C", "B", "An umbrella is cheap.")
+    now = navigation.position(document)
+    assert (now.lesson, now.place) == ("threshold", 1)
 
 
-def test_the_labs_own_lessons_keep_their_steps_and_choices_in_order():
-    released = library.lessons(assigning.load(FIRST / "assignment-synthetic.chancelab"))
+def test_a_file_that_its_own_release_could_not_open():
+    experiment = chancelab_file.load(FIRST / "tiny-share.chancelab").experiment
+    assert experiment.examples.clerks.red_a == Fraction(1, 10**60)
+    assert "CC0" in experiment.data.credit[1]
 
-    def outline(lesson):
-        return [(s.page, s.key, s.written, [c.right for c in s.choices]) for s in lesson.steps]
 
-    for key in set(released) - {"questions"}:
-        assert outline(library.lessons(None)[key])[: len(released[key].steps)] == outline(
-            released[key]
-        )
+def test_a_lessons_final_test_is_not_the_students_own():
+    document = chancelab_file.load(FIRST / "hand-in-seal.chancelab")
+    assert document.opening is None and document.with_record(lesson="ours").opening
+
+
+def test_a_damaged_old_file_is_blamed_on_the_file_and_never_raises_anything_else(tmp_path):
+    def places(content):
+        for key in list(content) if isinstance(content, dict) else range(len(content))[:2]:
+            yield content, key
+            if isinstance(content[key], dict | list):
+                yield from places(content[key])
+
+    chance, refused = random.Random(1), 0
+    for name in ("mid-lesson", "experiment", "hand-in-seal") * 100:
+        with zipfile.ZipFile(FIRST / f"{name}.chancelab") as archive:
+            members = {one: archive.read(one) for one in archive.namelist()}
+        member = f"{chance.choice(MEMBERS)}.json"
+        content = [json.loads(members[member])]
+        owner, key = chance.choice(list(places(content)))
+        owner[key] = chance.choice([None, [], {}, "x", -1, 2.5, True, [[]], {"x": 1}])
+        with zipfile.ZipFile(path := tmp_path / "damaged.chancelab", "w") as archive:
+            for one, data in (members | {member: json.dumps(content[0])}).items():
+                archive.writestr(one, data)
+        try:
+            chancelab_file.load(path)
+        except InputError as error:
+            refused += "damaged" in str(error)
+    assert refused > 200
+
+
+def test_a_fault_of_ours_in_reading_is_logged_and_not_blamed_on_the_file(
+    monkeypatch, tmp_path, capsys
+):
+    monkeypatch.setenv("CHANCELAB_HOME", str(tmp_path))
+    monkeypatch.setattr(migrations, "_data", lambda content: {}["slip"])
+    assert main(["run", str(FIRST / "table.chancelab")]) == 1
+    said = capsys.readouterr().err
+    assert "not the fault of your input" in said and "damaged" not in said
+    assert "KeyError" in (tmp_path / "errors.log").read_text()
+
+
+def test_the_snippet_in_the_docs_reads_a_new_file(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[3] / "docs" / "file-format.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    assert main(["run", "--save", "week1.chancelab"]) == 0
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], found := {})
+    assert found["rows"].shape == (64, 2)

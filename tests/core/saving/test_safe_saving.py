@@ -1,5 +1,6 @@
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -7,14 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chancelab_core.document.document import Document
-from chancelab_core.experiment.experiment import Experiment, Settings
-from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.experiment.experiment import SETTINGS, Experiment, named_changes
 from chancelab_core.saving import chancelab_file
-from chancelab_core.support import atomic_write, codec
+from chancelab_core.support import atomic_write
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import LIMITS
 
-KINDS = codec.field_types(Settings) | codec.field_types(Practice)
 DECIMAL = r"[0-9]{1,30}([.,][0-9]{1,30})?(e-?[0-9]{1,2})?"
 
 
@@ -26,17 +24,14 @@ def write(path, content=b"new"):
 @given(st.from_regex(rf"-?{DECIMAL}(/{DECIMAL})?%?", fullmatch=True) | st.just("1e-60"))
 def test_whatever_can_be_typed_saves_a_file_that_opens(tmp_path_factory, text):
     experiment, typed = Experiment.start(), {}
-    for name in KINDS.keys() & LIMITS.keys():
-        try:
-            value = LIMITS[name].parse(text)
-        except InputError:
-            continue
-        exact = KINDS[name] is type(value)
-        typed[name] = value if exact else int(value) if LIMITS[name].whole else float(value)
+    for name, setting in SETTINGS.items():
+        if setting.limit and name not in ("across", "up", "shifted"):
+            with suppress(InputError):
+                typed[name] = setting.checked(setting.limit.parse(text))
     path = tmp_path_factory.getbasetemp() / "typed.chancelab"
-    chancelab_file.save(Document(experiment.set(**typed)), path)
+    chancelab_file.save(Document(experiment.set(*named_changes(typed))), path)
     opened = chancelab_file.load(path).experiment
-    assert {name: opened.get(name) for name in typed} == typed
+    assert {name: opened.get(SETTINGS[name]) for name in typed} == typed
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no groups of this kind")

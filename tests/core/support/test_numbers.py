@@ -4,9 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chancelab_core.support import number_format, number_parsing
+from chancelab_core.experiment.experiment import SETTINGS
+from chancelab_core.support import limits, number_format, number_parsing
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import LIMITS
+
+LIMITS = {name: one.limit for name, one in SETTINGS.items() if one.limit} | {
+    name: one for name, one in vars(limits).items() if isinstance(one, limits.Limit)
+}
 
 
 @pytest.mark.parametrize(
@@ -41,7 +45,7 @@ def test_any_typing_gives_a_value_in_range_or_a_message_naming_the_field(text, n
     try:
         outcome = limit.low <= float(limit.parse(text)) <= limit.high
     except InputError as error:
-        outcome = limit.what in str(error)
+        outcome = limit.what() in str(error)
     assert outcome
 
 

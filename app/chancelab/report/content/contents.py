@@ -44,7 +44,7 @@ def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> l
     for place, (title, subject) in enumerate(subjects):
         own = {name: picture for (of, name), picture in charts.items() if of == place}
         blocks += _subject(title, subject, own)
-    if others := len(set(document.record.openings) - {one.sample for _, one in subjects}):
+    if others := len(set(document.record.openings) - {one.test for _, one in subjects}):
         blocks.append(
             Words(f"The seal was opened on {counted(others, 'other sample')} in this file.", "note")
         )
@@ -57,7 +57,7 @@ def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
     experiment = document.experiment
     yield Words(title, "heading")
     yield from _settings(document)
-    if not experiment.data.predictions:
+    if not experiment.model.why_no_updates:
         yield Words(f"{title}: training", "heading")
         yield from _training(experiment, charts)
     yield Words(f"{title}: calibration", "heading")
@@ -73,7 +73,7 @@ def _settings(document: Document) -> Iterator[Block]:
     data, settings = experiment.data, experiment.settings
     sets = {"training": data.training, "validation": data.validation, "final test": data.sealed}
     rows = {
-        "Data": f"{data.name} (synthetic)" if data.truth else data.name,
+        "Data": f"{data.title} (synthetic)" if data.truth else data.title,
         "Rows": ", ".join(f"{len(rows):,} {name}" for name, rows in sets.items() if len(rows)),
     }
     if not data.truth:
@@ -93,10 +93,12 @@ def _settings(document: Document) -> Iterator[Block]:
         rows["Capacity"] = counted(settings.capacity, "case")
     rows["Looks at validation"] = f"{document.looks:,}"
     yield Table((), list(rows.items()))
-    yield from (Words(with_names_isolated(note), "note") for note in data.notes)
+    yield from (Words(with_names_isolated(note), "note") for note in data.all_notes)
 
 
 def _updates(experiment: Experiment) -> str:
+    if experiment.model.why_no_updates:
+        return experiment.model.describe(experiment.data)
     runs = [
         f"{counted(len(list(run)), 'update')} at learning rate {plain(rate)}"
         for rate, run in groupby(experiment.history.rates)
@@ -107,8 +109,8 @@ def _updates(experiment: Experiment) -> str:
 
 
 def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
-    data, model = experiment.data, experiment.model
-    training = phrases.loss(results.loss(data.training_cases, model))
+    data, model = experiment.data, experiment.history.latest
+    training = phrases.loss(results.training_loss(experiment))
     validation = phrases.loss(results.validation(experiment).loss)
     yield Pictures([charts["surface"], charts["loss"]])
     yield Words(
@@ -124,7 +126,7 @@ def _calibration(experiment: Experiment, charts: Charts) -> Iterator[Block]:
         f"On {counted(len(estimates), 'validation row')}: loss {phrases.loss(estimates.loss)}, "
         f"Brier score {fixed(estimates.brier)}, AUC {share(results.sweep(estimates).auc)}."
     )
-    yield Table(*bin_rows(experiment.data, results.bins(experiment)))
+    yield Table(*bin_rows(experiment.model, results.bins(experiment)))
 
 
 def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
@@ -167,7 +169,7 @@ def _final_test(document: Document) -> Iterator[Block]:
             yield Words("Opened once, for the present model and threshold.", "good")
         yield Words(
             f"The rule tested: act when p ≥ {in_full(opening.threshold)}, after "
-            f"{counted(opening.updates, 'update')} and {counted(opening.looks, 'look')} at validation."
+            f"{opening.model.describe_training()} and {counted(opening.looks, 'look')} at validation."
         )
         yield Table(*final_rows(opening.validation, opening.result, opening.costs))
     elif reason := sealed_set.why_none(experiment.data):

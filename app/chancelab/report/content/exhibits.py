@@ -14,13 +14,9 @@ def name(moment: PinnedMoment) -> str:
     return f"Moment {moment.number}"
 
 
-def training(moment: PinnedMoment) -> str:
-    return "imported p" if moment.data.predictions else counted(moment.updates, "update")
-
-
 def summary(moment: PinnedMoment) -> str:
-    settings = moment.settings
-    return f"{training(moment)}, threshold {in_full(settings.threshold)}, {counted(settings.bins, 'bin')}"
+    threshold, bins = in_full(moment.settings.threshold), counted(moment.settings.bins, "bin")
+    return f"{moment.model.describe_training()}, threshold {threshold}, {bins}"
 
 
 def case_name(data: Data, case: report_evidence.Case) -> str:
@@ -32,20 +28,23 @@ def exhibit(document: Document, prompt: str) -> Table | None:
     response = report_evidence.with_suggestions(document, prompt)
     chosen = report_evidence.chosen(document, response)
     if prompt == "bin" and chosen:
-        return Table(*bin_rows(chosen[0].data, bins_at(chosen[0])))
+        return Table(*bin_rows(chosen[0].model, bins_at(chosen[0])))
     if prompt not in report_evidence.COMPARISONS or len(chosen) < 2 or response.item is None:
         return None
     data, case = chosen[0].data, report_evidence.shared_cases(*chosen)[response.item]
     rows = [
         [
             name(one),
-            training(one),
+            one.model.describe_training(),
             p,
             in_full(one.settings.threshold),
             "acted on" if acted else "left alone",
         ]
         for one, p, acted in zip(
-            chosen, report_evidence.told_apart(case, data.predictions), case.acted, strict=True
+            chosen,
+            report_evidence.told_apart(case, chosen[0].model.can_be_certain),
+            case.acted,
+            strict=True,
         )
     ]
     whose = f"{case_name(data, case)} (label {case.label:d})"
@@ -57,8 +56,8 @@ def moment_table(document: Document) -> Table:
         [
             name(one),
             phrases.source(one.data),
-            training(one),
-            "–" if one.data.predictions else phrases.parameters(one),
+            one.model.describe_training(),
+            one.model.describe(one.data),
             in_full(one.settings.threshold),
             str(one.settings.bins),
         ]

@@ -40,7 +40,9 @@ class Plotted:
         data = experiment.data
         cheapest = results.cheapest(experiment)
         curves = (
-            None if data.predictions else results.loss_curves(data, experiment.history, progress)
+            None
+            if experiment.model.why_no_updates
+            else results.loss_curves(data, experiment.history, progress)
         )
         return cls(experiment, curves, results.bins(experiment), cheapest)
 
@@ -71,7 +73,9 @@ def _picture(chart: Chart, caption: str) -> Picture:
 def _surface(plotted: Plotted) -> tuple[Chart, str]:
     experiment, chart = plotted.experiment, SurfaceChart()
     data = experiment.data
-    chart.show_model(data, experiment.model, experiment.settings.threshold, experiment.axes)
+    chart.show_model(
+        data, experiment.history.latest, experiment.settings.threshold, experiment.axes
+    )
     caption = f"What the model believes: {cases.sample_note(len(data.training), 'training rows')}."
     caption = f"{caption} {chart.fanned_note}".strip()
     if len(data.input_names) > 2:

@@ -21,8 +21,9 @@ from chancelab_core.document.report_prompts import Response
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_ROWS, Limit
 from chancelab_core.support.number_format import in_full
+from chancelab_core.support.translation import Phrase
 
-_COUNT = Limit("The count", 0, MAX_ROWS, whole=True)
+_COUNT = Limit(Phrase("The count"), 0, MAX_ROWS, whole=True)
 _PAGES = {
     "changed": ("train", "Training"),
     "unchanged": ("decide", "Threshold"),
@@ -96,7 +97,7 @@ class EvidenceChooser(QWidget):
         if self._controls.isHidden():
             return
         moments = {
-            one.number: f"{one.number}: {exhibits.training(one)}, t = {in_full(one.settings.threshold)}"
+            one.number: f"{one.number}: {one.model.describe_training()}, t = {in_full(one.settings.threshold)}"
             for one in document.moments
         }
         if bins:

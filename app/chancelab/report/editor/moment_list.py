@@ -78,7 +78,7 @@ class MomentList(Card):
         experiment = document.experiment
         self.pin.disable_because(_why_not(document, experiment))
         self.pin_start.disable_because(_why_not(document, experiment.reset()))
-        self.pin_start.setVisible(experiment.history.updates > 0)
+        self.pin_start.setVisible(experiment.reset() is not experiment)
         other = report_evidence.at_another_threshold(experiment)
         self.pin_other.setText(f"Pin it at threshold {in_full(other.settings.threshold)}")
         self.pin_other.disable_because(_why_not(document, other))

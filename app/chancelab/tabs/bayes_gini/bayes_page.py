@@ -1,7 +1,5 @@
 """The two clerks, as areas and as counts."""
 
-from fractions import Fraction
-
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
@@ -16,24 +14,24 @@ from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Markup, Text, joined, markup
 from chancelab_core.counting import bayes
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.experiment.worked_examples import Clerks, Seen
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import UNDEFINED, exact, share
 
-_SEEN = {"nothing": "nothing", "red": "a red sweater", "no red": "no red sweater"}
+_SEEN: dict[Seen, str] = {"nothing": "nothing", "red": "a red sweater", "no red": "no red sweater"}
 
 
 class BayesPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         figures = [
-            self.number(name, words, width=52, exact=True, step=step)
-            for name, words, step in (
-                ("days_a", "Aisha’s days", 1),
-                ("red_a", "share in red", 0.05),
-                ("days_b", "Beto’s days", 1),
-                ("red_b", "share in red", 0.05),
+            self.number(one, width=52, exact=True, step=step)
+            for one, step in (
+                (Clerks.days_a, 1),
+                (Clerks.red_a, 0.05),
+                (Clerks.days_b, 1),
+                (Clerks.red_b, 0.05),
             )
         ]
         self.prior = self.figure("prior", "Before looking, P(Aisha)")
@@ -48,7 +46,9 @@ class BayesPage(Page):
         self.guess.returnPressed.connect(self._check)
         bench.switched.connect(self._clear_guess)
         self.reveal = self.button(
-            "revealed", "Reveal", lambda: bench.set(revealed=not bench.experiment.practice.revealed)
+            "revealed",
+            "Reveal",
+            lambda: bench.set(Clerks.revealed.to(not bench.experiment.examples.clerks.revealed)),
         )
         self.feedback = Text()
         self.guess.textEdited.connect(self.feedback.hide)
@@ -70,7 +70,7 @@ class BayesPage(Page):
             None,
         )
         self.lay_out(
-            [self.options("seen", "You see", _SEEN), None, *figures],
+            [self.options(Clerks.seen, _SEEN), None, *figures],
             [self.prior, self.evidence, self.posterior],
             Card(
                 "All working days, as an area",
@@ -81,8 +81,8 @@ class BayesPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        practice = experiment.practice
-        weighing, revealed = practice.clerks, practice.revealed
+        clerks = experiment.examples.clerks
+        weighing, revealed = clerks.weighing, clerks.revealed
         if weighing != self._asked:
             self._asked = weighing
             self._clear_guess()
@@ -91,8 +91,8 @@ class BayesPage(Page):
             self.feedback.hide()
         self.reveal.setText("Hide the arithmetic" if revealed else "Reveal the arithmetic")
         self.working.setVisible(revealed and weighing is not None)
-        self.chart.show_clerks(practice)
-        title = f"Having seen {_SEEN[practice.seen]}, P(Aisha)"
+        self.chart.show_clerks(clerks)
+        title = f"Having seen {_SEEN[clerks.seen]}, P(Aisha)"
         if weighing is None:
             for figure in (self.prior, self.evidence, self.posterior):
                 figure.show_value(UNDEFINED, "Nobody works any days. Give someone a day.")
@@ -102,7 +102,7 @@ class BayesPage(Page):
             return
         self.prior.show_value(
             exact(weighing.priors[0]),
-            f"{practice.days_a} of {practice.days_a + practice.days_b} days",
+            f"{clerks.days_a} of {clerks.days_a + clerks.days_b} days",
         )
         if revealed:
             self.evidence.show_value(
@@ -121,12 +121,10 @@ class BayesPage(Page):
         else:
             self.posterior.show_value("?", "Answer below, or reveal the arithmetic.", title)
         self.working.setText(_working(weighing))
-        self._show_counts(practice)
+        self._show_counts(clerks)
 
-    def _show_counts(self, practice: Practice) -> None:
-        total, days = bayes.in_days(
-            (practice.days_a, practice.days_b), (practice.red_a, practice.red_b)
-        )
+    def _show_counts(self, clerks: Clerks) -> None:
+        total, days = bayes.in_days((clerks.days_a, clerks.days_b), (clerks.red_a, clerks.red_b))
         rows = [
             [name, f"{red:,}", f"{other:,}", f"{red + other:,}"]
             for name, (red, other) in zip(bayes.CLERKS, days, strict=True)
@@ -140,8 +138,8 @@ class BayesPage(Page):
         )
         self.counts.show_rows(["Clerk", "In red", "Not in red", "Days"], rows)
         self.counts.fit_height()
-        self.tiles.setVisible(not practice.revealed)
-        self.tiles.show_days(days, practice.seen)
+        self.tiles.setVisible(not clerks.revealed)
+        self.tiles.show_days(days, clerks.seen)
         self.days.title.setText(f"The same, over {number_format.counted(total, 'working day')}")
 
     def _clear_guess(self) -> None:
@@ -149,34 +147,14 @@ class BayesPage(Page):
         self.guess.clear()
 
     def _check(self) -> None:
-        weighing = self.bench.experiment.practice.clerks
+        weighing = self.bench.experiment.examples.clerks.weighing
         try:
             guess = number_parsing.parse(self.guess.text())
         except InputError as error:
             self.feedback.setText(str(error) if self.guess.text() else "Type a chance first.")
         else:
-            self.feedback.setText(_feedback(guess, weighing))
+            self.feedback.setText(bayes.remark_on(guess, weighing))
         self.feedback.show()
-
-
-def _feedback(guess: Fraction, weighing: bayes.Weighing | None) -> str:
-    if not weighing or not weighing.posteriors:
-        return "With these figures there is no answer: what you saw is impossible."
-    for value, words in (
-        (weighing.posteriors[0], "✓ Right."),
-        (weighing.priors[0], "✗ That is her chance before you looked. What you saw changes it."),
-        (
-            weighing.likelihoods[0],
-            "✗ That is the chance of the sweater given Aisha. You want the reverse.",
-        ),
-        (
-            weighing.joints[0],
-            "✗ That is her part of all days. Divide by the days that fit what you saw.",
-        ),
-    ):
-        if abs(guess - value) <= Fraction(1, 200):
-            return words
-    return "✗ Not yet. Of the days that fit what you saw, what share are Aisha’s?"
 
 
 def _working(weighing: bayes.Weighing) -> Markup:

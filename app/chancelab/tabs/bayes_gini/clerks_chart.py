@@ -8,10 +8,10 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Note
 from chancelab.state.workbench import Workbench
 from chancelab_core.counting.bayes import CLERKS
-from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.experiment.worked_examples import Clerks
 from chancelab_core.support.number_format import exact
 
-_RED = ("red_a", "red_b")
+_RED = (Clerks.red_a, Clerks.red_b)
 _Box = tuple[float, float, float, float]
 
 
@@ -29,17 +29,17 @@ class ClerksChart(Chart):
         self._names = [self.add(Note(size=13, bold=True)) for _ in CLERKS]
         self.frame((-0.01, 1.01), (-0.01, 1.1))
         self.pressed.connect(self._press)
-        self.dragged.connect(lambda _, y: bench.preview(**{_RED[self._clerk]: _twelfths(y)}))
+        self.dragged.connect(lambda _, y: bench.preview(_RED[self._clerk].to(_twelfths(y))))
         self.released.connect(bench.release)
         self.nudged.connect(self._nudge)
 
-    def show_clerks(self, practice: Practice) -> None:
-        priors = practice.clerks.priors if practice.clerks else (Fraction(0), Fraction(0))
+    def show_clerks(self, clerks: Clerks) -> None:
+        priors = clerks.weighing.priors if clerks.weighing else (Fraction(0), Fraction(0))
         red: list[_Box] = []
         plain: list[_Box] = []
         sentences = []
         for place, (prior, share) in enumerate(
-            zip(priors, (practice.red_a, practice.red_b), strict=True)
+            zip(priors, (clerks.red_a, clerks.red_b), strict=True)
         ):
             left, right = float(sum(priors[:place])), float(sum(priors[: place + 1]))
             red.append((left, 0, right, float(share)))
@@ -50,7 +50,7 @@ class ClerksChart(Chart):
             self._names[place].show(heading, place, 1, (place, 1))
             sentences.append(f"{heading}, {exact(share)} of them in red.")
         kept, out = {"red": (red, plain), "no red": (plain, red)}.get(
-            practice.seen, (red + plain, [])
+            clerks.seen, (red + plain, [])
         )
         self._red.show(*red)
         self._plain.show(*plain)
@@ -59,15 +59,15 @@ class ClerksChart(Chart):
         self.describe(" ".join(sentences))
 
     def _press(self, x: float) -> None:
-        weighing = self._bench.experiment.practice.clerks
+        weighing = self._bench.experiment.examples.clerks.weighing
         self._clerk = int(weighing is not None and x > weighing.priors[0])
 
     def _nudge(self, across: int, up: int) -> None:
         """Left and right choose the clerk; up and down move that clerk's red part."""
         self._clerk = int(across > 0) if across else self._clerk
         if up:
-            name = _RED[self._clerk]
-            self._bench.set(**{name: _twelfths(self._bench.experiment.get(name) + up / 12)})
+            red = _RED[self._clerk]
+            self._bench.set(red.to(_twelfths(self._bench.experiment.get(red) + up / 12)))
 
 
 def _label(note: Note, words: str, share: Fraction, box: _Box) -> None:

@@ -17,11 +17,11 @@ from chancelab.widgets.numbers import NumberField
 from chancelab.widgets.text import Text, glyph, markup
 from chancelab_core.counting import gini
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import COLOURS
-from chancelab_core.support.limits import BALLS, LIMITS
+from chancelab_core.experiment.worked_examples import COLOURS, Bag
+from chancelab_core.support.limits import BALLS
 from chancelab_core.support.number_format import UNDEFINED, counted, exact_and_decimal, share
 
-_MOST_PAIRS = int(LIMITS["pairs"].high)
+_MOST_PAIRS = int(Bag.pairs.range.high)
 
 
 class GiniPage(Page):
@@ -56,7 +56,7 @@ class GiniPage(Page):
             n: Button(f"Draw {n:,}", partial(self._draw, n), "primary" * (n == 10))
             for n in (1, 10, 100, 1_000)
         }
-        self._again = Button("Start again", lambda: bench.set(pairs=0), "link")
+        self._again = Button("Start again", lambda: bench.set(Bag.pairs.to(0)), "link")
         self.last = Text(role="muted")
         self.lay_out(
             bag,
@@ -75,7 +75,7 @@ class GiniPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        balls, wanted = experiment.practice.balls, experiment.practice.pairs
+        balls, wanted = experiment.examples.bag.balls, experiment.examples.bag.pairs
         for field, count in zip(self.counts, balls, strict=True):
             field.show_value(count)
         total, index = sum(balls), gini.gini(balls)
@@ -139,12 +139,16 @@ class GiniPage(Page):
             )
 
     def _fill(self, place: int, count: int) -> None:
-        balls = self.bench.experiment.practice.balls
+        balls = self.bench.experiment.examples.bag.balls
         if count != balls[place]:
-            self.bench.set(balls=(*balls[:place], count, *balls[place + 1 :]), pairs=0)
+            self.bench.set(
+                Bag.balls.to((*balls[:place], count, *balls[place + 1 :])), Bag.pairs.to(0)
+            )
 
     def _draw(self, more: int) -> None:
-        self.bench.set(pairs=min(self.bench.experiment.practice.pairs + more, _MOST_PAIRS))
+        self.bench.set(
+            Bag.pairs.to(min(self.bench.experiment.examples.bag.pairs + more, _MOST_PAIRS))
+        )
 
 
 def _ball(colour: str, count: int, total: int, _: int) -> str:

@@ -21,7 +21,7 @@ from chancelab_core.counting import naive_bayes
 from chancelab_core.counting.naive_bayes import Tallies, Tally
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.experiment.worked_examples import TableExample, example_table
 
 _AT_ONCE = 25
 
@@ -42,7 +42,7 @@ class NaivePage(Page):
             [
                 *table_controls.table_controls(self),
                 None,
-                self.switch("smooth", "Add-one smoothing"),
+                self.switch(TableExample.smooth),
             ],
             self.verdict.figures,
             Card("What is known of the new case?", (self._area, 2), (self.verdict.factors, 3)),
@@ -50,8 +50,8 @@ class NaivePage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        practice, (table, label) = experiment.practice, results.labelled_table(experiment)
-        self.table.show_table(table, editable=table is practice.table)
+        examples, (table, label) = experiment.examples, results.labelled_table(experiment)
+        self.table.show_table(table, editable=table is examples.clues.table)
         patients = table.names == example_table("patients").names
         self.known.say(
             "Invented patients, not for medical use. Click a box to change it."
@@ -67,10 +67,10 @@ class NaivePage(Page):
         if not tallies:
             self.verdict.show_nothing(self._tallies.why_none)
             return
-        given = tallies.still_valid(practice.given)
+        given = tallies.still_valid(examples.clues.given)
         for name, control in self.clues.items():
             control.show_value(given.get(name))
-        self.verdict.show(tallies.classify(given, practice.smooth))
+        self.verdict.show(tallies.verdict(examples.clues.given, examples.clues.smooth))
 
     def _offer(self, columns: tuple[Tally, ...]) -> None:
         """Only new clues are built, and of very many a few at a time: the window must not stall."""
@@ -99,5 +99,9 @@ class NaivePage(Page):
         return holder(row((Text(name if tally.cut is None else f"{name}, cut in two"), 1), control))
 
     def _observe(self, name: str, value: str | None) -> None:
-        given = {**self.bench.experiment.practice.given, name: value}
-        self.bench.set(given={column: text for column, text in given.items() if text is not None})
+        given = {**self.bench.experiment.examples.clues.given, name: value}
+        self.bench.set(
+            TableExample.given.to(
+                {column: text for column, text in given.items() if text is not None}
+            )
+        )

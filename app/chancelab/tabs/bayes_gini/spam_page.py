@@ -11,7 +11,7 @@ from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text
 from chancelab_core.counting import spam
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.experiment.worked_examples import SpamExample, example_table
 
 
 class SpamPage(Page):
@@ -21,7 +21,7 @@ class SpamPage(Page):
         self.message = self.named("message", Field("Your message"))
         self.message.setPlaceholderText("Type a message")
         self.message.setMaxLength(spam.MAX_MESSAGE)
-        self.message.textEdited.connect(lambda text: bench.preview(message=text))
+        self.message.textEdited.connect(lambda text: bench.preview(SpamExample.message.to(text)))
         self.message.editingFinished.connect(self._finish)
         self.unseen = self.named("unseen", Text(role="muted"))
         self.table = self.named(
@@ -29,7 +29,7 @@ class SpamPage(Page):
             TableEditor(
                 "The known messages",
                 bench,
-                lambda e, table: e.set(messages=table),
+                lambda e, table: e.set(SpamExample.messages.to(table)),
                 fixed_columns=True,
             ),
         )
@@ -37,14 +37,16 @@ class SpamPage(Page):
         others = {
             "Open a file…": lambda: self._bring(False),
             "Paste cells": lambda: self._bring(True),
-            "Restore the examples": lambda: bench.set(messages=example_table("messages")),
+            "Restore the examples": lambda: bench.set(
+                SpamExample.messages.to(example_table("messages"))
+            ),
         }
         self.known = Card("The known messages", (self.table, 1), corner=self.table.commands)
         self.lay_out(
             [
                 self.named("other_table", menu_button("Other messages", others)),
                 None,
-                self.switch("spam_smooth", "Add-one smoothing"),
+                self.switch(SpamExample.spam_smooth),
             ],
             self.verdict.figures,
             Card("Type a message", self.message, (self.verdict.factors, 1), self.unseen),
@@ -52,9 +54,9 @@ class SpamPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        practice, messages = experiment.practice, experiment.practice.messages
-        if self.message.text() != practice.message:
-            self.message.setText(practice.message)
+        examples, messages = experiment.examples, experiment.examples.spam.messages
+        if self.message.text() != examples.spam.message:
+            self.message.setText(examples.spam.message)
         self.table.show_table(messages, editable=True, wide_first=True)
         self.known.say(
             f"{len(messages):,} messages. A factor is the share of them that hold the word."
@@ -66,8 +68,8 @@ class SpamPage(Page):
             self.verdict.show_nothing(self._filter.why_none)
             self.unseen.setText("")
             return
-        self.verdict.show(learnt.classify(practice.message, practice.spam_smooth))
-        unseen = ", ".join(learnt.unseen(practice.message))
+        self.verdict.show(learnt.classify(examples.spam.message, examples.spam.spam_smooth))
+        unseen = ", ".join(learnt.unseen(examples.spam.message))
         self.unseen.setText(
             f"Never seen, so left out: {unseen[:200]}"
             if unseen

@@ -20,7 +20,7 @@ from chancelab_core.counting import gini, splits
 from chancelab_core.counting.splits import Candidates, Split, Survey
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.support.limits import LIMITS
+from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.number_format import exact_and_decimal, fixed, plain, share
 
 _BY_SCORE = "Every candidate; lower is better"
@@ -32,8 +32,12 @@ class SplitsPage(Page):
         super().__init__(bench)
         self.column = Choice("Column to split on", widest=160)
         self.column.chosen.connect(self._choose)
-        self.cut = NumberField(LIMITS["cut"], 72, step=0.1)
-        self.cut.entered.connect(lambda cut: bench.set(cut=cut, split_column=self.column.value()))
+        self.cut = NumberField(TableExample.cut.range, 72, step=0.1)
+        self.cut.entered.connect(
+            lambda cut: bench.set(
+                TableExample.cut.to(cut), TableExample.split_column.to(self.column.value())
+            )
+        )
         self.cut.refused.connect(bench.refused)
         self._cut = self.named("cut", Labelled("at", self.cut))
         self.before = self.figure("before", "Gini before the split")
@@ -69,7 +73,7 @@ class SplitsPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        practice, (table, label) = experiment.practice, results.labelled_table(experiment)
+        examples, (table, label) = experiment.examples, results.labelled_table(experiment)
         quick = table_controls.size(table) <= table_controls.QUICK
         survey = self._survey.get(
             (table, label), lambda progress: splits.survey(table, label, progress), quick
@@ -79,15 +83,15 @@ class SplitsPage(Page):
         names = [name for name in table.names if name in self._columns]
         self.column.offer({name: phrases.input_name(name) for name in names})
         self._show_ranking(survey)
-        if not survey or not names:
+        chosen = survey.chosen(examples.clues.split_column) if survey else None
+        if not survey or not chosen:
             self._show_nothing(
                 "No column has two different values. Type rows on Naive Bayes, or choose another table."
                 if survey
                 else self._survey.why_none
             )
             return
-        name = practice.split_column if practice.split_column in names else names[0]
-        assert name
+        name = chosen.column
         self.column.show_value(name)
         self.ranking.show_choice(self._columns.index(name))
         column, classes = table.column(name), survey.classes
@@ -99,7 +103,7 @@ class SplitsPage(Page):
         if not found:
             self._show_nothing(self._candidates.why_none)
             return
-        split = found.chosen_split(practice.cut if name == practice.split_column else None)
+        split = found.chosen_split(examples.clues.cut_of(name))
         self._shown = found, split
         self._show_figures(found, split)
         self.chart.show_split(found, classes, split)
@@ -161,18 +165,24 @@ class SplitsPage(Page):
         self.cuts.hide()
 
     def _choose(self, name: str) -> None:
-        self.bench.set(split_column=name, cut=None)
+        self.bench.set(TableExample.split_column.to(name), TableExample.cut.to(None))
 
     def _drag(self, x: float) -> None:
         if self._shown and self._shown[1].cut is not None:
             found = self._shown[0]
-            self.bench.preview(split_column=found.column.name, cut=found.cut_beside(x, 0))
+            self.bench.preview(
+                TableExample.split_column.to(found.column.name),
+                TableExample.cut.to(found.cut_beside(x, 0)),
+            )
 
     def _nudge(self, across: int, up: int) -> None:
         if self._shown and (cut := self._shown[1].cut) is not None:
             found = self._shown[0]
             steps = (across + up) * (1 + len(found.distinct) // 100)
-            self.bench.set(split_column=found.column.name, cut=found.cut_beside(cut, steps))
+            self.bench.set(
+                TableExample.split_column.to(found.column.name),
+                TableExample.cut.to(found.cut_beside(cut, steps)),
+            )
 
 
 def _row(split: Split, survey: Survey) -> list[str]:

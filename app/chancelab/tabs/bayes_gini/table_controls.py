@@ -23,16 +23,18 @@ def table_controls(page: Page) -> list[QWidget]:
     bench = page.bench
     source, label = Choice("Table"), Choice("Label column", widest=150)
     source.chosen.connect(
-        lambda rows: bench.set(use_rows=rows, given={}, split_column=None, cut=None)
+        lambda rows: bench.edit(lambda e: e.with_group(e.examples.clues.using_rows(rows)))
     )
-    label.chosen.connect(lambda name: bench.edit(lambda e: e.with_table(e.practice.table, name)))
+    label.chosen.connect(
+        lambda name: bench.edit(lambda e: e.with_table(e.examples.clues.table, name))
+    )
 
     def show(experiment: Experiment) -> None:
         table, name = results.labelled_table(experiment)
-        own = table is experiment.practice.table
+        own = table is experiment.examples.clues.table
         first = (
             "The patients"
-            if experiment.practice.table.names == example_table("patients").names
+            if experiment.examples.clues.table.names == example_table("patients").names
             else "Your table"
         )
         source.offer(

@@ -18,6 +18,8 @@ from chancelab.wording import phrases
 from chancelab.wording.bin_table import bin_rows
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.experiment.worked_examples import FewCases
 from chancelab_core.metrics import calibration
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.estimates import Estimates
@@ -52,7 +54,7 @@ class BinsPage(Page):
         self.counts = Card("The counts behind each dot", (self.table, 2), (self.detail, 1))
         self._picked: int | None = None
         self.lay_out(
-            [self.number("bins", "Number of bins", width=52), None, self.example],
+            [self.number(Settings.bins, width=52), None, self.example],
             [],
             Card(
                 "Do the estimates come true?",
@@ -63,8 +65,8 @@ class BinsPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        example = experiment.practice.five_cases
-        estimates = calibration.FIVE_CASES if example else results.validation(experiment)
+        example = experiment.examples.few_cases.five_cases
+        estimates = results.plotted(experiment)
         bins = calibration.bins(estimates, experiment.settings.bins)
         self.example.setText(
             "Back to the validation rows" if example else "Show the five-case example"
@@ -77,7 +79,7 @@ class BinsPage(Page):
         self.dots.show(bins)
         self._intervals.show_bins(bins)
         self.chart.key((self.dots.mark, "a bin"), self._intervals.entry)
-        self.table.show_rows(*bin_rows(experiment.data, bins))
+        self.table.show_rows(*bin_rows(experiment.model, bins))
         self.table.cap_height()
         if self._picked is not None and self._picked >= len(bins):
             self._picked = None
@@ -91,7 +93,7 @@ class BinsPage(Page):
         return self.dots.places[-1] if self._picked is None else self._picked
 
     def _show_chosen(self, experiment: Experiment, estimates: Estimates, one: Bin) -> None:
-        data, example = experiment.data, experiment.practice.five_cases
+        data, example = experiment.data, experiment.examples.few_cases.five_cases
         self._band.show((one.low, UNIT[0], one.high, UNIT[1]))
         self._ring.show_one(one.mean_probability, one.observed_fraction)
         places = calibration.members(estimates, one)
@@ -108,13 +110,19 @@ class BinsPage(Page):
         spread = 0.02 * lanes.offsets
         self.stacks.show(cases.inside_the_edges(lanes))
         self.members.show(
-            p, y + spread, y, lambda at: f"{name(at)}: p {phrases.estimate(data, p[at])}"
+            p,
+            y + spread,
+            y,
+            lambda at: f"{name(at)}: p {phrases.estimate(experiment.model, p[at])}",
         )
         listed = [
             markup(
                 "{}&nbsp;{}:&nbsp;{}",
                 label_glyph(y[at]),
-                *(t.replace(" ", "\xa0") for t in (name(at), phrases.estimate(data, p[at]))),
+                *(
+                    t.replace(" ", "\xa0")
+                    for t in (name(at), phrases.estimate(experiment.model, p[at]))
+                ),
             )
             for at in range(min(len(places), _MOST_LISTED))
         ]
@@ -138,7 +146,9 @@ class BinsPage(Page):
 
     def _toggle_example(self) -> None:
         self._picked = None
-        self.bench.set(five_cases=not self.bench.experiment.practice.five_cases)
+        self.bench.set(
+            FewCases.five_cases.to(not self.bench.experiment.examples.few_cases.five_cases)
+        )
 
 
 def _reading(experiment: Experiment, one: Bin) -> Markup:
@@ -150,7 +160,7 @@ def _reading(experiment: Experiment, one: Bin) -> Markup:
         "<b>{}</b> had a mean estimate of <b>{}</b>, and {} had label 1: {} / {} = <b>{}</b>. "
         "The rate behind them could be anywhere from {} (95% Wilson interval).{}",
         counted(one.count, "case"),
-        phrases.estimate(experiment.data, one.mean_probability, 2),
+        phrases.estimate(experiment.model, one.mean_probability, 2),
         f"{one.positives:,}",
         f"{one.positives:,}",
         f"{one.count:,}",

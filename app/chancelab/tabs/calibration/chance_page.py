@@ -15,6 +15,7 @@ from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics import calibration, luck_bands
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.estimates import Estimates
@@ -26,9 +27,7 @@ class ChancePage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        confidence = self.slider(
-            "confidence", "Confidence of a copy, ×", steps(1, 50, 10), width=52
-        )
+        confidence = self.slider(Settings.confidence, steps(1, 50, 10), width=52)
         again = self.named("chance_seed", Button("Resample again", self._again), expert=True)
         self.outside = self.figure("outside", "Dots outside their band")
         self.loss = self.figure("loss", "Validation loss")
@@ -46,7 +45,7 @@ class ChancePage(Page):
             "95% of the results or a little more, so up to one dot in twenty falls outside by luck."
         )
         self.lay_out(
-            [confidence, self.number("bins", "Bins", width=52), again],
+            [confidence, self.number(Settings.bins, width=52), again],
             [self.outside, self.loss, self.auc],
             Card("Where luck alone would put the dots", self.chart),
             Card(
@@ -87,7 +86,7 @@ class ChancePage(Page):
             (self._strays.mark, "outside"),
         )
         if bands:
-            lucky = luck_bands.luck_of_so_many(len(strays), len(judged)) > 0.051
+            lucky = luck_bands.could_be_luck(len(strays), len(judged))
             verdict = "Luck could well explain that." if lucky else "More than luck usually gives."
             self.outside.show_value(f"{len(strays)} of {len(judged)}", verdict)
         else:
@@ -106,7 +105,7 @@ class ChancePage(Page):
         )
 
     def _again(self) -> None:
-        self.bench.set(chance_seed=self.bench.experiment.settings.chance_seed + 1)
+        self.bench.set(Settings.chance_seed.to(self.bench.experiment.settings.chance_seed + 1))
 
 
 def _of_the_copy(factor: float, copy: Estimates, model: Estimates) -> str:

@@ -75,7 +75,7 @@ class FinalPage(Page):
                 "Spent" if spent else "Opened", f"opened after {counted(opening.looks, 'look')}"
             )
             self.story.setText(sealed_set.SHOWN if shown else _SPENT if spent else _FRESH)
-            rule = (opening.threshold, opening.updates, opening.model, "The rule that was tested")
+            rule = (opening.threshold, opening.model, "The rule that was tested")
             table = final_rows(opening.validation, opening.result, opening.costs)
         else:
             if shown:
@@ -85,16 +85,15 @@ class FinalPage(Page):
             self.story.setText(sealed_set.SHOWN if shown else _SEALED)
             rule = (
                 settings.threshold,
-                experiment.history.updates,
                 experiment.model,
                 "The rule to be tested",
             )
             promised = sealed_set.Result.of(results.validation(experiment), settings.threshold)
             table = final_rows(promised, None, settings.costs)
-        threshold, updates, model, title = rule
+        threshold, model, title = rule
         self.rule.show_value(
             f"act when p ≥ {in_full(threshold)}",
-            f"{phrases.earlier_parameters(experiment, model)}, {counted(updates, 'update')}",
+            f"{phrases.earlier_model(experiment, model)}, {model.describe_training()}",
             title,
         )
         self.table.show_rows(*table)

@@ -90,7 +90,9 @@ class IsotonicPage(Page):
         fractions = pools.fractions
 
         def row(at: int) -> list[str]:
-            low, high = (phrases.estimate(data, end[at]) for end in (pools.low, pools.high))
+            low, high = (
+                phrases.estimate(experiment.model, end[at]) for end in (pools.low, pools.high)
+            )
             return [
                 low,
                 high,
@@ -124,7 +126,9 @@ class IsotonicPage(Page):
             p,
             y + 0.02 * lanes.offsets,
             y,
-            lambda at: phrases.case_with_estimate(data, data.validation, int(places[at]), p[at]),
+            lambda at: phrases.case_with_estimate(
+                data, data.validation, int(places[at]), phrases.estimate(experiment.model, p[at])
+            ),
         )
         self.picture.say(
             f"The isotonic (CORP) curve; {cases.sample_note(count, 'validation rows')}."

@@ -16,12 +16,13 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import NumberField
 from chancelab.widgets.text import Text, markup
 from chancelab.wording import phrases
-from chancelab_core.experiment.experiment import IDLE, Experiment
-from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import Calculator
 from chancelab_core.models import logistic
 from chancelab_core.models.worked_steps import Prediction
 from chancelab_core.support.limits import MAX_ROWS, TERM, Limit
 from chancelab_core.support.number_format import bracketed, chance, equals, fixed, plain
+from chancelab_core.support.translation import Phrase
 
 _REACH = 8.0
 
@@ -33,7 +34,7 @@ class CalculatorPage(Page):
         self.take = self.button("take", "Use the trained model, on:", self._take_row)
         self.rows = Choice("Set of rows", {"training": "training", "validation": "validation"})
         self.rows.chosen.connect(self._take_row)
-        self.row = NumberField(Limit("The row", 1, 10 * MAX_ROWS, whole=True), 72)
+        self.row = NumberField(Limit(Phrase("The row"), 1, 10 * MAX_ROWS, whole=True), 72)
         self.row.entered.connect(self._take_line)
         self.row.refused.connect(bench.refused)
         self._place = 0
@@ -74,12 +75,13 @@ class CalculatorPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        practice, data = experiment.practice, experiment.data
-        prediction = practice.prediction
+        example, data = experiment.examples.calculator, experiment.data
+        prediction = example.prediction
         z, p = prediction.z, prediction.p
-        self.take.disable_because(IDLE if data.predictions else "")
-        self.rows.setEnabled(not data.predictions)
-        self._row_choice.setEnabled(not data.predictions)
+        idle = experiment.model.why_no_updates
+        self.take.disable_because(idle)
+        self.rows.setEnabled(not idle)
+        self._row_choice.setEnabled(not idle)
         self._row_choice.label.setText("row" if data.truth else "line")
         lines = getattr(data, self.rows.value()).lines
         self._place = self._place if self._place < len(lines) else 0
@@ -87,7 +89,7 @@ class CalculatorPage(Page):
         self.z.show_value(plain(z, 5), "weight × input, summed, plus the bias")
         self.p.show_value(chance(p), "the sigmoid of z")
         self.reading.show_value(_in_a_hundred(p), "such cases have label 1; this one may not")
-        self._show_working(practice, prediction)
+        self._show_working(example, prediction)
         at = min(max(z, -_REACH), _REACH)
         self._guides.show([-_REACH - 0.3, at, at], [p, p, UNIT[0]])
         self.point.show([at], [p], lambda _: f"z = {plain(z, 5)}, p {equals(chance(p))}")
@@ -95,9 +97,9 @@ class CalculatorPage(Page):
         self._note.show(words, at, p, _clear_of_the_curve(z))
         self.chart.describe(f"On the sigmoid, z = {plain(z, 5)} gives p {equals(chance(p))}.")
 
-    def _show_working(self, practice: Practice, prediction: Prediction) -> None:
-        terms = list(zip(practice.weights, practice.inputs, prediction.products, strict=True))
-        largest = max(2.0, *map(abs, (*prediction.products, practice.bias, prediction.z)))
+    def _show_working(self, example: Calculator, prediction: Prediction) -> None:
+        terms = list(zip(example.weights, example.inputs, prediction.products, strict=True))
+        largest = max(2.0, *map(abs, (*prediction.products, example.bias, prediction.z)))
 
         digits = min(15, 5 + int(math.log10(largest)))  # large products may nearly cancel
 
@@ -109,16 +111,16 @@ class CalculatorPage(Page):
 
         rows = [
             [phrases.input_name(name), box(weight), box(value), push(product)]
-            for name, (weight, value, product) in zip(practice.names, terms, strict=True)
+            for name, (weight, value, product) in zip(example.names, terms, strict=True)
         ]
-        rows.append(["bias", box(practice.bias), "1", push(practice.bias)])
+        rows.append(["bias", box(example.bias), "1", push(example.bias)])
         rows.append([cell("sum, z", strong=True), "", "", push(prediction.z)])
         self.terms.show_rows(["Input", "Weight", "Value", "Product"], rows)
         self.terms.cap_height()
         products = [
             f"{bracketed(plain(w, digits))} × {bracketed(plain(x, digits))}" for w, x, _ in terms
         ]
-        total = " + ".join([*products, bracketed(plain(practice.bias, digits))])
+        total = " + ".join([*products, bracketed(plain(example.bias, digits))])
         self.working.setText(
             markup(
                 "z = {} = <b>{}</b><p>p = 1 / (1 + e<sup>−z</sup>) = 1 / (1 + e<sup>{}</sup>) <b>{}</b></p>",
@@ -131,24 +133,33 @@ class CalculatorPage(Page):
 
     def _edit(self, row: int, place: int, text: str) -> None:
         def change(experiment: Experiment) -> Experiment:
-            value, name = float(TERM.parse(text)), "weights" if place == 1 else "inputs"
-            values = experiment.get(name)
+            value, setting = (
+                float(TERM.parse(text)),
+                Calculator.weights if place == 1 else Calculator.inputs,
+            )
+            values = experiment.get(setting)
             if row == len(values):
-                return experiment.set(bias=value)
-            return experiment.set(**{name: (*values[:row], value, *values[row + 1 :])})
+                return experiment.set(Calculator.bias.to(value))
+            return experiment.set(setting.to((*values[:row], value, *values[row + 1 :])))
 
         self.bench.edit(change)
 
     def _drag(self, z: float) -> None:
-        self.bench.preview(bias=self.bench.experiment.practice.prediction.bias_for(round(z, 1)))
+        self.bench.preview(
+            Calculator.bias.to(
+                self.bench.experiment.examples.calculator.prediction.bias_for(round(z, 1))
+            )
+        )
 
     def _nudge(self, across: int, up: int) -> None:
-        self.bench.set(bias=round(self.bench.experiment.practice.bias + (across + up) / 10, 9))
+        self.bench.set(
+            Calculator.bias.to(
+                round(self.bench.experiment.examples.calculator.bias + (across + up) / 10, 9)
+            )
+        )
 
     def _take_example(self) -> None:
-        self.bench.set(
-            **{name: getattr(Practice, name) for name in ("names", "weights", "inputs", "bias")}
-        )
+        self.bench.edit(lambda experiment: experiment.with_group(Calculator()))
 
     def _take_line(self, line: int) -> None:
         found = np.flatnonzero(getattr(self.bench.experiment.data, self.rows.value()).lines == line)
@@ -165,7 +176,7 @@ class CalculatorPage(Page):
         self._place = self._place if self._place < len(rows) else 0
         self.bench.edit(lambda experiment: experiment.with_calculator_on(rows, self._place))
         self.update_view()
-        if not self.bench.experiment.history.updates:
+        if self.bench.experiment.model.is_untrained:
             self.bench.said.emit(
                 "The model is untrained, so its weights are 0. Press F6 to train it."
             )

@@ -11,8 +11,9 @@ from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Choice, Labelled, Segmented
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Markup, Text
-from chancelab_core.counting.conditioning import animals
+from chancelab_core.counting.conditioning import Population, animals
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import Animals
 from chancelab_core.support.number_format import UNDEFINED, counted, exact, share
 
 _READINGS = Markup(
@@ -27,7 +28,7 @@ class InformationPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         kinds = animals().kinds
-        asked = self.choice("animal", "Is it a", Choice("Animal", {k: f"{k}?" for k in kinds}))
+        asked = self.choice(Animals.animal, Choice("Animal", {k: f"{k}?" for k in kinds}))
         self.facts = {
             fact: Segmented(fact, {None: "unknown", True: "yes", False: "no"})
             for fact in animals().facts
@@ -46,16 +47,6 @@ class InformationPage(Page):
         }
         for dots in self._crowds.values():
             self.chart.add(dots)
-        self._places = [
-            (group, place, -row)
-            for row, kind in enumerate(kinds)
-            for place, group in enumerate(
-                g for g in animals().groups if g.kind == kind for _ in range(g.count)
-            )
-        ]
-        self.chart.frame((-0.6, max(x for _, x, _ in self._places) + 0.6), (0.4 - len(kinds), 0.6))
-        pets = [(x, y) for group, x, y in self._places if "house pet" in group.facts]
-        self._homes.show(*((x - 0.47, y - 0.42, x + 0.47, y + 0.42) for x, y in pets))
         self.steps = self.named("steps", Grid("The chance as each fact is learnt"))
         self.lay_out(
             [
@@ -71,7 +62,9 @@ class InformationPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        kind, known, population = experiment.practice.animal, experiment.practice.facts, animals()
+        example = experiment.examples.animals
+        kind, known, population = example.animal, example.facts, example.population
+        self._place(population)
         for fact, control in self.facts.items():
             control.show_value(known.get(fact))
         words = [
@@ -83,7 +76,7 @@ class InformationPage(Page):
             population.count(known),
             population.count(known, kind),
         )
-        now = population.chance(kind, known)
+        now = example.chance
         self.before.show_value(
             share(population.chance(kind, {}), 2),
             f"{population.count({}, kind)} / {everyone}",
@@ -127,6 +120,22 @@ class InformationPage(Page):
             f"{counted(left, 'animal')} of {everyone} fit what is known; {hits} are {kind}."
         )
 
+    def _place(self, population: Population) -> None:
+        """A row for each kind. An assignment brings its own numbers of animals."""
+        kinds = population.kinds
+        self._places = [
+            (group, place, -row)
+            for row, kind in enumerate(kinds)
+            for place, group in enumerate(
+                g for g in population.groups if g.kind == kind for _ in range(g.count)
+            )
+        ]
+        self.chart.frame((-0.6, max(x for _, x, _ in self._places) + 0.6), (0.4 - len(kinds), 0.6))
+        pets = [(x, y) for group, x, y in self._places if "house pet" in group.facts]
+        self._homes.show(*((x - 0.47, y - 0.42, x + 0.47, y + 0.42) for x, y in pets))
+
     def _learn(self, fact: str, holds: bool | None) -> None:
-        known = {**self.bench.experiment.practice.facts, fact: holds}
-        self.bench.set(facts={name: value for name, value in known.items() if value is not None})
+        known = {**self.bench.experiment.examples.animals.facts, fact: holds}
+        self.bench.set(
+            Animals.facts.to({name: value for name, value in known.items() if value is not None})
+        )

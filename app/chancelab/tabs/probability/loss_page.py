@@ -15,7 +15,7 @@ from chancelab.widgets.numbers import hundredths, steps
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import MAX_COMPARED, Practice
+from chancelab_core.experiment.worked_examples import MAX_COMPARED, LossExample
 from chancelab_core.models.logistic import stated_penalties
 from chancelab_core.support.limits import LABEL, PROBABILITY
 from chancelab_core.support.number_format import plain
@@ -27,8 +27,8 @@ _CURVE = np.concatenate([np.geomspace(0.004, 0.1, 30), np.linspace(0.11, 1, 60)]
 class LossPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        label = self.options("loss_label", "What happened", {1: "▲ label 1", 0: "● label 0"})
-        estimate = self.slider("loss_p", "The estimate p was", steps(1, 99), 240)
+        label = self.options(LossExample.loss_label, {1: "▲ label 1", 0: "● label 0"})
+        estimate = self.slider(LossExample.loss_p, steps(1, 99), 240)
         self.given = self.figure("given", "Given to what happened")
         self.penalty = self.figure("penalty", "Penalty")
         self.losses = [self.figure(f"loss_{n.lower()}", f"Loss of classifier {n}") for n in "AB"]
@@ -45,7 +45,9 @@ class LossPage(Page):
         self._other = self.chart.add(Curve("edge", 1.2, "dashed"))
         self.point = self.chart.add(Dots("accent", size=18))
         self.chart.frame(UNIT, (-0.15, _TOP + 0.15))
-        self.chart.dragged.connect(lambda x: bench.preview(loss_p=hundredths(x, 1, 99)))
+        self.chart.dragged.connect(
+            lambda x: bench.preview(LossExample.loss_p.to(hundredths(x, 1, 99)))
+        )
         self.chart.released.connect(bench.release)
         self.chart.nudged.connect(self._nudge)
         self.table = self.named("compared", Grid("Two classifiers", row_height=30))
@@ -70,9 +72,9 @@ class LossPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        practice = experiment.practice
-        label, p = practice.loss_label, practice.loss_p
-        given, penalty = plain(p if label else 1 - p), float(stated_penalties(p, label))
+        example = experiment.examples.loss
+        label, p = example.loss_label, example.loss_p
+        given, penalty = plain(p if label else 1 - p), example.one_case.loss or 0.0
         self.given.show_value(
             given, "p itself, for label 1" if label else f"1 − {plain(p)}, for label 0"
         )
@@ -91,18 +93,16 @@ class LossPage(Page):
         self.chart.describe(
             f"For label {label}, p = {plain(p)} has penalty {phrases.loss(penalty)}."
         )
-        self._compare(practice)
+        self._compare(example)
 
-    def _compare(self, practice: Practice) -> None:
-        classifiers, count = practice.classifiers, len(practice.compared)
+    def _compare(self, example: LossExample) -> None:
+        classifiers, count = example.classifiers, len(example.compared)
         first, second = (stated_penalties(one.p, one.y).tolist() for one in classifiers)
         self.table.show_rows(
             ["Label", "A’s p", "A’s penalty", "B’s p", "B’s penalty"],
             [
                 [_box(label), _box(a), phrases.loss(for_a), _box(b), phrases.loss(for_b)]
-                for (label, a, b), for_a, for_b in zip(
-                    practice.compared, first, second, strict=True
-                )
+                for (label, a, b), for_a, for_b in zip(example.compared, first, second, strict=True)
             ],
         )
         self.table.cap_height()
@@ -121,24 +121,30 @@ class LossPage(Page):
 
     def _edit(self, place: int, column: int, text: str) -> None:
         def change(experiment: Experiment) -> Experiment:
-            cases = [list(case) for case in experiment.practice.compared]
-            cases[place][(column + 1) // 2] = (
-                float(PROBABILITY.parse(text)) if column else int(LABEL.parse(text))
-            )
-            return experiment.set(compared=tuple(map(tuple, cases)))
+            cases = list(experiment.examples.loss.compared)
+            label, a, b = cases[place]
+            value = (PROBABILITY if column else LABEL).number(text)
+            cases[place] = {0: (int(value), a, b), 1: (label, value, b), 3: (label, a, value)}[
+                column
+            ]
+            return experiment.set(LossExample.compared.to(tuple(cases)))
 
         self.bench.edit(change)
 
     def _nudge(self, across: int, up: int) -> None:
         self.bench.set(
-            loss_p=hundredths(self.bench.experiment.practice.loss_p + (across + up) / 100, 1, 99)
+            LossExample.loss_p.to(
+                hundredths(self.bench.experiment.examples.loss.loss_p + (across + up) / 100, 1, 99)
+            )
         )
 
     def _add_case(self) -> None:
-        self.bench.set(compared=(*self.bench.experiment.practice.compared, (1, 0.5, 0.5)))
+        self.bench.set(
+            LossExample.compared.to((*self.bench.experiment.examples.loss.compared, (1, 0.5, 0.5)))
+        )
 
     def _remove_case(self) -> None:
-        self.bench.set(compared=self.bench.experiment.practice.compared[:-1])
+        self.bench.set(LossExample.compared.to(self.bench.experiment.examples.loss.compared[:-1]))
 
 
 def _box(value: float) -> str:

@@ -11,6 +11,7 @@ from chancelab.widgets.cards import Card
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.number_format import in_full
 
 
@@ -37,7 +38,7 @@ class CapacityPage(Page):
         self._barred = self.chart.add(Areas("bad_wash"), beneath=True)
         self._barred_words = self.chart.add(Note("bad"))
         self.go = self.button("cheapest", "Go to the cheapest that fits", self._go, "link")
-        capacity = self.number("capacity", "We can act on", width=72, empty="no limit")
+        capacity = self.number(Settings.capacity, "We can act on", width=72, empty="no limit")
         self.lay_out(
             [capacity, controls.threshold(self, 150), None, *controls.costs(self)],
             [self.acted, self.overflow, self.cost, self.fitting],
@@ -107,4 +108,4 @@ class CapacityPage(Page):
     def _go(self) -> None:
         experiment = self.bench.experiment
         if cheapest := results.cheapest(experiment, experiment.settings.capacity):
-            self.bench.set(threshold=cheapest.threshold)
+            self.bench.set(Settings.threshold.to(cheapest.threshold))

@@ -10,8 +10,8 @@ from chancelab.widgets.numbers import Number, NumberField, Slider, steps
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics.threshold_sweep import Cheapest
-from chancelab_core.support.limits import LIMITS
 from chancelab_core.support.number_format import in_full
 
 _NARROWEST = 62
@@ -21,7 +21,7 @@ class ThresholdField(NumberField):
     """Shows every digit: near 0 or 1, the sixteenth can decide which cases are acted on."""
 
     def __init__(self) -> None:
-        super().__init__(LIMITS["threshold"], _NARROWEST, step=0.01)
+        super().__init__(Settings.threshold.range, _NARROWEST, step=0.01)
 
     def show_value(self, value: Number) -> None:
         super().show_value(value)
@@ -34,20 +34,24 @@ class ThresholdField(NumberField):
 
 
 def threshold(page: Page, length: int = 230) -> QWidget:
-    bench, slider, field = page.bench, Slider("Threshold", steps(0, 100), length), ThresholdField()
-    slider.moved.connect(lambda value: bench.preview(threshold=value))
+    bench, slider, field = (
+        page.bench,
+        Slider(Settings.threshold.label, steps(0, 100), length),
+        ThresholdField(),
+    )
+    slider.moved.connect(lambda value: bench.preview(Settings.threshold.to(value)))
     slider.released.connect(bench.release)
-    field.entered.connect(lambda value: bench.set(threshold=value))
+    field.entered.connect(lambda value: bench.set(Settings.threshold.to(value)))
     field.refused.connect(bench.refused)
     page.bind(lambda experiment: slider.show_value(experiment.settings.threshold))
     page.bind(lambda experiment: field.show_value(experiment.settings.threshold))
-    return page.named("threshold", Labelled("Threshold", slider, field))
+    return page.named(Settings.threshold.name, Labelled(Settings.threshold.label, slider, field))
 
 
 def costs(page: Page) -> list[QWidget]:
     return [
-        page.number("cost_fp", "A false alarm costs", width=56),
-        page.number("cost_fn", "A miss costs", width=56),
+        page.number(Settings.cost_fp, width=56),
+        page.number(Settings.cost_fn, width=56),
     ]
 
 

@@ -60,7 +60,7 @@ class DecidePage(Page):
         self.loss.show_value(phrases.loss(estimates.loss), "the threshold cannot move it")
         self.matrix.show_counts(matrix)
         counts = [f"{one.count:,}" for one in results.bins(experiment)]
-        weights = "" if data.predictions else f"{phrases.parameters(experiment)}\nand the "
+        weights = f"{experiment.model.describe(data)}\nand the "
         self.unmoved.setText(
             f"Also unmoved: {weights}bin counts {' · '.join(counts[:10])}{' …' * (len(counts) > 10)}"
         )

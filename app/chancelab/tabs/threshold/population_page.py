@@ -13,6 +13,7 @@ from chancelab.widgets.text import Text
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics import calibration, population_shift
 from chancelab_core.support.number_format import fixed, in_full
 
@@ -22,12 +23,14 @@ class PopulationPage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._rate = self.slider("base_rate", "Base rate", steps(1, 99), 150, empty="as is")
+        self._rate = self.slider(Settings.base_rate, steps(1, 99), 150, empty="as is")
         self.input = Choice("The input to shift", widest=150)
-        self._input = self.choice("shifted", "Shift", self.input)
-        self._shift = self.slider("shift", "by", steps(-20, 20, 10), 150, width=52)
+        self._input = self.choice(Settings.shifted, self.input)
+        self._shift = self.slider(Settings.shift, steps(-20, 20, 10), 150, width=52)
         self._back = self.button(
-            "unchanged", "Put it back", lambda: bench.set(base_rate=None, shift=0.0)
+            "unchanged",
+            "Put it back",
+            lambda: bench.set(Settings.base_rate.to(None), Settings.shift.to(0.0)),
         )
         self.gap = self.figure("gap", "Label 1: expected, and real")
         self.workload = self.figure("workload", "Acted on, per 100 cases")

@@ -13,6 +13,7 @@ from chancelab.widgets.text import Text
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.support.number_format import in_full, share
 
@@ -126,14 +127,16 @@ class SweepPage(Page):
 
     def _drag(self, false_alarm_rate: float, recall: float) -> None:
         if (threshold := self._sweep().threshold_near(false_alarm_rate, recall)) is not None:
-            self.bench.preview(threshold=threshold)
+            self.bench.preview(Settings.threshold.to(threshold))
 
     def _nudge(self, across: int, up: int) -> None:
         sweep, present = self._sweep(), self.bench.experiment.settings.threshold
         self.bench.set(
-            threshold=sweep.threshold_beside(present, -(across + up) * (1 + len(sweep.p) // 100))
+            Settings.threshold.to(
+                sweep.threshold_beside(present, -(across + up) * (1 + len(sweep.p) // 100))
+            )
         )
 
     def _go_to_cheapest(self) -> None:
         if cheapest := results.cheapest(self.bench.experiment):
-            self.bench.set(threshold=cheapest.threshold)
+            self.bench.set(Settings.threshold.to(cheapest.threshold))

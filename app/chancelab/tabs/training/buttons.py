@@ -47,7 +47,7 @@ def reset_button(page: Page) -> QWidget:
     button.hint = "Back to the zero model. The rows, threshold and costs stay."
     page.bind(
         lambda e: button.disable_because(
-            "" if e.history.updates else "The model is at zero already."
+            "The model is at zero already." if e.model.is_untrained else ""
         )
     )
     return button

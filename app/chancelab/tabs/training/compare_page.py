@@ -12,10 +12,10 @@ from chancelab.widgets.cells import cell
 from chancelab.widgets.grid import Grid
 from chancelab.wording import phrases
 from chancelab.wording.text_direction import with_names_isolated
+from chancelab_core.classifiers.model import Model
 from chancelab_core.experiment import results
-from chancelab_core.experiment.experiment import IDLE, Experiment
+from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import calibration, decision
-from chancelab_core.models.logistic import Model
 from chancelab_core.support.number_format import in_full, share
 
 
@@ -46,7 +46,7 @@ class ComparePage(Page):
         )
 
     def why_idle(self, experiment: Experiment) -> str:
-        return IDLE if experiment.data.predictions else ""
+        return experiment.model.why_no_updates if experiment.data.predictions else ""
 
     def refresh(self, experiment: Experiment) -> None:
         pinned, settings = experiment.pinned, experiment.settings

@@ -10,7 +10,7 @@ from chancelab.wording import phrases
 from chancelab.wording.text_direction import isolated
 from chancelab_core.data.dataset import Data
 from chancelab_core.models import worked_steps
-from chancelab_core.models.logistic import Model
+from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import fixed
@@ -36,7 +36,7 @@ class ContributionChart(Chart):
         self.means = self.add(Curve("ink", 3))
         self.counts = cases.Counts(self, 10)
 
-    def show_rows(self, data: Data, model: Model, step: worked_steps.Update) -> None:
+    def show_rows(self, data: Data, model: Parameters, step: worked_steps.Update) -> None:
         names = phrases.weight_names(data)[:_MOST_WEIGHTS]
         places = _sample(data)
         labels = data.training.labels[places]

@@ -21,8 +21,9 @@ from chancelab.wording import phrases
 from chancelab_core.data import synthetic
 from chancelab_core.data.scenarios import Scenario, scenarios
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.models.logistic import Model
-from chancelab_core.support.limits import LIMITS
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.models.logistic import Parameters
+from chancelab_core.support.limits import SEED, TRAINING_ROWS, VALIDATION_ROWS
 from chancelab_core.support.number_format import fixed, plain
 
 _SIZES = (8, 16, 32, 64, 125, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000)
@@ -31,14 +32,16 @@ _SIZES = (8, 16, 32, 64, 125, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_
 class SamplesPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.scenario = Choice("Scenario", {truth: truth.title for truth in scenarios().values()})
-        self.scenario.chosen.connect(lambda truth: bench.edit(_redrawn(truth=truth)))
+        self.scenario = Choice(
+            "Scenario", {key: truth.title() for key, truth in scenarios().items()}
+        )
+        self.scenario.chosen.connect(lambda key: bench.edit(_redrawn(truth=scenarios()[key])))
         self.size_slider = Slider("Rows", _SIZES, 130)
         self.size_slider.moved.connect(lambda rows: bench.drag(_resized(rows)))
         self.size_slider.released.connect(bench.release)
-        self.rows = self.field("training_rows", lambda rows: bench.edit(_resized(rows)), width=72)
-        self.validation_rows = self.field(
-            "validation_rows", lambda rows: bench.edit(_redrawn(validation_rows=rows)), width=72
+        self.rows = self.entry(TRAINING_ROWS, lambda rows: bench.edit(_resized(rows)), width=72)
+        self.validation_rows = self.entry(
+            VALIDATION_ROWS, lambda rows: bench.edit(_redrawn(validation_rows=rows)), width=72
         )
         self.surface = self.named("surface", SurfaceChart())
         self.picture = Card("This sample, and what others would give", self.surface)
@@ -46,12 +49,12 @@ class SamplesPage(Page):
         self.table = self.named("weights", Grid("The weights against the truth", row_height=25))
         self.remark = Text(role="muted")
         self.cloud = self.named("cloud", WeightCloud())
-        self._others: BackgroundResult[list[Model]] = self.slow()
-        self._fan: list[Model] = []
+        self._others: BackgroundResult[list[Parameters]] = self.slow()
+        self._fan: list[Parameters] = []
         self.waiting = WaitingLine(self._others, "Fitting")
         switches = Bar(
-            self.switch("show_others", f"Show {synthetic.OTHER_SAMPLES} other samples"),
-            self.switch("show_truth", "Reveal the truth"),
+            self.switch(Settings.show_others),
+            self.switch(Settings.show_truth),
             gap=18,
         )
         body = (self.story, switches, self.table, self.remark, (self.cloud, 1))
@@ -76,18 +79,18 @@ class SamplesPage(Page):
 
     def why_idle(self, experiment: Experiment) -> str:
         if experiment.data.truth:
-            return ""
+            return experiment.model.why_no_updates
         return "Nobody knows the truth behind an imported table, so no other samples can be drawn from it."
 
     def refresh(self, experiment: Experiment) -> None:
         data, settings = experiment.data, experiment.settings
         truth, seed, count = data.truth, data.seed, len(data.training)
         assert truth
-        self.scenario.show_value(truth)
+        self.scenario.show_value(truth.key)
         self.size_slider.show_value(count)
         self.rows.show_value(count)
         self.validation_rows.show_value(len(data.validation))
-        self.story.setText(truth.story)
+        self.story.setText(truth.story())
         self._fan = []
         if settings.show_others:
             fits = self._others.get(
@@ -106,7 +109,7 @@ class SamplesPage(Page):
         data, settings = experiment.data, experiment.settings
         self.surface.show_model(
             data,
-            experiment.model,
+            experiment.history.latest,
             settings.threshold,
             experiment.axes,
             provisional=pending[-1] if pending else None,
@@ -126,7 +129,7 @@ class SamplesPage(Page):
         )
         rows = zip(
             ["w₁", "w₂", "b"],
-            (fixed(v, 2) for v in experiment.model.parameters),
+            (fixed(v, 2) for v in experiment.history.latest.vector),
             true,
             ranges,
             strict=True,
@@ -146,7 +149,7 @@ class SamplesPage(Page):
         )
 
     def _draw_another(self) -> None:
-        seed = (self.bench.experiment.data.seed + 1) % (int(LIMITS["seed"].high) + 1)
+        seed = (self.bench.experiment.data.seed + 1) % (int(SEED.high) + 1)
         self.bench.edit(_redrawn(seed=seed))
 
 

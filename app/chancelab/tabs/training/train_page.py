@@ -1,5 +1,7 @@
 """Train the model and watch its line move and its loss fall."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QProgressBar
 
 from chancelab.charts import cases
@@ -19,8 +21,10 @@ from chancelab.wording import phrases
 from chancelab.wording.weight_table import weight_rows
 from chancelab_core.data import synthetic
 from chancelab_core.experiment import results, surface
-from chancelab_core.experiment.experiment import IDLE, Experiment
-from chancelab_core.support.limits import MAX_UPDATES
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.support.limits import MAX_UPDATES, SEED
+from chancelab_core.support.setting import Setting
 
 _QUICK = 1_000_000  # values to read for a loss curve, up to which it is worked out on the spot
 
@@ -33,13 +37,13 @@ class TrainPage(Page):
         self.progress.setFixedWidth(theme.px(90))
         self.count = Text(role="muted", wrap=False)
         self.count.setMinimumWidth(theme.px(92))
-        self.seed = self.field("seed", self._reseed, width=84)
+        self.seed = self.entry(SEED, self._reseed, width=84)
         self._seed = self.named("seed", Labelled("Seed", self.seed), expert=True)
         controls = [
             buttons.batch_button(self),
             buttons.update_button(self),
             buttons.cancel_button(self),
-            self.number("rate", "Learning rate", step=0.1),
+            self.number(Settings.rate, step=0.1),
             self.progress,
             self.named("count", self.count),
             None,
@@ -50,10 +54,10 @@ class TrainPage(Page):
         self.validation_loss = self.figure("validation_loss", "Validation loss")
         self.model = self.figure("model", "The model")
         self.surface = self.named("surface", SurfaceChart())
-        self.axes = {name: Choice(name.capitalize(), widest=170) for name in ("across", "up")}
-        self.axes["across"].chosen.connect(lambda place: self._choose_axis("across", "up", place))
-        self.axes["up"].chosen.connect(lambda place: self._choose_axis("up", "across", place))
-        self._pair = Bar(*(Labelled(name.capitalize(), axis) for name, axis in self.axes.items()))
+        self.axes = {one: Choice(one.label, widest=170) for one in (Settings.across, Settings.up)}
+        for setting, axis in self.axes.items():
+            axis.chosen.connect(partial(self._choose_axis, setting))
+        self._pair = Bar(*(Labelled(one.label, axis) for one, axis in self.axes.items()))
         self.beliefs = Card("What the model believes", self._pair, self.surface)
         self.curves = self.named("curves", LossChart())
         self.weights = self.named("weights", Grid("The weights"))
@@ -72,20 +76,17 @@ class TrainPage(Page):
         )
 
     def why_idle(self, experiment: Experiment) -> str:
-        return (
-            f"{IDLE}\nCalibration and Threshold can judge them."
-            if experiment.data.predictions
-            else ""
-        )
+        reason = experiment.model.why_no_updates
+        return f"{reason}\nCalibration and Threshold can judge its estimates." if reason else ""
 
     def refresh(self, experiment: Experiment) -> None:
-        data, model, history = experiment.data, experiment.model, experiment.history
+        data, history = experiment.data, experiment.history
         names = phrases.input_names(data)
         self.seed.show_value(data.seed)
         self.seed.setEnabled(data.truth is not None)
         self.seed.setToolTip("" if data.truth else "A table’s split is chosen when it is imported.")
         self.training_loss.show_value(
-            phrases.loss(results.loss(data.training_cases, model)),
+            phrases.loss(results.training_loss(experiment)),
             "0.693 before training" if history.updates else "ln 2: every row is given 0.5",
         )
         self.validation_loss.show_value(
@@ -100,9 +101,9 @@ class TrainPage(Page):
             units = "" if data.truth else ", with the inputs in the table’s own units"
             self.model.show_value(phrases.equation(experiment), f"p = sigmoid(z){units}")
         self._pair.setVisible(len(names) > 2)
-        for name, axis in self.axes.items():
+        for setting, axis in self.axes.items():
             axis.offer(dict(enumerate(names)))
-            axis.show_value(experiment.get(name))
+            axis.show_value(experiment.get(setting))
         self._show_record(experiment)
         self.refresh_progress()
 
@@ -116,7 +117,7 @@ class TrainPage(Page):
         )
         self.surface.show_model(
             data,
-            history.model,
+            history.latest,
             experiment.settings.threshold,
             experiment.axes,
             provisional=pending[-1] if pending else None,
@@ -146,7 +147,7 @@ class TrainPage(Page):
         self.weights.setVisible(weights)
         self.record.title.setText("The weights" if weights else "The loss, update by update")
         if weights:
-            self.weights.show_rows(*weight_rows(data, history.model))
+            self.weights.show_rows(*weight_rows(data, history.latest))
             scaled = (
                 "Training uses (value − mean) / spread, both from the training rows. “Own units” "
                 "is the same model for the table’s own values."
@@ -188,6 +189,8 @@ class TrainPage(Page):
     def _reseed(self, seed: int) -> None:
         self.bench.edit(lambda e: e.with_data(synthetic.redrawn(e.data, seed=seed)))
 
-    def _choose_axis(self, name: str, other: str, place: int) -> None:
+    def _choose_axis(self, setting: Setting[int], place: int) -> None:
+        """Choosing the input that is on the other axis swaps the two."""
+        (other,) = (one for one in self.axes if one is not setting)
         get = self.bench.experiment.get
-        self.bench.set(**{name: place, other: get(name) if get(other) == place else get(other)})
+        self.bench.set(setting.to(place), other.to(get(setting if get(other) == place else other)))

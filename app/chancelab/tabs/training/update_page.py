@@ -12,26 +12,26 @@ from chancelab.widgets.layout import Bar
 from chancelab.widgets.text import Text, joined, markup
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
-from chancelab_core.experiment.experiment import IDLE, Experiment
-from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.experiment.worked_examples import OneRowUpdate
 from chancelab_core.models import worked_steps
-from chancelab_core.models.logistic import Model
+from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.number_format import bracketed, chance, equals, fixed, plain
 
 _HEADER = ["Before", "Gradient", "Change", "After"]
-_FIELDS = ("step_w1", "step_w2", "step_b", "step_x1", "step_x2", "step_label", "step_rate")
 
 
 class UpdatePage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        weights = [("step_w1", "w₁"), ("step_w2", "w₂"), ("step_b", "b"), ("step_rate", "Rate")]
-        inputs = [("step_x1", "x₁"), ("step_x2", "x₂")]
+        example = OneRowUpdate
+        weights = (example.step_w1, example.step_w2, example.step_b, example.step_rate)
         model, row = (
-            [self.number(n, words, width=56, step=0.1) for n, words in part]
-            for part in (weights, inputs)
+            [self.number(one, width=56, step=0.1) for one in part]
+            for part in (weights, (example.step_x1, example.step_x2))
         )
-        label = self.options("step_label", "Label y", {1: "▲ 1", 0: "● 0"})
+        label = self.options(OneRowUpdate.step_label, {1: "▲ 1", 0: "● 0"})
         self.working = self.named("working", Text(role="formula"))
         self.example = self.named("example", Grid("The update from one row"))
         restore = self.button("restore", "Restore", self._restore, "link")
@@ -59,7 +59,7 @@ class UpdatePage(Page):
         self.lay_out(
             [
                 buttons.update_button(self),
-                self.number("rate", "Learning rate", step=0.1),
+                self.number(Settings.rate, step=0.1),
                 None,
                 buttons.reset_button(self),
             ],
@@ -77,28 +77,29 @@ class UpdatePage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        self._show_example(experiment.practice)
-        data, history, depth = experiment.data, experiment.history, self.detail.value()
-        shown = depth != "none" and not data.predictions
+        self._show_example(experiment.examples.update)
+        data, depth, idle = experiment.data, self.detail.value(), experiment.model.why_no_updates
+        shown = depth != "none" and not idle
         self.table.setVisible(shown)
         self.chart.setVisible(shown and depth == "averages")
-        self._switches.setVisible(not data.predictions)
+        self._switches.setVisible(not idle)
+        updates = experiment.model.updates
         self.which.buttons["last"].disable_because(
-            "" if history.updates else "No update has been made yet."
+            "" if updates else "No update has been made yet."
         )
-        if not history.updates:
+        if not updates:
             self.which.show_value("next")
         count = len(data.training)
         if not shown:
             self.explanation.setText(
-                IDLE
-                if data.predictions
-                else f"“One update” does the same for all {count:,} training rows and averages their "
+                idle
+                or f"“One update” does the same for all {count:,} training rows and averages their "
                 "contributions, so its figures differ from the example’s."
             )
             return
+        history = experiment.history
         last = self.which.value() == "last"
-        model = history.models[-2] if last else history.model
+        model = history.steps[-2] if last else history.latest
         rate = history.rates[-1] if last else experiment.settings.rate
         step = results.step(data.training_cases, model, rate)
         names = phrases.weight_names(data)
@@ -119,13 +120,13 @@ class UpdatePage(Page):
                 f"{heading} A row contributes (p − y) × its input, and p − y to the bias."
             )
 
-    def _show_example(self, practice: Practice) -> None:
-        row, step = practice.step_prediction, practice.step
+    def _show_example(self, example: OneRowUpdate) -> None:
+        row, step = example.prediction, example.step
         error = bracketed(plain(step.gradient[-1], 4))
         terms = zip(row.model.weights, row.inputs, strict=True)
         products = " + ".join(f"{bracketed(plain(w))} × {bracketed(plain(x))}" for w, x in terms)
         lines = [
-            markup("z = {} + {} = {}", products, bracketed(plain(practice.step_b)), plain(row.z)),
+            markup("z = {} + {} = {}", products, bracketed(plain(example.step_b)), plain(row.z)),
             markup(
                 "p {}, so p − y = <b>{}</b>",
                 equals(plain(row.p, 4) if 1e-4 < row.p < 0.9999 else chance(row.p)),
@@ -144,7 +145,7 @@ class UpdatePage(Page):
                     ("w₁", "w₂"), ("x₁", "x₂"), row.inputs, step.gradient, strict=False
                 )
             ),
-            markup("change = −{} × contribution", plain(practice.step_rate)),
+            markup("change = −{} × contribution", plain(example.step_rate)),
         ]
         self.working.setText(
             joined([markup('<div style="margin: 5px 0">{}</div>', line) for line in lines], "")
@@ -155,7 +156,7 @@ class UpdatePage(Page):
         )
 
     def _show_contributions(
-        self, experiment: Experiment, model: Model, names: list[str], step: worked_steps.Update
+        self, experiment: Experiment, model: Parameters, names: list[str], step: worked_steps.Update
     ) -> None:
         data = experiment.data
         cases, narrow = data.training_cases, len(names) <= 3
@@ -187,7 +188,7 @@ class UpdatePage(Page):
         self.table.cap_height()
 
     def _restore(self) -> None:
-        self.bench.set(**{name: getattr(Practice, name) for name in _FIELDS})
+        self.bench.edit(lambda experiment: experiment.with_group(OneRowUpdate()))
 
 
 def _rows(names: list[str], step: worked_steps.Update, places: int | None) -> list[list[str]]:

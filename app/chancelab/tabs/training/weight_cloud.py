@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Dots
-from chancelab.wording import phrases
+from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.data.scenarios import Scenario
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.models.logistic import Model
+from chancelab_core.models.logistic import Parameters
+from chancelab_core.models.training import History
 
 
 class WeightCloud(Chart):
@@ -18,14 +19,16 @@ class WeightCloud(Chart):
         self.present = self.add(Dots("accent", size=13))
 
     def show_models(
-        self, experiment: Experiment, others: Sequence[Model], truth: Scenario | None
+        self, experiment: Experiment, others: Sequence[Parameters], truth: Scenario | None
     ) -> None:
-        model, present = experiment.model, phrases.parameters(experiment)
+        model, present = experiment.history.latest, experiment.model.describe(experiment.data)
         across, up = ([one.weights[place] for one in others] for place in (0, 1))
         self.others.show(
             across,
             up,
-            lambda at: f"Another sample: {phrases.earlier_parameters(experiment, others[at])}",
+            lambda at: (
+                f"Another sample: {LogisticModel(History((others[at],))).describe(experiment.data)}"
+            ),
         )
         w1, w2 = model.weights
         self.present.show_one(w1, w2, f"This model: {present}")

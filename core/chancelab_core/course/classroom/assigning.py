@@ -6,15 +6,16 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
+from chancelab_core.counting import naive_bayes
 from chancelab_core.course.classroom import shared_rows
 from chancelab_core.course.classroom.enrolling import rows_for
 from chancelab_core.course.lessons import answer_check, library, loader, placeholders, step_setup
-from chancelab_core.course.lessons.lesson import step_id
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
-from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.document.lesson import step_number
+from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, unwatched
@@ -43,13 +44,15 @@ def with_questions(sources: dict[str, Any], questions: Sequence[str]) -> dict[st
 
 def without_steps(sources: dict[str, Any], omitted: Collection[str]) -> dict[str, Any]:
     """Steps are named like "loss/3". A lesson with none left is dropped."""
-    known = {step_id(key, i) for key, data in sources.items() for i in range(len(data["steps"]))}
+    known = {
+        step_number(key, i) for key, data in sources.items() for i in range(len(data["steps"]))
+    }
     if unknown := sorted(set(omitted) - known):
         raise InputError(f"There is no step “{unknown[0]}” to leave out. Write it like loss/3.")
     return {
         key: data | {"steps": steps}
         for key, data in sources.items()
-        if (steps := [s for i, s in enumerate(data["steps"]) if step_id(key, i) not in omitted])
+        if (steps := [s for i, s in enumerate(data["steps"]) if step_number(key, i) not in omitted])
     }
 
 
@@ -75,7 +78,7 @@ def make(
         id=identity,
         title=title.strip() or TITLE,
         data=data,
-        lessons=lessons,
+        lessons=loader.lessons_of(lessons),
         instructions=instructions.strip(),
         fixed=fixed or {},
         hidden=tuple(dict.fromkeys(hidden)),
@@ -86,7 +89,7 @@ def make(
             progress((done + place / len(lesson.steps)) / len(lessons))
             with loader.at(key, "steps", place):
                 _rehearse(StepScene.of(lesson, step, assignment, rows))
-    return Document(Experiment.start(data).set(**assignment.settings), assignment=assignment)
+    return Document(assignment.start(data), assignment=assignment)
 
 
 def _rehearse(scene: StepScene) -> None:
@@ -94,8 +97,10 @@ def _rehearse(scene: StepScene) -> None:
     with loader.at("start"):
         _ = scene.start
     with loader.at("goal"):
-        if not step_setup.holds(scene.end, step.goal):
+        if not step_setup.holds(step.goal, scene.end):
             raise InputError("this cannot be reached.")
+    for experiment in (scene.start, scene.end):
+        _check_clues(experiment.examples.clues)
     if step.event == "seal" and not len(scene.start.data.sealed):
         raise InputError("this step opens the final test, but the table has no sealed rows.")
     if step.marked:
@@ -105,6 +110,13 @@ def _rehearse(scene: StepScene) -> None:
             scene.value(slip.key, slip.state)
     for text in step.texts.values():
         scene.say(text)
+
+
+def _check_clues(clues: TableExample) -> None:
+    """The pages pass over a column or a value that the table lacks. In a lesson it is a slip."""
+    naive_bayes.tally(clues.table, clues.table_label).classify(clues.given, clues.smooth)
+    if clues.split_column:
+        clues.table.column(clues.split_column)
 
 
 def load(path: Path) -> Assignment:

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from chancelab_core.course.lessons.step_scene import deal_rows
+from chancelab_core.course.lessons.dealing import deal_rows, own_rows
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Record, name_key, same_name
 from chancelab_core.document.report_prompts import Response
-from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
 
@@ -43,7 +42,7 @@ def enrol(assignment: Assignment, name: str) -> Document:
     name = tidy_name(name)
     data = rows_for(assignment, name)
     return Document(
-        Experiment.start(data).set(**assignment.settings),
+        assignment.start(own_rows(assignment, data)),
         Record(student=name, assignment=assignment.id),
         assignment=replace(assignment, data=data),
     )

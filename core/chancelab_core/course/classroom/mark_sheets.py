@@ -6,7 +6,6 @@ from chancelab_core.course.classroom import enrolling, marking
 from chancelab_core.course.classroom.marking import Markbook, Script
 from chancelab_core.course.lessons import answer_check, written_answers
 from chancelab_core.course.lessons.navigation import HINT, WORKING
-from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.saving.csv_export import Row
 from chancelab_core.support.errors import InputError
@@ -33,13 +32,15 @@ def marks_table(book: Markbook) -> list[Row]:
     """A row for each hand-in: totals, then the writing, then every question."""
     heading = [*totals(book, Script("", "", 0, {}, {}))]
     heading += [f"{name} {words}" for name, words in book.prompts.items()]
-    heading += [f"{q.id} {p}" for q in book.questions for p in ("mark", "answer", "key", "help")]
+    heading += [
+        f"{q.number} {p}" for q in book.questions for p in ("mark", "answer", "key", "help")
+    ]
     rows: list[Row] = [heading]
     for script in book.scripts:
         row: list[str | float | None] = [*totals(book, script).values()]
         row += [script.written[name] for name in book.prompts]
         for question in book.questions:
-            mark = script.marks.get(question.id)
+            mark = script.marks.get(question.number)
             row += (
                 [int(mark.right), _figure(mark.given), _figure(mark.key), mark.hints]
                 if mark
@@ -74,13 +75,15 @@ def answer_key(assignment: Assignment, name: str, progress: Progress = unwatched
     for done, question in enumerate(questions):
         progress(done / len(questions))
         step = question.step
-        scene = StepScene.of(question.lesson, step, assignment, data)
+        scene = question.scene(assignment, data)
         answer = answer_check.answer(scene)
         if step.choices:
             answer += f": {scene.say_plainly(step.lettered[answer].text)}"
         working = scene.say_plainly(step.working)
         entries.append(
-            KeyEntry(question.id, step.title, written_answers.question(scene), answer, working)
+            KeyEntry(
+                question.number, step.title(), written_answers.question(scene), answer, working
+            )
         )
     return entries
 

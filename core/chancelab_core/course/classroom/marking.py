@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from chancelab_core.course.classroom import enrolling
-from chancelab_core.course.lessons import answer_check, library, placeholders, written_answers
-from chancelab_core.course.lessons.lesson import Lesson, Step
+from chancelab_core.course.lessons import answer_check, placeholders, written_answers
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.course.lessons.written_answers import Item
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.learner_record import Answer, Record, name_key
 from chancelab_core.document.report_prompts import PROMPTS
@@ -16,13 +16,6 @@ from chancelab_core.saving import chancelab_file
 from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, unwatched
-
-
-@dataclass(frozen=True)
-class Question:
-    id: str
-    lesson: Lesson
-    step: Step
 
 
 @dataclass(frozen=True)
@@ -60,7 +53,7 @@ class Script:
 
 @dataclass(frozen=True)
 class Tally:
-    question: Question
+    question: Item
     wrong: int
     blank: int
     right: int
@@ -71,7 +64,7 @@ class Tally:
 @dataclass(frozen=True)
 class Markbook:
     assignment: Assignment
-    questions: list[Question]
+    questions: list[Item]
     prompts: dict[str, str]
     """The written questions, by id."""
     scripts: list[Script]
@@ -82,19 +75,19 @@ class Markbook:
         """Every question, from the one most often answered wrongly."""
         return sorted(map(self._tally, self.questions), key=lambda t: (-t.wrong, -t.blank))
 
-    def _tally(self, question: Question) -> Tally:
-        marks = [s.marks[question.id] for s in self.scripts if question.id in s.marks]
+    def _tally(self, question: Item) -> Tally:
+        marks = [s.marks[question.number] for s in self.scripts if question.number in s.marks]
         wrong = Counter(mark.given for mark in marks if not mark.right)
         commonest = next((text for text, count in wrong.most_common(1) if count > 1), "")
         if choice := question.step.lettered.get(commonest):
-            scene = StepScene.of(question.lesson, question.step, self.assignment)
+            scene = question.scene(self.assignment)
             commonest += f": {scene.say_plainly(choice.text)}"
         blank = len(self.scripts) - len(marks)
         return Tally(question, wrong.total(), blank, len(marks) - wrong.total(), commonest)
 
 
-def questions(assignment: Assignment) -> list[Question]:
-    return [Question(*found) for found in written_answers.steps(assignment) if found[2].marked]
+def questions(assignment: Assignment) -> list[Item]:
+    return [item for item in written_answers.items(assignment) if item.step.marked]
 
 
 def mark_folder(
@@ -170,22 +163,18 @@ class _Marker:
         self._assignment = assignment
         self.questions = questions(assignment)
         self._shared = {
-            q.id: StepScene.of(q.lesson, q.step, assignment)
+            q.number: q.scene(assignment)
             for q in self.questions
             if q.step.choices or placeholders.quantity(q.step.key).same_for_all
         }
-        self._written = {
-            name: written_answers.question(StepScene.of(lesson, step, assignment))
-            for name, lesson, step in written_answers.steps(assignment)
-            if step.written
-        }
+        self._written = [item for item in written_answers.items(assignment) if item.step.written]
         self._tested = {
             key: f"{lesson.title}: the rule that was tested"
-            for key, lesson in library.lessons(assignment).items()
-            if lesson.opens_seal
+            for key, lesson in assignment.lessons.items()
+            if lesson.draw is not None
         }
         self.prompts = (
-            self._written
+            {one.number: written_answers.question(one.scene(assignment)) for one in self._written}
             | {f"{key}/test": words for key, words in self._tested.items()}
             | {f"report/{key}": f"Report: {words}" for key, words in PROMPTS.items()}
         )
@@ -193,18 +182,18 @@ class _Marker:
     def mark(self, record: Record, file: str) -> Script:
         data, marks = enrolling.rows_for(self._assignment, record.student), {}
         for q in self.questions:
-            answer = record.answers.get(q.id, Answer())
+            answer = q.answer(record)
             if answer.first is not None or answer.draft:
-                scene = self._shared.get(q.id) or StepScene.of(
+                scene = self._shared.get(q.number) or StepScene.of(
                     q.lesson, q.step, self._assignment, data
                 )
                 if (given := _counted(scene, answer)) is not None:
                     right = answer_check.is_right(scene, given)
-                    marks[q.id] = Mark(
+                    marks[q.number] = Mark(
                         _printable(given), answer_check.answer(scene), right, answer.hints
                     )
         written = (
-            {name: written_answers.words(record, name) for name in self._written}
+            {item.number: item.words(record) for item in self._written}
             | {f"{key}/test": _tested_rule(record, key) for key in self._tested}
             | {f"report/{key}": _response(record, key) for key in PROMPTS}
         )
@@ -238,7 +227,7 @@ def _tested_rule(record: Record, lesson: str) -> str:
     promised, found = opening.validation.confusion, opening.result.confusion
     return (
         f"Threshold {number_format.in_full(opening.threshold)} after "
-        f"{number_format.counted(opening.updates, 'update')}. "
+        f"{number_format.counted(opening.model.updates, 'update')}. "
         f"Validation: cost {number_format.plain(promised.cost(opening.costs))}, {promised.acted:,} acted on. "
         f"Final test: cost {number_format.plain(found.cost(opening.costs))}, {found.acted:,} acted on."
         + " The rule was changed afterwards."

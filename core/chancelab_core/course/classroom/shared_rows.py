@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from chancelab_core.course.lessons.step_scene import deal_rows
+from chancelab_core.course.lessons.dealing import deal_rows
 from chancelab_core.data.dataset import Data, Feature, Rows
 from chancelab_core.data.table import Column, Table
-from chancelab_core.importing.samples import samples
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_INPUTS
 from chancelab_core.support.randomness import Purpose, Stream
@@ -33,7 +32,6 @@ def anonymous(data: Data, name: str) -> Data:
     )
     ends = np.cumsum([len(data.training), len(data.validation)])
     training, validation, sealed = map(rows.take, np.split(np.arange(len(rows)), ends))
-    credits = {text for one in samples().values() for text in (one.question, one.credit)}
     undealt = replace(
         data,
         features=tuple(
@@ -43,7 +41,7 @@ def anonymous(data: Data, name: str) -> Data:
         training=training,
         validation=validation,
         sealed=sealed,
-        notes=tuple(note for note in data.notes if note in credits),
+        notes=(),
         left_out=(),
         fingerprint=name,
     )

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from chancelab_core.course.lessons import placeholders
-from chancelab_core.course.lessons.lesson import Slip, Step
 from chancelab_core.course.lessons.quantities import Value
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data.table import fold
+from chancelab_core.document.lesson import Slip, Step
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.errors import InputError
 

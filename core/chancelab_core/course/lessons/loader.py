@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import chancelab_resources
 from chancelab_core.course.lessons import placeholders, step_setup
-from chancelab_core.course.lessons.lesson import LETTERS, Lesson, Slip, Step
+from chancelab_core.data.scenarios import scenario
+from chancelab_core.document.lesson import Lesson, Slip, State, Step
 from chancelab_core.support import atomic_write, codec, number_parsing
 from chancelab_core.support.codec import Misfit
 from chancelab_core.support.errors import InputError
@@ -47,29 +49,51 @@ def read_file(path: Path) -> dict[str, Any]:
     return data
 
 
-def lesson_of(data: Any) -> Lesson:
+def lessons_of(sources: dict[str, Any]) -> dict[str, Lesson]:
+    found = {}
+    for key, data in sources.items():
+        with at(key):
+            found[key] = lesson_of(data, key)
+    return found
+
+
+def lesson_of(data: Any, key: str = "") -> Lesson:
+    """Checked, and with the ids that the file leaves out filled in."""
     lesson = codec.decode(Lesson, data)
-    _require(bool(lesson.steps), "steps", "a lesson needs at least one step.")
     _require(0 <= lesson.pace <= 60, "pace", "expected 0 to 60 seconds.")
     _require(lesson.minutes > 0, "minutes", "expected at least 1.")
-    steps = []
+    _check_state("start", lesson.start)
+    _check_state("defaults", lesson.defaults)
+    steps: list[Step] = []
     for place, step in enumerate(lesson.steps):
         with at("steps", place):
-            _check_question(step)
-            _check_action(step)
-            _check_parts(step)
-            _check_texts(step)
-            _require(not (lesson.project and step.start), "start", "a project’s steps have none.")
+            _check_step(step, lesson.project)
+            steps.append(_with_ids(step, place))
             _require(
-                not lesson.project or _holds_still(step),
-                "key",
-                "in a project, the student changes this.",
+                len({one.id for one in steps}) == len(steps), "id", "another step has this one."
             )
-            slips = tuple(_slip(number, slip) for number, slip in enumerate(step.slips))
-            start, goal = _state("start", step.start), _state("goal", step.goal)
-            steps.append(replace(step, start=start, goal=goal, slips=slips))
-    start, defaults = _state("start", lesson.start), _state("defaults", lesson.defaults)
-    return replace(lesson, steps=tuple(steps), start=start, defaults=defaults)
+    opens_seal = any("seal" in step.needs for step in steps)
+    draw = crc32(key.encode(errors="replace")) if lesson.draw is None else lesson.draw
+    return replace(lesson, steps=tuple(steps), draw=draw if opens_seal else None)
+
+
+def _with_ids(step: Step, place: int) -> Step:
+    choices = tuple(replace(one, id=one.id or letter) for letter, one in step.lettered.items())
+    _require(len({one.id for one in choices}) == len(choices), "choices", "two have the same id.")
+    return replace(step, id=step.id or str(place + 1), choices=choices)
+
+
+def _check_step(step: Step, in_project: bool) -> None:
+    _check_question(step)
+    _check_action(step)
+    _check_parts(step)
+    _check_texts(step)
+    _require(not (in_project and step.start), "start", "a project’s steps have none.")
+    _require(not in_project or _holds_still(step), "key", "in a project, the student changes this.")
+    for place, slip in enumerate(step.slips):
+        _check_slip(place, slip)
+    _check_state("start", step.start)
+    _check_state("goal", step.goal)
 
 
 def _holds_still(step: Step) -> bool:
@@ -83,15 +107,15 @@ def _require(holds: bool, name: str, problem: str) -> None:
         raise Misfit(problem, (name,))
 
 
-def _state(place: str, data: dict[str, Any]) -> step_setup.State:
-    state = {}
-    for name, value in data.items():
+def _check_state(place: str, state: State) -> None:
+    for name, data in state.items():
         with at(place, name):
-            state[name] = step_setup.read(name, value)
-    return state
+            value = step_setup.read(name, data)
+            if name == "scenario":
+                scenario(value)
 
 
-def _slip(place: int, slip: Slip) -> Slip:
+def _check_slip(place: int, slip: Slip) -> None:
     with at("slips", place):
         if bool(slip.value) == bool(slip.key):
             raise InputError("give either a value or a key.")
@@ -99,21 +123,17 @@ def _slip(place: int, slip: Slip) -> Slip:
             placeholders.quantity(slip.key)
         else:
             number_parsing.parse(slip.value)
-        return replace(slip, state=_state("state", slip.state))
+        _check_state("state", slip.state)
 
 
 def _check_question(step: Step) -> None:
     kinds = bool(step.key) + bool(step.choices) + step.written
     _require(kinds == bool(step.ask), "ask", "a question goes with one of: key, choices, written.")
-    _require(0 <= step.places <= 6, "places", "expected 0 to 6.")
     _require(bool(step.key) or not step.slips, "slips", "these go with a key.")
     _require(step.marked or not step.cover, "cover", "this goes with a key or choices.")
     if step.key:
         with at("key"):
             placeholders.quantity(step.key)
-    if step.choices:
-        _require(2 <= len(step.choices) <= len(LETTERS), "choices", "give 2 to 6.")
-        _require(sum(c.right for c in step.choices) == 1, "choices", "exactly one must be right.")
 
 
 def _check_action(step: Step) -> None:
@@ -130,11 +150,7 @@ def _check_action(step: Step) -> None:
 
 
 def _check_parts(step: Step) -> None:
-    pages = {
-        page["key"]: page
-        for tab in chancelab_resources.toml("pages.toml")["tabs"]
-        for page in tab["pages"]
-    }
+    pages = page_parts()
     if step.page or step.cover or step.point:
         _require(step.page in pages, "page", f"expected one of: {', '.join(pages)}.")
     for place, known in (("cover", "figures"), ("point", "controls")):
@@ -156,3 +172,9 @@ def _check_texts(step: Step) -> None:
         with at(*place):
             for name in placeholders.names(text):
                 placeholders.quantity(name)
+
+
+def page_parts() -> dict[str, Any]:
+    """For each page, the `controls` and `figures` that a lesson may name."""
+    tabs = chancelab_resources.toml("pages.toml")["tabs"]
+    return {page["key"]: page for tab in tabs for page in tab["pages"]}

@@ -4,15 +4,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from chancelab_core.course.lessons import answer_check, library
-from chancelab_core.course.lessons.lesson import Lesson, Step, step_id
+from chancelab_core.course.lessons import answer_check, library, loader
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.document.assignment import Assignment
-from chancelab_core.document.document import Document
+from chancelab_core.document.document import OWN, Document
 from chancelab_core.document.learner_record import Answer, Record
+from chancelab_core.document.lesson import Lesson, Step
 
-OWN = ""
-"""Where on the shelf the learner's own experiment waits."""
 HINT, WORKING = 1, 2
 LONGEST_WRITING = 10_000
 
@@ -29,6 +27,11 @@ class Position:
     @property
     def step(self) -> Step:
         return self.scene.step
+
+    @property
+    def page(self) -> str:
+        """The step's page, unless an old assignment names one that the lab no longer has."""
+        return self.step.page if self.step.page in loader.page_parts() else ""
 
     @property
     def predicting(self) -> bool:
@@ -58,20 +61,20 @@ def position(document: Document) -> Position | None:
         return None
     place = _place(record, record.lesson, lesson)
     scene = _scene(lesson, place, document.assignment)
-    answer = record.answers.get(step_id(record.lesson, place), Answer())
+    answer = record.answer(record.lesson, scene.step)
     return Position(record.lesson, place, scene, answer)
 
 
-def finished(step: Step, answer: Answer | None) -> bool:
-    if answer is None:
-        return False
+def finished(step: Step, answer: Answer) -> bool:
     answered = not step.ask or bool((answer.latest or "").strip())
     return answered and (answer.done or not step.checked)
 
 
 def steps_finished(record: Record, key: str, lesson: Lesson) -> list[bool]:
-    answers = record.answers
-    return [finished(step, answers.get(step_id(key, i))) for i, step in enumerate(lesson.steps)]
+    return [
+        f"{key}/{step.id}" in record.answers and finished(step, record.answer(key, step))
+        for step in lesson.steps
+    ]
 
 
 # Moving about
@@ -82,23 +85,24 @@ def go(document: Document, key: str, place: int | None = None) -> Document:
     lesson = library.lessons(document.assignment)[key]
     document = leave(document)
     record, shelf = document.record, {**document.shelf, OWN: document.experiment}
-    places = {**record.places, key: _place(record, key, lesson) if place is None else place}
+    place = _place(record, key, lesson) if place is None else place
+    step = lesson.steps[min(max(place, 0), len(lesson.steps) - 1)]
+    places = {**record.places, key: step.id}
     document = document.with_record(lesson=key, places=places)
     now = _under_way(document)
     setting = now.scene.end if now.answer.done and not lesson.project else now.scene.start
     experiment = shelf.pop(key, setting)
+    if lesson.draw is not None and experiment.data.is_table:
+        document = document.having_shown(experiment.data)
     return record_progress(replace(_noted(document), experiment=experiment, shelf=shelf))
 
 
 def leave(document: Document) -> Document:
     """Back to the learner's own experiment. Only a project's is kept: the others can be rebuilt."""
-    if not document.record.lesson:
-        return document
-    now, shelf = position(document), dict(document.shelf)
+    now, own = position(document), document.own_work
     if now and now.scene.lesson.project:
-        shelf[now.lesson] = document.experiment
-    own = shelf.pop(OWN, document.experiment)
-    return replace(document.with_record(lesson=""), experiment=own, shelf=shelf)
+        return replace(own, shelf=own.shelf | {now.lesson: document.experiment})
+    return own
 
 
 def set_up_again(document: Document) -> Document:
@@ -141,7 +145,7 @@ def record_progress(document: Document, cancelled: bool = False) -> Document:
 
 
 def _place(record: Record, key: str, lesson: Lesson) -> int:
-    return min(max(record.places.get(key, 0), 0), len(lesson.steps) - 1)
+    return next((i for i, step in enumerate(lesson.steps) if step.id == record.places.get(key)), 0)
 
 
 @lru_cache(1)
@@ -157,5 +161,5 @@ def _under_way(document: Document) -> Position:
 
 def _noted(document: Document, **changes: Any) -> Document:
     now = _under_way(document)
-    entry = {step_id(now.lesson, now.place): replace(now.answer, **changes)}
-    return document.with_record(answers=document.record.answers | entry)
+    answer = replace(now.answer, **changes)
+    return replace(document, record=document.record.with_answer(now.lesson, now.step, answer))

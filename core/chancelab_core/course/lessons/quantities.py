@@ -1,20 +1,21 @@
 """The named figures that a lesson may ask for or quote. Saved assignments rely on these names."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from chancelab_core.counting import conditioning, gini, naive_bayes, splits
-from chancelab_core.data.table import find_column
+from chancelab_core.counting import gini, naive_bayes, splits
 from chancelab_core.experiment import results
-from chancelab_core.experiment.experiment import Experiment, Settings
-from chancelab_core.experiment.worked_examples import Practice
-from chancelab_core.metrics.calibration import FIVE_CASES, Bin, bins
+from chancelab_core.experiment.experiment import SETTINGS, Experiment
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.experiment.worked_examples import WorkedExamples
+from chancelab_core.metrics.calibration import Bin, bins
 from chancelab_core.metrics.decision import Costs
 from chancelab_core.models import logistic
 from chancelab_core.models.worked_steps import Prediction
 from chancelab_core.support import number_format, number_parsing
+from chancelab_core.support.setting import settings_of
 
 Value = int | float | Fraction | None
 
@@ -31,42 +32,48 @@ class Quantity:
     """With a table it is of the scaled inputs, unlike the weights in the header."""
 
 
-def _worked(meaning: str, of: Callable[[Practice], Value], chance: bool = False) -> Quantity:
-    return Quantity(meaning, lambda e: of(e.practice), chance, same_for_all=True)
+def _worked(meaning: str, of: Callable[[WorkedExamples], Value], chance: bool = False) -> Quantity:
+    return Quantity(meaning, lambda e: of(e.examples), chance, same_for_all=True)
 
 
-def _w2_after_w1(practice: Practice) -> float:
+def _w2_after_w1(examples: WorkedExamples) -> float:
     """The slip of moving w₁ first, and working out p afresh for w₂."""
-    moved = logistic.Model((float(practice.step.after[0]), practice.step_w2), practice.step_b)
-    error = Prediction(moved, (practice.step_x1, practice.step_x2)).p - practice.step_label
-    return practice.step_w2 - practice.step_rate * error * practice.step_x2
+    row = examples.update
+    moved = logistic.Parameters((float(row.step.after[0]), row.step_w2), row.step_b)
+    error = Prediction(moved, (row.step_x1, row.step_x2)).p - row.step_label
+    return row.step_w2 - row.step_rate * error * row.step_x2
 
 
-def _clerk(practice: Practice, figure: str) -> Value:
-    figures: tuple[Fraction, ...] | None = getattr(practice.clerks, figure, None)
+def _clerk(examples: WorkedExamples, figure: str) -> Value:
+    figures: tuple[Fraction, ...] | None = getattr(examples.clerks.weighing, figure, None)
     return figures[0] if figures else None
 
 
-def _verdict(practice: Practice) -> naive_bayes.Verdict:
-    tallies = naive_bayes.tally(practice.table, practice.table_label)
-    return tallies.classify(practice.given, practice.smooth)
+def _counted(meaning: str, of: Callable[[Experiment], Value]) -> Quantity:
+    """Of the table on the Naive Bayes and Splits pages, which in a lesson is the patients'."""
+    return Quantity(meaning, of, chance=True, same_for_all=True)
 
 
-def _naive_likelihood(practice: Practice) -> Value:
-    counts = [factor.counts[0] for factor in _verdict(practice).factors]
+def _verdict(experiment: Experiment) -> naive_bayes.Verdict:
+    clues = experiment.examples.clues
+    return naive_bayes.tally(*results.labelled_table(experiment)).verdict(clues.given, clues.smooth)
+
+
+def _naive_likelihood(experiment: Experiment) -> Value:
+    counts = [factor.counts[0] for factor in _verdict(experiment).factors if factor.counts]
     return prod(Fraction(*c) for c in counts) if all(bottom for _, bottom in counts) else None
 
 
-def _split(practice: Practice) -> splits.Split:
-    ranked = splits.survey(practice.table, practice.table_label).ranked
-    return ranked[
-        find_column(practice.split_column or ranked[0].column, [s.column for s in ranked])
-    ]
+def _split_gini(experiment: Experiment) -> Value:
+    clues, (table, label) = experiment.examples.clues, results.labelled_table(experiment)
+    survey = splits.survey(table, label)
+    best = survey.chosen(clues.split_column)
+    found = best and splits.candidates(table.column(best.column), survey.classes)
+    return found.chosen_split(clues.cut_of(found.column.name)).gini if found else None
 
 
 def _bins(experiment: Experiment) -> list[Bin]:
-    example = experiment.practice.five_cases
-    return bins(FIVE_CASES, experiment.settings.bins) if example else results.bins(experiment)
+    return bins(results.plotted(experiment), experiment.settings.bins)
 
 
 def _fullest(experiment: Experiment) -> Bin:
@@ -74,13 +81,14 @@ def _fullest(experiment: Experiment) -> Bin:
 
 
 def _gradient(experiment: Experiment, place: int) -> float:
-    return float(logistic.gradient(experiment.model, experiment.data.training_cases)[place])
+    cases, rate = experiment.data.training_cases, experiment.settings.rate
+    return float(results.step(cases, experiment.history.latest, rate).gradient[place])
 
 
 def _next_w1(experiment: Experiment) -> float:
     """As with a pencil, from the gradient that is shown: its rounding must not cost a mark."""
     shown = float(number_parsing.parse(number_format.fixed(_gradient(experiment, 0), 5)))
-    return experiment.model.weights[0] - experiment.settings.rate * shown
+    return experiment.history.latest.weights[0] - experiment.settings.rate * shown
 
 
 def _highest_loss(experiment: Experiment) -> float:
@@ -106,27 +114,31 @@ def _scaled(meaning: str, of: Callable[[Experiment], Value]) -> Quantity:
 
 
 def _setting(name: str) -> Quantity:
-    return Quantity("the setting of that name", lambda e: e.get(name))
+    return Quantity("the setting of that name", lambda e: e.get(SETTINGS[name]))
 
 
 _WORKED = {
-    "z": _worked("the calculator’s logit", lambda p: p.prediction.z),
-    "p": _worked("the calculator’s probability", lambda p: p.prediction.p, True),
-    "in_100": _worked("that probability in 100 cases", lambda p: round(100 * p.prediction.p)),
+    "z": _worked("the calculator’s logit", lambda p: p.calculator.prediction.z),
+    "p": _worked("the calculator’s probability", lambda p: p.calculator.prediction.p, True),
+    "in_100": _worked(
+        "that probability in 100 cases", lambda p: round(100 * p.calculator.prediction.p)
+    ),
     "penalty": _worked(
         "the penalty of the one estimate",
-        lambda p: float(logistic.stated_penalties(p.loss_p, p.loss_label)),
+        lambda p: p.loss.one_case.loss,
     ),
-    "loss_a": _worked("the loss of classifier A", lambda p: p.classifiers[0].loss),
-    "loss_b": _worked("the loss of classifier B", lambda p: p.classifiers[1].loss),
-    "step_error": _worked("p − y in the one-row update", lambda p: float(p.step.gradient[-1])),
-    "step_push_w1": _worked("its contribution for w₁", lambda p: float(p.step.gradient[0])),
-    "step_new_w1": _worked("w₁ after it", lambda p: float(p.step.after[0])),
-    "step_new_w2": _worked("w₂ after it", lambda p: float(p.step.after[1])),
+    "loss_a": _worked("the loss of classifier A", lambda p: p.loss.classifiers[0].loss),
+    "loss_b": _worked("the loss of classifier B", lambda p: p.loss.classifiers[1].loss),
+    "step_error": _worked(
+        "p − y in the one-row update", lambda p: float(p.update.step.gradient[-1])
+    ),
+    "step_push_w1": _worked("its contribution for w₁", lambda p: float(p.update.step.gradient[0])),
+    "step_new_w1": _worked("w₁ after it", lambda p: float(p.update.step.after[0])),
+    "step_new_w2": _worked("w₂ after it", lambda p: float(p.update.step.after[1])),
     "step_new_w2_in_turn": _worked("w₂ if w₁ were wrongly moved first", _w2_after_w1),
     "animal_chance": _worked(
         "the animal’s chance, given the facts",
-        lambda p: conditioning.animals().chance(p.animal, p.facts),
+        lambda p: p.animals.chance,
         True,
     ),
     "clerk_prior": _worked("P(Aisha) before looking", lambda p: _clerk(p, "priors"), True),
@@ -135,30 +147,30 @@ _WORKED = {
     ),
     "clerk_joint": _worked("those two multiplied", lambda p: _clerk(p, "joints"), True),
     "clerk_posterior": _worked("P(Aisha | what is seen)", lambda p: _clerk(p, "posteriors"), True),
-    "naive_likelihood": _worked("P(the clues | sick)", _naive_likelihood, True),
-    "naive_product": _worked("that times the prior", lambda p: _verdict(p).products[0], True),
-    "naive_posterior": _worked(
-        "P(sick | the clues)", lambda p: (_verdict(p).posteriors or (None,))[0], True
+    "naive_likelihood": _counted("P(the clues | sick)", _naive_likelihood),
+    "naive_product": _counted(
+        "that times the prior", lambda e: next(iter(_verdict(e).products), None)
     ),
-    "gini": _worked("the Gini index of the bag", lambda p: gini.gini(p.balls), True),
-    "pairs": _worked("the pairs drawn from it", lambda p: p.pairs),
-    "split_gini": _worked("the score of the patients’ split", lambda p: _split(p).gini, True),
+    "naive_posterior": _counted(
+        "P(sick | the clues)", lambda e: (_verdict(e).posteriors or (None,))[0]
+    ),
+    "gini": _worked("the Gini index of the bag", lambda p: gini.gini(p.bag.balls), True),
+    "pairs": _worked("the pairs drawn from it", lambda p: p.bag.pairs),
+    "split_gini": _counted("the score of the patients’ split", _split_gini),
 }
 _MEASURED = {
     "updates": Quantity("accepted updates", lambda e: e.history.updates),
     "training_rows": Quantity("training rows", lambda e: len(e.data.training)),
     "validation_rows": Quantity("validation rows", lambda e: len(e.data.validation)),
     "positives": Quantity("those with label 1", lambda e: int(e.data.validation.labels.sum())),
-    "w1": _scaled("the model’s first weight", lambda e: e.model.weights[0]),
+    "w1": _scaled("the model’s first weight", lambda e: e.history.latest.weights[0]),
     "gradient_w1": _scaled("its gradient for the next update", lambda e: _gradient(e, 0)),
     "next_w1": _scaled(
         "what that update makes of it, from the gradient to five decimals", _next_w1
     ),
-    "b": _scaled("the model’s bias", lambda e: e.model.bias),
+    "b": _scaled("the model’s bias", lambda e: e.history.latest.bias),
     "gradient_b": _scaled("its gradient for the next update", lambda e: _gradient(e, -1)),
-    "training_loss": Quantity(
-        "the training loss", lambda e: results.loss(e.data.training_cases, e.model)
-    ),
+    "training_loss": Quantity("the training loss", results.training_loss),
     "highest_loss": Quantity("the highest it has been", _highest_loss),
     "validation_loss": Quantity("the validation loss", lambda e: results.validation(e).loss),
     "first_p": Quantity(
@@ -205,4 +217,4 @@ _MEASURED = {
     ),
 }
 FIGURES = _WORKED | _MEASURED
-QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in fields(Settings)}
+QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from chancelab_core.course.lessons import navigation, step_setup
+from chancelab_core.course.lessons import navigation
 from chancelab_core.document.assignment import HIDEABLE
 from chancelab_core.document.document import Document
-from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.experiment import SETTINGS, Experiment
 from chancelab_core.support.errors import InputError
 
-NAME_FIRST = "Type your name in the side panel to begin this assignment."
+NAME_FIRST = "This assignment has not been begun. Type your name in the window’s side panel first."
 PREDICT_FIRST = "Predict first: answer the question in the Guided panel, then try it here."
 _DATA = HIDEABLE["data"].names
 
@@ -79,11 +79,7 @@ class Rules:
         if after.data is not before.data and not may_redraw and self.why_no_import:
             raise InputError(self.why_no_import)
         for name, reason in self.locks.items():
-            if (
-                name in step_setup.kinds()
-                and name not in _DATA
-                and after.get(name) != before.get(name)
-            ):
+            if (one := SETTINGS.get(name)) and after.get(one) != before.get(one):
                 raise InputError(reason)
 
     def check_note(self, after: Document) -> None:

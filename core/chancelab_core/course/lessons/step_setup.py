@@ -1,22 +1,22 @@
 """A state names some things about an experiment: its rows, its settings, its updates."""
 
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.scenarios import scenario
-from chancelab_core.experiment.experiment import Experiment, Settings
-from chancelab_core.experiment.worked_examples import Practice
+from chancelab_core.data.table import fold
+from chancelab_core.document.assignment import Basis
+from chancelab_core.document.lesson import State
+from chancelab_core.experiment.experiment import SETTINGS, Experiment, named_changes
 from chancelab_core.models import training
 from chancelab_core.support import codec
 from chancelab_core.support.cache import remembered
-from chancelab_core.support.limits import LIMITS
-
-State = dict[str, Any]
+from chancelab_core.support.limits import TRAINING_ROWS, UPDATES, VALIDATION_ROWS
 
 ROWS = ("scenario", "training_rows", "validation_rows")
+_COUNTS = {"updates": UPDATES, "training_rows": TRAINING_ROWS, "validation_rows": VALIDATION_ROWS}
 _NOT_FOR_LESSONS = ("table", "table_label", "messages", "use_rows", "across", "up", "shifted")
 
 
@@ -24,7 +24,7 @@ _NOT_FOR_LESSONS = ("table", "table_label", "messages", "use_rows", "across", "u
 def kinds() -> dict[str, Any]:
     """Everything that a state may name, with its type."""
     own = {"updates": int, "scenario": str, "training_rows": int, "validation_rows": int}
-    named = own | codec.field_types(Settings) | codec.field_types(Practice)
+    named = own | {name: codec.field_types(one.group)[name] for name, one in SETTINGS.items()}
     return {name: kind for name, kind in named.items() if name not in _NOT_FOR_LESSONS}
 
 
@@ -33,52 +33,48 @@ def read(name: str, data: Any) -> Any:
     if name not in kinds():
         raise codec.Misfit(f"this cannot be set. Choose from: {', '.join(kinds())}.")
     value = codec.decode(kinds()[name], data)
-    if name == "scenario":
-        scenario(value)
-    elif name in LIMITS:
-        LIMITS[name].check(value)
-    return value
+    if name in _COUNTS:
+        _COUNTS[name].check(value)
+    return SETTINGS[name].checked(value) if name in SETTINGS else value
 
 
-def applied(experiment: Experiment, state: State) -> Experiment:
+def apply(state: State, experiment: Experiment, basis: Basis) -> Experiment:
     """In the order a learner would go: other rows, then the settings, then the updates."""
-    if not state:
+    values = {name: read(name, data) for name, data in state.items()}
+    if not values:
         return experiment
-    if rows := {name: state[name] for name in ROWS if name in state}:
-        experiment = experiment.with_data(_drawn(experiment.data, *map(rows.get, ROWS)))
-    experiment = experiment.set(**{n: v for n, v in state.items() if n not in (*ROWS, "updates")})
-    updates = state.get("updates", experiment.history.updates)
-    if updates == experiment.history.updates:
+    if values.keys() & ROWS:
+        experiment = experiment.with_data(_drawn(experiment.data, values, basis))
+    experiment = experiment.set(*named_changes({n: v for n, v in values.items() if n in SETTINGS}))
+    done = experiment.model.updates
+    updates = values.get("updates", done)
+    if updates == done:
         return experiment
-    if updates < experiment.history.updates or not experiment.history.updates:
-        return replace(
-            experiment, history=_trained(experiment.data, experiment.get("rate"), updates)
-        )
-    return experiment.trained(updates - experiment.history.updates)
+    if updates < done or not done:
+        return experiment.with_history(_trained(experiment.data, experiment.settings.rate, updates))
+    return experiment.trained(updates - done)
 
 
-def holds(experiment: Experiment, state: State) -> bool:
-    return all(
-        _present(experiment, name) == (scenario(value) if name == "scenario" else value)
-        for name, value in state.items()
-    )
-
-
-def _present(experiment: Experiment, name: str) -> Any:
+def holds(state: State, experiment: Experiment) -> bool:
     data = experiment.data
-    own = {
-        "updates": experiment.history.updates,
-        "scenario": data.truth,
+    present = {
+        "updates": experiment.model.updates,
+        "scenario": data.truth and data.truth.key,
         "training_rows": len(data.training),
         "validation_rows": len(data.validation),
     }
-    return own[name] if name in own else experiment.get(name)
+    return all(
+        (present[name] if name in present else experiment.get(SETTINGS[name]))
+        == (fold(wanted) if name == "scenario" else read(name, wanted))
+        for name, wanted in state.items()
+    )
 
 
-def _drawn(data: Data, name: str | None, training_rows: int | None, others: int | None) -> Data:
+def _drawn(data: Data, values: dict[str, Any], basis: Basis) -> Data:
     """A table has no truth to draw from, but its seed still makes the new rows a student's own."""
-    truth = scenario(name) if name else None
-    return synthetic.redrawn(data, truth, data.seed, training_rows, others)
+    truth = scenario(values["scenario"], basis.scenarios) if "scenario" in values else None
+    rows = values.get("training_rows"), values.get("validation_rows")
+    return synthetic.redrawn(data if data.truth else basis.rows(data.seed), truth, None, *rows)
 
 
 @remembered(4)

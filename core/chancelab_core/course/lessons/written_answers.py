@@ -1,28 +1,41 @@
 """What the learner has written in the lessons, for a teacher to read."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from chancelab_core.course.lessons import library, navigation
-from chancelab_core.course.lessons.lesson import Lesson, Step, step_id
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer, Record
+from chancelab_core.document.lesson import Lesson, Step, step_number
 from chancelab_core.support import number_format
 
-OWN = "Own experiment"
+
+@dataclass(frozen=True)
+class Item:
+    """One step of the lessons on offer."""
+
+    key: str
+    lesson: Lesson
+    step: Step
+    number: str
+
+    def answer(self, record: Record) -> Answer:
+        return record.answer(self.key, self.step)
+
+    def words(self, record: Record) -> str:
+        return (self.answer(record).latest or "").strip()
+
+    def scene(self, assignment: Assignment | None, data: Data | None = None) -> StepScene:
+        return StepScene.of(self.lesson, self.step, assignment, data)
 
 
-def steps(assignment: Assignment | None) -> Iterator[tuple[str, Lesson, Step]]:
-    """Every step on offer, with its id and its lesson."""
+def items(assignment: Assignment | None) -> Iterator[Item]:
     for key, lesson in library.lessons(assignment).items():
         for place, step in enumerate(lesson.steps):
-            yield step_id(key, place), lesson, step
-
-
-def words(record: Record, step: str) -> str:
-    return (record.answers.get(step, Answer()).latest or "").strip()
+            yield Item(key, lesson, step, step_number(key, place))
 
 
 def question(scene: StepScene) -> str:
@@ -31,8 +44,8 @@ def question(scene: StepScene) -> str:
 
 
 def progress(document: Document) -> str:
-    asked = [name for name, _, step in steps(document.assignment) if step.ask]
-    answered = sum(document.record.answers.get(name, Answer()).has_text for name in asked)
+    asked = [item for item in items(document.assignment) if item.step.ask]
+    answered = sum(item.answer(document.record).has_text for item in asked)
     return f"{answered} of {number_format.counted(len(asked), 'question')} answered"
 
 
@@ -41,9 +54,9 @@ def written_answers(document: Document) -> list[tuple[str, str]]:
     if not document.record.answers:
         return []
     return [
-        (question(StepScene.of(lesson, step, document.assignment)), text)
-        for name, lesson, step in steps(document.assignment)
-        if step.written and (text := words(document.record, name))
+        (question(item.scene(document.assignment)), text)
+        for item in items(document.assignment)
+        if item.step.written and (text := item.words(document.record))
     ]
 
 
@@ -55,14 +68,15 @@ def subjects(document: Document) -> list[tuple[str, Document]]:
     own = navigation.leave(document)
     lessons = library.lessons(document.assignment) if own.shelf else {}
     projects = [
-        (lessons[key].title, replace(own, experiment=experiment))
+        (lessons[key].title(), replace(own.with_record(lesson=key), experiment=experiment))
         for key, experiment in own.shelf.items()
         if key in lessons
     ]
-    used = [(title, view) for title, view in [(OWN, own), *projects] if _worked_on(view)]
-    return used if used or document.record.answers else [(OWN, own)]
+    first = ("Own experiment", own)
+    used = [(title, view) for title, view in [first, *projects] if _worked_on(view)]
+    return used if used or document.record.answers else [first]
 
 
 def _worked_on(document: Document) -> bool:
     experiment = document.experiment
-    return bool(experiment.history.updates or document.opening or experiment.data.predictions)
+    return not experiment.model.is_untrained or document.opening is not None

@@ -18,7 +18,7 @@ from chancelab_core.importing.columns.source import Source
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import LIMITS, MAX_FEATURES, MAX_INPUTS
+from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, SEED
 
 __all__ = [
     "Plan",
@@ -62,7 +62,7 @@ def guess(
 ) -> Plan:
     """A plan that keeps what is given, in the table's own spelling, and fills in the rest."""
     seed = DEFAULT_SEED if seed is None else seed
-    LIMITS["seed"].check(seed)
+    SEED.check(seed)
     given = [source.field(name) for name in features or ()]
     stated = None if probability is None else source.field(probability)
     if label is None:

@@ -1,11 +1,15 @@
 """A lesson as its file gives it: steps of predict, do and explain."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from chancelab_core.course.lessons.step_setup import State
+from chancelab_core.support.codec import Misfit
+from chancelab_core.support.translation import Phrase
 
 LETTERS = "ABCDEF"
+
+State = dict[str, Any]
+"""Rows, settings and updates by name, each as a lesson file writes it."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,8 @@ class Choice:
     right: bool = False
     say: str = ""
     """Feedback for those who pick it."""
+    id: str = ""
+    """What a saved answer calls it. The letter that the learner sees follows its place."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,9 @@ class Bound:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    title: str
+    title: Phrase
+    id: str = ""
+    """What its answer is saved under, wherever the step is moved."""
     page: str = ""
     text: str = ""
     start: State = field(default_factory=dict)
@@ -58,6 +66,14 @@ class Step:
     # Explain
     explain: str = ""
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.places <= 6:
+            raise Misfit("expected 0 to 6.", ("places",))
+        if self.choices and not 2 <= len(self.choices) <= len(LETTERS):
+            raise Misfit("give 2 to 6.", ("choices",))
+        if self.choices and sum(one.right for one in self.choices) != 1:
+            raise Misfit("exactly one must be right.", ("choices",))
+
     @property
     def marked(self) -> bool:
         return bool(self.key or self.choices)
@@ -65,6 +81,13 @@ class Step:
     @property
     def lettered(self) -> dict[str, Choice]:
         return dict(zip(LETTERS, self.choices, strict=False))
+
+    def letter_of(self, saved: str) -> str:
+        """A saved answer as the learner sees it. Only a choice differs."""
+        return next((letter for letter, one in self.lettered.items() if one.id == saved), saved)
+
+    def id_of(self, shown: str) -> str:
+        return self.lettered[shown].id if shown in self.lettered else shown
 
     @property
     def texts(self) -> dict[str, str]:
@@ -85,7 +108,7 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    title: str
+    title: Phrase
     steps: tuple[Step, ...]
     minutes: int = 5
     start: State = field(default_factory=dict)
@@ -96,10 +119,14 @@ class Lesson:
     pace: float = 0.0
     """The least number of seconds that a batch lasts."""
 
-    @property
-    def opens_seal(self) -> bool:
-        return any(step.event == "seal" for step in self.steps)
+    draw: int | None = None
+    """A lesson that opens the seal has a sample of its own. This number picks it."""
+
+    def __post_init__(self) -> None:
+        if not self.steps:
+            raise Misfit("a lesson needs at least one step.", ("steps",))
 
 
-def step_id(lesson: str, place: int) -> str:
+def step_number(lesson: str, place: int) -> str:
+    """What teachers call a step, in options and in the marks."""
     return f"{lesson}/{place + 1}"

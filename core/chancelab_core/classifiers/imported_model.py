@@ -1,0 +1,33 @@
+"""Another program's model, known only by the probabilities that it gave."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from chancelab_core.classifiers.model import Model
+from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.support.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class ImportedModel(Model):
+    kind: Literal["imported"] = "imported"
+
+    def estimates(self, data: Data, rows: Rows, progress: Progress = unwatched) -> Estimates:
+        return Estimates.stated(rows.values[:, 0], rows.labels)
+
+    def reads(self, data: Data) -> bool:
+        return data.predictions
+
+    def describe(self, data: Data) -> str:
+        return "probabilities from another model"
+
+    def describe_training(self) -> str:
+        return "imported p"
+
+    def as_json(self, data: Data) -> None:
+        return None
+
+    @property
+    def why_no_updates(self) -> str:
+        return "These probabilities come from another model, so there is nothing here to train."

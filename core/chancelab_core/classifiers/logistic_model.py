@@ -1,0 +1,78 @@
+"""Logistic regression as a model, with the history of its updates."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from chancelab_core.classifiers.model import Model
+from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.models.training import History
+from chancelab_core.support.number_format import counted, fixed, plain
+from chancelab_core.support.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class LogisticModel(Model):
+    history: History
+    earlier_updates: int = 0
+    """Those made before the history begins. A snapshot keeps only their number."""
+    kind: Literal["logistic"] = "logistic"
+
+    @classmethod
+    def untrained(cls, data: Data) -> Self:
+        return cls(History.start(len(data.input_names)))
+
+    def estimates(self, data: Data, rows: Rows, progress: Progress = unwatched) -> Estimates:
+        return Estimates.of_parameters(self.history.latest, data.cases(rows, progress))
+
+    def reads(self, data: Data) -> bool:
+        return not data.predictions and self.history.inputs == len(data.input_names)
+
+    def in_own_units(self, data: Data) -> list[str]:
+        """The weights and the bias. A table's may be tiny or nearly cancel, so they keep more digits."""
+        if data.truth:
+            return [fixed(value, 2) for value in self.history.latest.vector]
+        own = data.in_own_units(self.history.latest)
+        return [plain(value, data.digits - 2) for value in own.vector]
+
+    def describe(self, data: Data) -> str:
+        return listed(self.in_own_units(data))
+
+    def describe_training(self) -> str:
+        return counted(self.updates, "update")
+
+    def as_json(self, data: Data) -> dict[str, Any]:
+        own = data.in_own_units(self.history.latest)
+        return {
+            "features": data.input_names,
+            "weights": own.weights,
+            "bias": own.bias,
+            "updates": self.updates,
+        }
+
+    @property
+    def updates(self) -> int:
+        return self.earlier_updates + self.history.updates
+
+    @property
+    def is_untrained(self) -> bool:
+        return not self.updates
+
+    @property
+    def can_be_certain(self) -> bool:
+        return False
+
+    @property
+    def why_no_updates(self) -> str:
+        return ""
+
+    def snapshot(self) -> Self:
+        return replace(self, history=History((self.history.latest,)), earlier_updates=self.updates)
+
+
+def listed(values: list[str]) -> str:
+    """Weights and then a bias, as one short line."""
+    *weights, bias = values
+    if len(weights) > 3:
+        return f"{len(weights)} weights, b = {bias}"
+    return f"w = ({', '.join(weights)}), b = {bias}"
