@@ -5,7 +5,6 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
-from chancelab.files import save_warnings
 from chancelab.shell import application
 from chancelab.state.jobs import Job
 from chancelab.widgets import dialogs
@@ -49,7 +48,6 @@ def open_lab(qapp, qtbot, script, jobs, tmp_path, monkeypatch):
     """Opens real windows, with instant batches and a settings folder of the test's own."""
     monkeypatch.setenv("CHANCELAB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(save_warnings, "PAUSE", 600_000)  # a test that wants its question asks
     windows = []
 
     def open_one():

@@ -66,7 +66,7 @@ class Counts:
         letter = (right - left) * self._size / 620  # its width on a narrow chart
         for x, y, count in wanted:
             if all(
-                y != height or abs(x - other) > letter * len(f"×{count:,}×{more:,}") / 2
+                y != height or abs(x - other) > letter * len(f"×{count:,} ×{more:,} ") / 2
                 for other, height, more in self.shown
             ):
                 self.shown.append((x, y, count))

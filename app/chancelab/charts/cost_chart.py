@@ -25,9 +25,10 @@ class CostChart(ThresholdChart):
         sweep, settings = results.all_thresholds(experiment), experiment.settings
         if (sweep, settings.costs) != self._shown:
             self._shown, totals = (sweep, settings.costs), sweep.costs(settings.costs)
+            edges, totals = sweep.staircase(totals)
             top = float(totals.max()) or 1.0
             self.frame(UNIT, (-0.02 * top, 1.14 * top))
-            self.steps.show_steps(sweep.edges, totals)
+            self.steps.show_steps(edges, totals)
         cost = results.confusion(experiment).cost(settings.costs)
         sentence = f"At threshold {in_full(settings.threshold)} the cost is {phrases.amount(cost)}."
         self.show_threshold(settings.threshold)

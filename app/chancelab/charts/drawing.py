@@ -64,7 +64,8 @@ def _draw_item(item: Any, painter: QPainter) -> None:
         painter.fillRect(item.textItem.sceneBoundingRect(), item.fill)
     elif not item.flags() & QGraphicsItem.GraphicsItemFlag.ItemHasNoContents:
         option = QStyleOptionGraphicsItem()
-        option.exposedRect = item.boundingRect()
+        # Text is clipped to this, and a reader without the lab's font may need more room.
+        option.exposedRect = item.boundingRect().adjusted(-200, -20, 200, 20)
         painter.setTransform(to_pixels, combine=True)
         item.paint(painter, option, None)
 
@@ -101,7 +102,7 @@ def _draw_axis(axis: Any, painter: QPainter) -> None:
             painter.drawLine(start, end)
         painter.setPen(axis.textPen())
         for box, flags, text in labels:
-            painter.drawText(QRectF(box), int(flags), text)
+            painter.drawText(QRectF(box), int(flags) | Qt.TextFlag.TextDontClip, text)
 
 
 def _scalable(pen: QPen) -> QPen:

@@ -8,6 +8,7 @@ from typing import Any
 from chancelab.cli import options as shared
 from chancelab_core.course.classroom import assigning, enrolling, mark_sheets, marking
 from chancelab_core.saving import csv_export
+from chancelab_core.saving.overwriting import Recognises
 from chancelab_core.support.errors import InputError
 
 
@@ -30,13 +31,15 @@ def execute(options: Namespace) -> dict[str, Any]:
     if options.key is not None:
         key = mark_sheets.answer_key(assignment, options.key)
         if output:
-            _write(options, mark_sheets.key_table(key))
+            table = mark_sheets.key_table(key)
+            _write(options, table, csv_export.headed(table[0]))
         seed = enrolling.seed_for(assignment.id, options.key)
         return {"assignment": assignment.title, "student": options.key, "seed": seed, "key": key}
     own = tuple(filter(None, (options.assignment, output)))
     book = marking.mark_folder(assignment, options.folder, teachers_own=own)
     if output:
-        _write(options, mark_sheets.marks_table(book))
+        table = mark_sheets.marks_table(book)
+        _write(options, table, mark_sheets.recognises(table))
     for file, reason in book.unmarked:
         print(f"Not marked: {file}: {reason}", file=sys.stderr)
     return {
@@ -57,6 +60,6 @@ def execute(options: Namespace) -> dict[str, Any]:
     }
 
 
-def _write(options: Namespace, table: list[csv_export.Row]) -> None:
-    shared.protect(options, "-o", options.output, csv_export.headed(table[0]))
+def _write(options: Namespace, table: list[csv_export.Row], earlier: Recognises) -> None:
+    shared.protect(options, "-o", options.output, earlier)
     csv_export.write_csv(options.output, table)

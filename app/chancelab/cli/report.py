@@ -25,9 +25,11 @@ def execute(options: Namespace) -> json_results.Plain:
     kind = report_file.format_of(options.output)
     shared.refuse_to_replace("-o", options.output, [options.experiment])
     document = chancelab_file.load(options.experiment)
-    shared.protect(options, "-o", options.output, report_file.recognises(document, kind))
+    shared.protect(
+        options, "-o", options.output, report_file.recognises(document, kind, options.experiment)
+    )
     application.headless()
-    report_file.write(document, options.output)
+    report_file.write(document, options.output, options.experiment)
     return {
         "report": str(options.output),
         "format": kind,

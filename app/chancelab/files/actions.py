@@ -1,5 +1,6 @@
 """New, open, save and export. Work is never lost without a question."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 from chancelab.files.autosave import Autosave
 from chancelab.files.loading import open_file
 from chancelab.files.recovery import Recovery
-from chancelab.files.save_warnings import SaveWarnings
 from chancelab.state.workbench import Workbench
 from chancelab.widgets import dialogs, file_targets
 from chancelab.widgets.numbers import finish_typing
@@ -20,13 +20,21 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file, overwriting
 from chancelab_core.saving.csv_export import EXPORTS
 
+_BOTH_KEPT = "Both versions are kept."
+
 
 class FileActions(QObject):
     def __init__(self, window: QWidget, bench: Workbench) -> None:
         super().__init__(window)
         self._window, self._bench = window, bench
         self.recovery, self.autosave = Recovery(window, bench), Autosave(self, bench)
-        self.warnings = SaveWarnings(window, bench, self.autosave, self.save_as)
+        bench.alert.place_wanted.connect(self.save_as)
+        bench.alert.save_wanted.connect(self.save)
+
+    @property
+    def _front(self) -> QWidget:
+        """Saving can also be asked for from inside the report's dialog."""
+        return QApplication.activeModalWidget() or self._window
 
     def begin(self, path: Path | None) -> None:
         if path:
@@ -40,8 +48,10 @@ class FileActions(QObject):
         finish_typing()
         bench.collecting.emit()
         if bench.document.is_hand_in:
+            path = bench.path
             self.autosave.flush()
-            self.warnings.tell_of_parting()
+            if bench.path != path and not bench.unsaved:
+                dialogs.tell(self._window, _BOTH_KEPT, bench.alert.text)
         if not bench.unsaved:
             return True
         answer = dialogs.ask(
@@ -80,8 +90,12 @@ class FileActions(QObject):
             import_file(self._window, bench, path)
         elif self.may_leave() and open_file(self._window, bench, path):
             if bench.document.is_hand_in:
-                student = bench.document.record.student
-                bench.said.emit(f"This is the hand-in of {student}. It saves itself as you work.")
+                whose = f"This is the hand-in of {bench.document.record.student}."
+                if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+                    bench.said.emit(f"{whose} It saves itself as you work.")
+                else:
+                    text = f"{whose} It cannot be changed where it is."
+                    bench.alert.raise_alert(text, needs_place=True)
             self.recovery.offer(bench.path)
 
     def follow_file(self) -> None:
@@ -103,25 +117,28 @@ class FileActions(QObject):
 
     def save(self) -> bool:
         bench = self._bench
+        bench.collecting.emit()
         if bench.path is None:
             return self.save_as()
         self.autosave.wait()
         if not bench.unsaved and chancelab_file.stamp(bench.path) == bench.stamp:
             return True
-        self.autosave.leave_changed_file()
+        parting = self.autosave.leave_changed_file()
         saved = self.save_to(bench.path)
-        self.warnings.tell_of_parting()
+        if parting:
+            dialogs.tell(self._front, _BOTH_KEPT, parting)
         return saved
 
     def save_as(self) -> bool:
         bench = self._bench
+        bench.collecting.emit()
         suggestion = bench.path or Path(f"experiment{chancelab_file.SUFFIX}")
         while path := dialogs.file_to_write(
-            self._window, "Save as", file_targets.EXPERIMENTS, suggestion
+            self._front, "Save as", file_targets.EXPERIMENTS, suggestion
         ):
             if path == bench.path:
                 return self.save()
-            if file_targets.may_write(self._window, path, bench.document):
+            if file_targets.may_write(self._front, path, bench.document):
                 return self.save_to(path)
         return False
 
@@ -129,10 +146,10 @@ class FileActions(QObject):
         self.autosave.wait()
         document = self._bench.document
         write = partial(chancelab_file.save, document, path)
-        if not succeeds(self._window, f"Saving {path.name}…", "Your work was not saved.", write):
+        if not succeeds(self._front, f"Saving {path.name}…", "Your work was not saved.", write):
             return False
         self._bench.mark_saved(document, path, chancelab_file.stamp(path))
-        self.warnings.start_afresh()
+        self._bench.alert.note_saved()
         return True
 
     def export(self, what: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Slot
 
 from chancelab.files.spares import Spare
 from chancelab.state.jobs import Job
@@ -16,13 +16,13 @@ from chancelab_core.support.progress import Progress
 DELAY = 2_000
 """Milliseconds from a change to its copy."""
 
+_PRIVATE = (
+    "Where shall your work be kept? Names, your own words and typed rows go only into a file of "
+    "your own. Until you choose one, a crash would lose them."
+)
+
 
 class Autosave(QObject):
-    unprotected = Signal(str)
-    """Some work is in no file and in no spare copy, with the reason if a file has failed."""
-    parted = Signal(str)
-    """The file had changed on the disk, so this window has gone on under another name."""
-
     def __init__(self, parent: QObject, bench: Workbench) -> None:
         super().__init__(parent)
         self._bench = bench
@@ -87,24 +87,28 @@ class Autosave(QObject):
         self._closed = True
         self.clear()
 
-    def leave_changed_file(self) -> None:
-        """If another window has saved over the file, go on under a new name: neither is lost."""
+    def leave_changed_file(self) -> str:
+        """If another window has saved over the file, go on under a new name: neither is lost.
+
+        The result says what happened, and is empty if nothing did.
+        """
         bench = self._bench
         if bench.path is None or chancelab_file.stamp(bench.path) in ("", bench.stamp):
-            return
+            return ""
         old, new = bench.path, atomic_write.free_name(bench.path)
-        text = f"“{old.name}” has been saved from somewhere else, and is left as it is."
-        text += f" This window goes on in “{new.name}”"
         if bench.document.is_hand_in:
             from chancelab_core.course.classroom.enrolling import with_answers_of
 
             bench.note(lambda document: with_answers_of(document, old))
-            text += ", with the answers of both"
+            outcome = f"This window goes on in “{new.name}”, with the answers of both."
+        else:
+            outcome = f"This window goes on in “{new.name}”."
         bench.mark_saved(bench.saved, new, "")
-        self.parted.emit(f"{text}.")
+        return f"“{old.name}” has been saved from somewhere else, and is left as it is. {outcome}"
 
     def _save_hand_in(self) -> None:
-        self.leave_changed_file()
+        if parting := self.leave_changed_file():
+            self._bench.alert.raise_alert(parting, needs_place=False)
         bench = self._bench
         document, path = bench.document, bench.path
         assert path
@@ -115,8 +119,12 @@ class Autosave(QObject):
 
         def written(job: Job) -> None:
             if job.error:
-                self.unprotected.emit(str(job.error))
+                text = f"Your hand-in is not saved, and the lab keeps trying. {job.error}"
+                bench.alert.raise_alert(text, needs_place=True)
+                self._kept = None
+                self._timer.start()
             else:
+                bench.alert.note_saved()
                 bench.mark_saved(document, path, job.result)
 
         self._start(write, written)
@@ -136,7 +144,8 @@ class Autosave(QObject):
         if own := self._claim(None):
             self._start(lambda progress: spare_copy.save(document, recipes, own.path, progress))
         if spare_copy.leaves_out(document, recipes):
-            self.unprotected.emit("Nothing can be written beside your file." if file else "")
+            text = "Nothing can be written beside your file. A crash would lose your latest words."
+            bench.alert.raise_alert(text if file else _PRIVATE, needs_place=True)
 
     def _check_beside(self, job: Job) -> None:
         if job.error:
@@ -146,7 +155,7 @@ class Autosave(QObject):
     def _claim(self, file: Path | None) -> Spare | None:
         if self._spare and self._spare.file == file:
             return self._spare
-        spare = Spare.new(file)
+        spare = Spare.new(file, self._bench.stamp)
         if not spare.claim():
             return None
         self._drop_spare()

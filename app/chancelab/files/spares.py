@@ -4,18 +4,20 @@ A running lab holds a lock beside its copy. A copy whose lock can be taken has b
 """
 
 import os
+import re
 import shutil
 import time
 from contextlib import suppress
-from glob import escape
 from pathlib import Path
 from zlib import crc32
 
 from PySide6.QtCore import QLockFile
 
 from chancelab.state import preferences
+from chancelab_core.saving import chancelab_file
 
 _FRESH, _OFFERED = ".spare", ".offered"
+_NAME = re.compile(r"\..*-(\w{8})-(\w{8})-\w{8}", re.DOTALL)
 _KEEP_SECONDS = 30 * 86_400
 
 
@@ -28,9 +30,13 @@ class Spare:
         self._lock.setStaleLockTime(1)
 
     @classmethod
-    def new(cls, file: Path | None) -> "Spare":
-        folder, prefix = _place(file)
-        return cls(folder / f"{prefix}{os.urandom(4).hex()}{_FRESH}", file)
+    def new(cls, file: Path | None, stamp: str) -> "Spare":
+        """Its name has checksums of the file's name and content, either of which finds it again."""
+        name = f"{os.urandom(4).hex()}{_FRESH}"
+        if file:
+            file_name = _real(file).name
+            name = f".{_real(file).stem[:40]}-{_sum(file_name)}-{_sum(stamp)}-{name}"
+        return cls(_folder(file) / name, file)
 
     @property
     def written(self) -> float:
@@ -62,9 +68,8 @@ class Spare:
 
 def left_behind(file: Path | None) -> list[Spare]:
     """The copies of this file, or of work without one, that no running lab holds. Newest first."""
-    folder, prefix = _place(file)
     try:
-        paths = list(folder.glob(f"{escape(prefix)}*"))
+        paths = _copies_of(_real(file)) if file else list(_folder(None).iterdir())
     except OSError:
         return []
     found = []
@@ -84,11 +89,28 @@ def left_behind(file: Path | None) -> list[Spare]:
     return sorted(found, key=lambda spare: -spare.written)
 
 
-def _place(file: Path | None) -> tuple[Path, str]:
-    if file is None:
-        return preferences.folder() / "recovery", ""
-    file = Path(os.path.realpath(file))
-    return file.parent, f".{file.stem[:40]}-{crc32(os.fsencode(file.name)):08x}-"
+def _copies_of(file: Path) -> list[Path]:
+    """With those of a file that had the same content and is gone, since it has been renamed."""
+    paths = list(file.parent.iterdir())
+    names, content = {_sum(path.name) for path in paths}, _sum(chancelab_file.stamp(file))
+    return [
+        path
+        for path in paths
+        if (sums := _NAME.fullmatch(path.stem))
+        and (sums[1] == _sum(file.name) or (sums[1] not in names and sums[2] == content))
+    ]
+
+
+def _folder(file: Path | None) -> Path:
+    return _real(file).parent if file else preferences.folder() / "recovery"
+
+
+def _real(file: Path) -> Path:
+    return Path(os.path.realpath(file))
+
+
+def _sum(text: str) -> str:
+    return f"{crc32(os.fsencode(text)):08x}"
 
 
 def _written(path: Path) -> float:

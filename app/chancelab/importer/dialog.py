@@ -40,7 +40,7 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Import a table – Chance Lab")
         self.origin = origin
-        self._source: Source | None = None
+        self.source: Source | None = None
         self._chosen: dict[str, Any] = {}
         """What the user has settled. The rest of the plan is guessed."""
         self._own_probability: str | None = None
@@ -138,12 +138,12 @@ class ImportDialog(QDialog):
         try:
             source, probability = wait_for(self.parentWidget() or self, "Reading the table…", read)
         except InputError as error:
-            self._source, self._problem = None, str(error)
+            self.source, self._problem = None, str(error)
         else:
-            if not self._source or source.names != self._source.names:
+            if not self.source or source.names != self.source.names:
                 self._chosen = {"probability": probability}
                 self._own_probability, self._training = None, False
-            self._source = source
+            self.source = source
         self.origin = origin
         self._refresh()
 
@@ -162,8 +162,8 @@ class ImportDialog(QDialog):
         self._chosen.pop("positive", None)
         if "features" in self._chosen:
             self._chosen["features"] = tuple(n for n in self._chosen["features"] if n != label)
-        if self._source and not self._training:
-            guessed = planning.guess_probability(self._source, label)
+        if self.source and not self._training:
+            guessed = planning.guess_probability(self.source, label)
             own = self._own_probability if self._own_probability != label else None
             self._chosen["probability"] = guessed or own
         self._choose("label", label)
@@ -187,7 +187,7 @@ class ImportDialog(QDialog):
         self._show_problem(problem)
 
     def _refresh(self) -> None:
-        source, self._data = self._source, None
+        source, self._data = self.source, None
         self.decimal.show_value(self.origin.decimal)
         self._encoding.setVisible(
             not isinstance(self.origin.content, str) and not (source and source.sheets)

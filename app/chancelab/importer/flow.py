@@ -122,8 +122,9 @@ def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
     dialog = ImportDialog(window, origin)
     data = dialog.run()
     dialog.deleteLater()
-    if data and dialog.plan:
-        if recipe := spare_copy.recipe_for_import(dialog.origin, dialog.plan, data):
+    if data and dialog.plan and dialog.source:
+        sheets = dialog.source.sheets
+        if recipe := spare_copy.recipe_for_import(dialog.origin, sheets, dialog.plan, data):
             bench.recipes[data] = recipe
         start = (
             "These are another model’s probabilities." if data.predictions else "Press F6 to train."

@@ -57,7 +57,8 @@ def begin(parent: QWidget, bench: Workbench, assignment: Assignment, name: str) 
 def _wants_another(parent: QWidget, bench: Workbench, path: Path) -> bool:
     """Offers the hand-in that is there, and opens it if the student says so."""
     question = "You have begun this assignment already. Carry on?"
-    answer = dialogs.ask(parent, question, f"Your hand-in is {path}", _CARRY_ON, _AGAIN, "Cancel")
+    text = f"The hand-in is {path}\n\nIf that is a namesake’s, cancel, and add an initial to your name."
+    answer = dialogs.ask(parent, question, text, _CARRY_ON, _AGAIN, "Cancel")
     if answer == _CARRY_ON:
         open_file(parent, bench, path)
     return answer == _AGAIN
@@ -72,9 +73,7 @@ def _folders(assignment: Path | None) -> list[Path]:
 
 
 def _writable(folders: list[Path]) -> Path:
-    """Not a temporary folder, which is where a mail program opens an attachment."""
-    temporary = Path(tempfile.gettempdir())
-    lasting = (
-        one for one in folders if os.access(one, os.W_OK) and not one.is_relative_to(temporary)
-    )
-    return next(lasting, Path(QDir.homePath()))
+    """In the student's own home: not on a class's share, nor where a mail program unpacks."""
+    home, temporary = Path(QDir.homePath()), Path(tempfile.gettempdir())
+    own = (one for one in folders if one.is_relative_to(home) and os.access(one, os.W_OK))
+    return next((one for one in own if not one.is_relative_to(temporary)), home)

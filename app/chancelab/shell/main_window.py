@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from chancelab.files.actions import FileActions
 from chancelab.page import catalogue
@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         """Pages keep no state of the experiment, so a new look simply means new pages."""
         key, folded = next(iter(catalogue.pages())), None
         typed: dict[str, str] = {}
+        focused = self._place_of(self.focusWidget()) if self._look else None
         if self._look:
             finish_typing()
             key, folded = self.workspace.key, self.workspace.folded
@@ -97,6 +98,16 @@ class MainWindow(QMainWindow):
         self.workspace.tabs.setFocus()
         for field in self._text_fields():
             field.setText(field.text() or typed.get(field.accessibleName(), ""))
+        for widget in self.workspace.findChildren(QWidget) if focused else ():
+            if self._place_of(widget) == focused:
+                widget.setFocus()
+                break
+
+    @staticmethod
+    def _place_of(widget: QWidget | None) -> tuple[type, str] | None:
+        """What tells a control from the others, and finds its twin in a new workspace."""
+        name = widget.accessibleName() if widget else ""
+        return (type(widget), name) if name else None
 
     def _text_fields(self) -> list[Field]:
         """Those whose text, such as a name or a guess, may not be in the document yet."""
@@ -142,7 +153,6 @@ class MainWindow(QMainWindow):
         """Leave no thread running and no spare copy behind."""
         self.bench.cancel()
         self.workspace.retire()
-        self.files.warnings.stop()
         self.files.autosave.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

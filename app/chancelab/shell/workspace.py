@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
+from chancelab.files.save_banner import SaveBanner
 from chancelab.page import catalogue
 from chancelab.page.base import Page
 from chancelab.shell.message_bar import MessageBar
@@ -56,10 +57,13 @@ class Workspace(QWidget):
         self._stack.setContentsMargins(14, 8, 14, 12)
         self.scroller = scrolling(holder(self._stack))
         self.message_bar = MessageBar(bench)
+        self.banner = SaveBanner(bench.alert)
         self.panel = SidePanel(bench, self, save)
         self.panel.fold_chosen.connect(self.fold_panel)
         middle = row(
-            (column((self.scroller, 1), self.message_bar, spacing=0), 1), self.panel, spacing=0
+            (column((self.scroller, 1), self.message_bar, self.banner, spacing=0), 1),
+            self.panel,
+            spacing=0,
         )
         self.setLayout(column(header, (middle, 1), spacing=0))
         self.tabs.currentChanged.connect(self.show_tab)
@@ -67,6 +71,7 @@ class Workspace(QWidget):
         bench.changed.connect(self._refresh)
         bench.page_wanted.connect(self._turn_to)
         bench.progressed.connect(self._refresh_progress)
+        self.banner.refresh()
         self.show_page(key)
 
     @property

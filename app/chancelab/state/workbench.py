@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QObject, Signal, Slot
 
 from chancelab.state.jobs import TrainingWorker
+from chancelab.state.save_alert import SaveAlert
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
@@ -31,8 +32,6 @@ class Workbench(QObject):
     """It is another file. `switched` follows."""
     collecting = Signal()
     """Whatever has been typed but not yet noted is wanted now."""
-    typing = Signal()
-    """A key has been pressed whose text will be noted after a pause."""
     progressed = Signal()
     """The running batch has more provisional models."""
     page_wanted = Signal(str)
@@ -48,6 +47,7 @@ class Workbench(QObject):
         """Of the file as it was when this window last read or wrote it."""
         self.recipes: WeakKeyDictionary[Data, str] = WeakKeyDictionary()
         """How each imported table can be read again, should the lab crash."""
+        self.alert = SaveAlert()
         self.view: View = "offer"
         """What the Guided panel shows while no lesson is under way."""
         self.job: TrainingWorker | None = None
@@ -169,6 +169,7 @@ class Workbench(QObject):
         """`saved` is what the file holds, where that is not the document itself."""
         self.saved, self.path, self.stamp = saved or document, path, stamp
         self.view = "lessons" if document.assignment else "page" if path or saved else "offer"
+        self.alert.clear()
         self.opened.emit()
         self.switch(document)
 

@@ -17,6 +17,8 @@ def make_assignment(window: QWidget, bench: Workbench) -> None:
     dialog = AssignmentDialog(window, bench.experiment.data, bench.path)
     if dialog.exec() and dialog.saved:
         bench.said.emit(f"Saved {dialog.saved.name}. Give every student that one file.")
+    if data := dialog.rows_shown:
+        bench.note(lambda document: document.having_shown_every_row(data))
     dialog.deleteLater()
 
 

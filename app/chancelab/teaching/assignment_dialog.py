@@ -36,6 +36,8 @@ class AssignmentDialog(LargeDialog):
         self._near = near
         self._fixed: dict[str, float] = {}
         self.saved: Path | None = None
+        self.rows_shown: Data | None = None
+        """The teacher's own data, once all its rows have been on show here."""
         self.summary = Text(role="muted")
         self.save = Button("Save the assignment…", self._save, "primary")
         cards = row(
@@ -49,6 +51,16 @@ class AssignmentDialog(LargeDialog):
         self.questions.textChanged.connect(self._summarise)
         self._summarise()
         self.tree.setFocus()
+
+    def reject(self) -> None:
+        typed = self.instructions.toPlainText() + self.questions.toPlainText()
+        question, text = "Close without saving?", "The instructions and questions would be lost."
+        stay, leave = "Go back", "Close"
+        if (
+            not typed.strip()
+            or dialogs.ask(self, question, text, stay, leave, escape=stay) == leave
+        ):
+            super().reject()
 
     def _lessons_card(self) -> Card:
         self.tree = LessonTree()
@@ -171,6 +183,7 @@ class AssignmentDialog(LargeDialog):
     def _approves_rows(self, data: Data) -> bool:
         if not data.is_table:
             return True
+        self.rows_shown = self.data.value()
         dialog = RowsDialog(self, data)
         approved = bool(dialog.exec())
         dialog.deleteLater()

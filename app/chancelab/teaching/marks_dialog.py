@@ -180,7 +180,7 @@ class MarksDialog(LargeDialog):
     def _save(self) -> None:
         table, suggestion = mark_sheets.marks_table(self._book), self._folder / "marks.csv"
         path = file_targets.choose(
-            self, "Save the marks", "CSV (*.csv)", suggestion, csv_export.headed(table[0])
+            self, "Save the marks", "CSV (*.csv)", suggestion, mark_sheets.recognises(table)
         )
 
         def write(_: Progress) -> None:

@@ -18,9 +18,9 @@ def weight_rows(data: Data, model: Parameters) -> tuple[list[str], list[list[str
     ]
     own = data.in_own_units(model).vector
     rows = [
-        [name, *scaled, weight, plain(in_units, data.digits)]
+        [name, plain(in_units, data.digits), weight, *scaled]
         for name, scaled, weight, in_units in zip(
             names, [*scaling, ["", ""]], weights, own, strict=True
         )
     ]
-    return ["Input", "Mean", "Spread", "Scaled weight", "Own units"], rows
+    return ["Input", "Own units", "Scaled weight", "Mean", "Spread"], rows

@@ -82,6 +82,11 @@ class Document:
         every = (self.experiment.data, *others)
         return self.with_record(tables=reduce(seen_tables.with_table, every, self.record.tables))
 
+    def having_shown_every_row(self, data: Data) -> "Document":
+        return self.having_shown(
+            data, replace(data, validation=data.sealed, sealed=data.validation)
+        )
+
     def with_experiment(self, experiment: Experiment) -> "Document":
         """Leaving the tested model or threshold spends the final test, even if it is undone."""
         document = self if experiment.data is self.experiment.data else self.having_shown()

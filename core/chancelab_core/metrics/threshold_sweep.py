@@ -94,6 +94,11 @@ class Sweep:
         """The cases with p = 1, on which every threshold acts."""
         return int(self.acted[-2]) if len(self.p) and self.p[-1] == 1 else 0
 
+    def staircase(self, heights: Floats | Ints) -> tuple[Floats, Floats]:
+        """The edges and heights of the steps that some threshold reaches."""
+        steps = len(heights) - bool(self.certain)
+        return self.edges[: steps + 1], np.asarray(heights[:steps], dtype=np.float64)
+
     def stretch(self, first: int, last: int) -> Stretch:
         return Stretch(float(self.p[first - 1]) if first else None, float(self.edges[last + 1]))
 

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -106,7 +107,7 @@ def _thresholds(experiment: Experiment, progress: Progress) -> Iterator[Row]:
 
 def headed(header: Row) -> Recognises:
     """Knows a CSV by its whole header. With a column added by hand, it is no longer plain output."""
-    return lambda start: _header_of(start) == [as_text(str(cell)) for cell in header]
+    return lambda start: _header_of(start) == as_written(header)
 
 
 def _holds_rows(start: bytes) -> bool:
@@ -115,10 +116,16 @@ def _holds_rows(start: bytes) -> bool:
 
 
 def _header_of(start: bytes) -> list[str]:
-    try:
-        return next(csv.reader(io.StringIO(start.decode("utf-8-sig", "replace"), newline="")), [])
-    except csv.Error:
-        return []
+    return next(records_in(start), [])
+
+
+def records_in(start: bytes) -> Iterator[list[str]]:
+    with suppress(csv.Error):
+        yield from csv.reader(io.StringIO(start.decode("utf-8-sig", "replace"), newline=""))
+
+
+def as_written(row: Row) -> list[str]:
+    return ["" if c is None else as_text(c) if isinstance(c, str) else str(c) for c in row]
 
 
 @dataclass(frozen=True)

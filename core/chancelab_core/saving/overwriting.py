@@ -17,7 +17,7 @@ Recognises = Callable[[bytes], bool]
 
 Output = Document | Recognises
 
-_START = 2**18
+_START = 2**24
 
 
 def at_risk(path: Path, output: Output) -> str:

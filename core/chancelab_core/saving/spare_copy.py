@@ -4,7 +4,7 @@ It holds nobody's name, words or table rows. An imported table is read again fro
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -25,7 +25,7 @@ from chancelab_core.importing.origin import Origin
 from chancelab_core.importing.prepare import prepare
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
-from chancelab_core.support import codec
+from chancelab_core.support import codec, hidden_paths
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, unwatched
 
@@ -36,10 +36,10 @@ Recipes = Mapping[Data, str]
 @dataclass(frozen=True)
 class _Recipe:
     name: str
-    """A sample's key or, with a plan, the path of a file."""
+    """A sample's key or, with a plan, a file's disguised path."""
     fingerprint: str
     plan: Plan | None = None
-    sheet: str | None = None
+    sheet: int | None = None
     encoding: str | None = None
     decimal: str | None = None
 
@@ -48,12 +48,13 @@ def recipe_for_sample(key: str, data: Data) -> str:
     return json.dumps(codec.encode(_Recipe(key, data.fingerprint)))
 
 
-def recipe_for_import(origin: Origin, plan: Plan, data: Data) -> str | None:
+def recipe_for_import(origin: Origin, sheets: Sequence[str], plan: Plan, data: Data) -> str | None:
     """Pasted cells have none."""
     if isinstance(origin.content, str):
         return None
-    reading = (origin.sheet, origin.encoding, origin.decimal)
-    recipe = _Recipe(str(origin.content.absolute()), data.fingerprint, plan, *reading)
+    sheet = sheets.index(origin.sheet) if origin.sheet in sheets else None
+    reading = (sheet, origin.encoding, origin.decimal)
+    recipe = _Recipe(hidden_paths.hide(origin.content), data.fingerprint, plan, *reading)
     return json.dumps(codec.encode(recipe))
 
 
@@ -120,12 +121,16 @@ def load(path: Path, progress: Progress = unwatched) -> tuple[Document, dict[Dat
 
 def _follow(recipe: _Recipe, progress: Progress) -> Data:
     if recipe.plan is None:
-        data = load_sample(recipe.name)
+        name, data = recipe.name, load_sample(recipe.name)
     else:
-        origin = Origin(Path(recipe.name), recipe.sheet, recipe.encoding, recipe.decimal)
-        data = prepare(origin.read(progress), recipe.plan, progress)
+        path = hidden_paths.find(recipe.name)
+        origin = Origin(path, None, recipe.encoding, recipe.decimal)
+        source = origin.read(progress)
+        if recipe.sheet is not None and source.sheets[recipe.sheet :]:
+            source = replace(origin, sheet=source.sheets[recipe.sheet]).read(progress)
+        name, data = path.name, prepare(source, recipe.plan, progress)
     if data.fingerprint != recipe.fingerprint:
-        raise InputError(f"“{recipe.name}” has changed.")
+        raise InputError(f"“{name}” has changed.")
     return data
 
 
@@ -155,6 +160,9 @@ def _answer(answer: Answer) -> Answer:
 def _experiment(experiment: Experiment, recipes: Recipes) -> Experiment:
     if not _can_return(experiment.data, recipes):
         experiment = experiment.with_data(Experiment.start().data)
+    if pinned := experiment.pinned:  # its origin names the table's file
+        origin = pinned.model.describe_training()
+        experiment = replace(experiment, pinned=replace(pinned, origin=origin))
     clues, spam = experiment.examples.clues, experiment.examples.spam
     if not experiment.data.truth or experiment.examples.calculator.names != Calculator().names:
         experiment = experiment.with_group(Calculator())  # it may hold a table's row

@@ -94,6 +94,21 @@ def test_marks_with_a_column_added_by_hand_are_no_longer_plain_output(run, preci
     run("mark set.chancelab in -o marks.csv", status=2)
 
 
+@pytest.mark.parametrize("change", [(b"Ana,", b"Ben,"), (b"Ana,", b"Ana,9")])
+def test_marks_of_another_class_or_changed_by_hand_are_kept(run, precious, change):
+    run("mark set.chancelab in -o marks.csv")
+    marks = Path("marks.csv")
+    marks.write_bytes(marks.read_bytes().replace(*change))
+    assert "--force" in run("mark set.chancelab in -o marks.csv", status=2)
+
+
+@pytest.mark.parametrize("kind", ["pdf", "html"])
+def test_a_report_without_a_name_is_replaced_only_from_its_own_file(run, precious, kind):
+    for _ in range(2):
+        run(f"report pinned.chancelab -o r.{kind}")
+    assert "--force" in run(f"report plain.chancelab -o r.{kind}", status=2)
+
+
 @pytest.mark.parametrize("kind", ["pdf", "html"])
 def test_a_report_replaces_only_the_same_students_report(run, precious, kind):
     for _ in range(2):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication
 
-from chancelab.files import save_warnings, spares
+from chancelab.files import spares
 from chancelab.state import preferences
 from chancelab_core.course.lessons import navigation
 from chancelab_core.data.table import Table
@@ -86,10 +86,12 @@ def test_a_restored_copy_goes_once_its_work_is_saved(open_lab, script, tmp_path)
 
 
 def test_the_labs_folder_holds_no_name_words_or_rows(open_lab, script, tmp_path):
-    lab, table = open_lab(), tmp_path / "class.csv"
+    lab, table = open_lab(), tmp_path / "Ana" / "Ana’s marks.csv"
+    table.parent.mkdir()
     table.write_text(TABLE)
     import_table(lab, table)
     lab.train().menu("Pin this moment")
+    lab.bench.edit(lambda e: e.with_pin())
     lab.bench.edit(
         lambda e: e.with_calculator_on(e.data.training, 0).set(SpamExample.message.to("my secret"))
     )
@@ -126,20 +128,49 @@ def test_a_copy_whose_table_has_changed_says_so_and_is_kept(open_lab, script, tm
     assert (lab.experiment.history.updates, len(own_copies())) == (0, 1)
 
 
-def test_the_first_own_words_ask_for_a_place_once(open_lab, script, tmp_path, monkeypatch):
-    monkeypatch.setattr(save_warnings, "PAUSE", 1)
-    lab = open_lab().train()
-    lab.window.files.autosave.flush()
-    lab.qtbot.wait(20)
-    assert not script.asked
+def test_the_first_own_words_ask_for_a_place_and_leave_the_keyboard_alone(lab, script, tmp_path):
+    lab.train().window.files.autosave.flush()
+    assert lab.window.workspace.banner.isHidden()
     lab.menu("Write the report…")
-    script.answers, script.files = ["Choose a place…"], [tmp_path / "mine.chancelab"]
-    QApplication.activeModalWidget().findChild(QPlainTextEdit).insertPlainText("Few rows.")
+    dialog = QApplication.activeModalWidget()
+    dialog.words.insertPlainText("Few rows.")
     lab.window.files.autosave.flush()
-    lab.qtbot.waitUntil((tmp_path / "mine.chancelab").exists)
+    assert "Where shall your work be kept?" in dialog.banner.message.text()
+    assert (script.asked, dialog.focusWidget()) == ([], dialog.words)
+    script.files = [tmp_path / "mine.chancelab"]
+    dialog.banner.choose.click()
     saved = chancelab_file.load(tmp_path / "mine.chancelab")
     assert saved.record.responses["changed"].text == "Few rows."
-    QApplication.activeModalWidget().reject()
+    assert dialog.banner.isHidden()
+    dialog.reject()
+
+
+def test_a_dismissed_question_about_a_place_stays_away(lab):
+    banner = lab.window.workspace.banner
+    for words, shown in (("One", True), ("Two", False)):
+        write_words(lab, words)
+        lab.window.files.autosave.flush()
+        assert banner.isVisible() == shown
+        banner.dismiss.click()
+
+
+def test_words_typed_without_a_pause_are_noted(lab):
+    lab.menu("Write the report…")
+    dialog = QApplication.activeModalWidget()
+    lab.qtbot.waitUntil(
+        lambda: bool(dialog.words.insertPlainText("a")) or bool(lab.bench.document.record.responses)
+    )
+    dialog.reject()
+
+
+def test_the_copy_of_a_renamed_file_is_offered_but_not_for_a_twin(open_lab, tmp_path):
+    lab, path = open_lab(), tmp_path / "a.chancelab"
+    lab.window.files.save_to(path)
+    write_words(lab, "mine")
+    crash(lab)
+    (twin := tmp_path / "twin.chancelab").write_bytes(path.read_bytes())
+    assert not spares.left_behind(twin)
+    assert len(spares.left_behind(path.rename(tmp_path / "b.chancelab"))) == 1
 
 
 def test_the_copy_of_a_file_lies_beside_it_and_comes_back_with_it(open_lab, script, tmp_path):

@@ -83,12 +83,12 @@ def test_the_weights_on_screen_reproduce_every_probability_both_ways(bring, lab)
     data = lab.experiment.data
     values = data.validation.values.copy()
     values[:, 2] = values[:, 2] == data.features[2].indicators[0]
-    means, spreads, scaled, own = (
-        np.array([number(row[i] or d) for row in inputs]) for i, d in enumerate("0100", 1)
+    own, scaled, means, spreads = (
+        np.array([number(row[i] or d) for row in inputs]) for i, d in enumerate("0001", 1)
     )
     for z in (
-        (values - means) / spreads @ scaled + number(bias[3]),
-        values @ own + number(bias[4]),
+        (values - means) / spreads @ scaled + number(bias[2]),
+        values @ own + number(bias[1]),
     ):
         assert 1 / (1 + np.exp(-z)) == pytest.approx(results.validation(lab.experiment).p, abs=1e-5)
     commonest = np.bincount(data.training.values[:, 2].astype(int))
@@ -105,7 +105,7 @@ def test_a_column_far_from_zero_shows_digits_enough_to_check_by_hand(bring, lab,
     (tmp_path / "a.csv").write_text("reading,y\n" + "".join(rows))
     page = bring(tmp_path / "a.csv").train().page
     lab.click(page.view, "Weights")
-    weight, bias = (number(row[4]) for row in lab.rows("weights"))
+    weight, bias = (number(row[1]) for row in lab.rows("weights"))
     z = lab.experiment.data.validation.values[:, 0] * weight + bias
     assert 1 / (1 + np.exp(-z)) == pytest.approx(results.validation(lab.experiment).p, abs=1e-4)
 

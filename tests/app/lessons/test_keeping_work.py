@@ -9,8 +9,9 @@ import answers
 from answers import answer_to
 from chancelab.widgets import dialogs
 from chancelab.widgets.dialogs import ask as real_ask
-from chancelab_core.course.classroom import assigning, marking
+from chancelab_core.course.classroom import assigning, enrolling, marking
 from chancelab_core.saving import chancelab_file
+from chancelab_core.support.errors import InputError
 from driver import type_into
 
 
@@ -162,3 +163,29 @@ def test_the_samples_open_under_a_fixed_rate(student, assign):
         action.trigger()
         experiment = student.lab.experiment
         assert (experiment.data.name, experiment.settings.rate) == (action.text(), 0.3)
+
+
+def test_a_hand_in_that_could_not_be_saved_says_so_and_is_tried_again(begun, lab, monkeypatch):
+    def fail(*_):
+        raise InputError("The disk is full.")
+
+    banner, autosave = lab.window.workspace.banner, lab.window.files.autosave
+    with monkeypatch.context() as full:
+        full.setattr(chancelab_file, "save", fail)
+        autosave.flush()
+    assert banner.isVisible() and "The disk is full" in banner.message.text()
+    assert autosave._timer.isActive()
+    autosave._timer.start(1)
+    lab.qtbot.waitUntil(banner.isHidden)
+    assert first_answers(begun[1]) == {"chance/1": "80"}
+
+
+def test_a_hand_in_moved_into_a_folder_is_found(begun, lab, student, script):
+    assignment, hand_in = begun
+    lab.menu("New")
+    (folder := hand_in.parent / "Statistics").mkdir()
+    hand_in = hand_in.rename(folder / enrolling.file_name(assigning.TITLE, "Ana"))
+    lab.window.files.open(assignment)
+    script.answers = ["Carry on"]
+    type_into(student.view.name, "Ana")
+    assert lab.bench.path == hand_in

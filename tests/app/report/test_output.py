@@ -104,7 +104,7 @@ def test_supported_and_unsupported_answers_are_told_apart(read):
 def test_names_and_answers_stay_text(read, words):
     document = Document(Experiment.start(table(2, words))).with_record(student=words)
     page = read(report_evidence.record_words(document, "limitation", words))
-    assert page.texts.count(words) == 3  # the student, the answer and the table's name
+    assert page.texts.count(words) == 4  # the student, the answer and the table's name
     assert not page.tags & {"b", "script"}
     assert words.strip("\x07") in "".join(ElementTree.fromstring(page.charts[0]).itertext())
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog
 from chancelab.teaching import actions
 from chancelab_core.course.classroom import assigning, enrolling
 from chancelab_core.course.lessons import library, navigation
+from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
 from driver import type_into
 
@@ -112,3 +113,24 @@ def test_an_experiment_is_not_taken_for_an_assignment(lab, script, tmp_path):
     script.files.append(path)
     lab.menu("Mark a folder…")
     assert "not an assignment" in script.asked[-1]
+
+
+def test_typed_questions_are_not_dropped_by_escape(using, script):
+    def press_escape(dialog):
+        dialog.questions.setPlainText("Why?")
+        for answer, still_open in (("Go back", True), ("Close", False)):
+            script.answers = [answer]
+            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+            assert dialog.isVisible() == still_open
+
+    using("Make an assignment…", press_escape)
+
+
+def test_looking_at_what_the_students_get_shows_the_sealed_rows(lab, using):
+    lab.bench.edit(lambda experiment: experiment.with_data(load_sample("penguins")))
+    assert not lab.bench.document.sealed_rows_shown
+    using(
+        "Make an assignment…",
+        lambda dialog: dialog.save.click() if hasattr(dialog, "tree") else dialog.reject(),
+    )
+    assert lab.bench.document.sealed_rows_shown

@@ -33,7 +33,7 @@ def test_every_page_gives_the_weights_that_apply_to_the_tables_own_values(lab):
         np.abs(figures(texts[0]))
     )
     lab.click(page.view, "Weights")
-    assert lab.part("weights").texts()[0][-2:] == ["Scaled weight", "Own units"]
+    assert lab.part("weights").texts()[0][1:3] == ["Own units", "Scaled weight"]
     lab.go("update")
     assert lab.part("averages").texts()[0][0] == "Scaled weight"
 

@@ -39,6 +39,7 @@ def is_used(source):
         ),
         *("Nombre", "Apellidos", "Nombre y apellidos", "Alumno/a", "Nombre del alumno", "Usuario"),
         *("Nom", "Prénom", "Nom de famille", "Élève", "Nom de l’élève", "Étudiant(e)"),
+        *("Athlete", "Nome", "Naam", "Date of birth", "DOB"),
         *("Vorname", "Nachname", "Schüler*in", "Schülername", "Name, Vorname", "Benutzername"),
     ],
 )
@@ -85,6 +86,8 @@ def test_a_heading_tells_of_serial_numbers(heading):
         "Tuva Lind|Oisín Daly|Zdeněk Král|Ama Osei|Eero Aho",
         "ann.lee|bob.khan",
         "s1234567|s7654321",
+        "20090314|20081102|20090730",
+        "40011|40012|40013|40015|40016|40017|40018|40020|40021",
     ],
 )
 def test_values_tell_of_people_whatever_the_heading(heading, values):
@@ -111,6 +114,8 @@ def test_even_one_or_two_people_are_left_out(heading, values):
         ("has ID", "yes|no|no|maybe"),
         ("species name", "Adelie|Gentoo|Chinstrap"),
         ("Nom de la commune", "Lyon|Nantes"),
+        ("year", "2011|2012|2013|2014|2015|2016|2017|2018|2019"),
+        ("birth weight", "2900|3100|3450"),
         ("name length", "3|4|7"),
         ("number of students", "21|25|30"),
         ("Número de alumnos", "21|25|30"),

@@ -174,3 +174,9 @@ def test_a_printed_range_holds_only_thresholds_that_are_in_it(one, other):
     first, last, _ = Stretch(low, high).rounded_inwards()
     assert low == high or low < first <= last <= high
     assert Stretch(0.3264, 0.3386).rounded_inwards() == (0.327, 0.338, 3)
+
+
+def test_the_staircase_has_no_step_that_leaves_out_a_certain_case():
+    sweep = Sweep.of(Estimates.stated([0.2, 1.0], [False, False]))
+    edges, acted = sweep.staircase(sweep.acted)
+    assert (edges.tolist(), acted.tolist()) == ([0, 0.2, 1], [2, 1])

@@ -78,7 +78,8 @@ def _settings(document: Document) -> Iterator[Block]:
     }
     if not data.truth:
         label, zero, one = map(isolated, (data.label, *data.classes))
-        rows["Label"] = f"{label}: {one} is 1, {zero} is 0"
+        coded = data.classes == ("0", "1")
+        rows["Label"] = label if coded else f"{label}: {one} is 1, {zero} is 0"
     if data.predictions:
         rows["Probabilities"] = f"from another model, in the column {data.features[0].name}"
     else:

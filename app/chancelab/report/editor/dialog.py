@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal, Slot
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
+from chancelab.files.save_banner import SaveBanner
 from chancelab.report.content import answers
 from chancelab.report.editor.evidence_chooser import EvidenceChooser
 from chancelab.report.editor.moment_list import MomentList
@@ -44,7 +45,7 @@ _GUIDE = {  # the short name, what to do, and a start for the answer
         "In your own words. Think of the number of rows, where they came from, the costs, or the people affected.",
     ),
 }
-_PAUSE = 400  # milliseconds after a key until the words are noted: each note redraws the page
+_PAUSE = 600  # milliseconds between notes of what is being typed: each one redraws the page
 
 
 class _Editor(QPlainTextEdit):
@@ -65,7 +66,6 @@ class ReportDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Write the report")
         self.setModal(True)
-        self.setProperty("for_writing", True)  # it stays open long, so questions need not wait
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bench, self.prompt = bench, ""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -85,17 +85,19 @@ class ReportDialog(QDialog):
         self.next = Button("Next prompt", self._go_on, "primary")
         self.html = Button("Save as HTML…", lambda: self._save("HTML"))
         self.pdf = Button("Save as PDF…", lambda: self._save("PDF"))
+        self.banner = SaveBanner(bench.alert)
         self._lay_out()
+        self.banner.refresh()
         self.steps.chosen.connect(self._show_prompt)
         self.evidence.chosen.connect(self._choose_evidence)
         self.evidence.leaving.connect(self._leave)
-        self.words.textChanged.connect(self._pause.start)
-        self.name.textEdited.connect(self._name_typed)
+        self.words.textChanged.connect(self._note_soon)
+        self.name.textEdited.connect(self._note_soon)
         self._pause.timeout.connect(self._note_typing)
-        self.words.textChanged.connect(bench.typing)
         bench.collecting.connect(self._note_typing)
         bench.changed.connect(self._refresh)
         QShortcut(sequences("pin")[0], self, self.moments.pin.click)
+        QShortcut(QKeySequence.StandardKey.Save, self, bench.alert.save_wanted.emit)
         unfinished = (prompt for prompt in PROMPTS if answers.shortfall(bench.document, prompt))
         self._show_prompt(next(unfinished, next(iter(PROMPTS))))
         self.words.setFocus()
@@ -108,7 +110,7 @@ class ReportDialog(QDialog):
         head = Bar(self.steps, None, Labelled("Your name", self.name))
         close = Button("Close", self.reject)
         foot = column(self.status, row(self.next, None, self.html, self.pdf, close), spacing=6)
-        self.setLayout(column(head, (scrolling(body), 1), foot, margin=12))
+        self.setLayout(column(head, (scrolling(body), 1), self.banner, foot, margin=12))
         size_within_screen(self, 1000, 560)
 
     def done(self, result: int) -> None:
@@ -172,9 +174,9 @@ class ReportDialog(QDialog):
             )
 
     @Slot()
-    def _name_typed(self) -> None:
-        self._pause.start()
-        self._bench.typing.emit()
+    def _note_soon(self) -> None:
+        if not self._pause.isActive():
+            self._pause.start()
 
     @Slot(object)
     def _choose_evidence(self, response: Response) -> None:

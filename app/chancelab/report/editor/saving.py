@@ -20,7 +20,7 @@ def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
     suffix = f".{kind.lower()}"
     suggestion = (bench.path.absolute() if bench.path else Path("report")).with_suffix(suffix)
     document = bench.document
-    earlier = report_file.recognises(document, kind.lower())
+    earlier = report_file.recognises(document, kind.lower(), bench.path)
     path = file_targets.choose(
         parent, "Save the report", f"{kind} (*{suffix})", suggestion, earlier
     )
@@ -39,5 +39,8 @@ def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
         charts[name] = picture
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     return attempt(
-        parent, _DOING, _FAILURE, lambda p: report_file.finish(document, charts, path, p)
+        parent,
+        _DOING,
+        _FAILURE,
+        lambda p: report_file.finish(document, charts, path, bench.path, p),
     )

@@ -6,7 +6,6 @@ from dataclasses import replace
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from chancelab import __version__
 from chancelab.report.content.blocks import Block, Table, Words
 from chancelab.report.output.paging import Strip, paginate
 from chancelab.report.output.typesetting import Paragraph, strips
@@ -18,13 +17,13 @@ LEFT, TOP, WIDTH, ROOM = 64, 56, 666, 960
 _FOOT = TOP + ROOM + 14
 
 
-def pdf(title: str, blocks: Sequence[Block], progress: Progress) -> bytes:
+def pdf(title: str, maker: str, blocks: Sequence[Block], progress: Progress) -> bytes:
     pages = paginate(_set(blocks), ROOM)
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(title)
-    writer.setCreator(f"Chance Lab {__version__}")
+    writer.setCreator(maker)
     writer.setResolution(96)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF())

@@ -1,9 +1,12 @@
 """From a document to a report file. The charts need the window's thread; the rest does not."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from zlib import crc32
 
+from chancelab import __version__
 from chancelab.report.content.blocks import Picture
 from chancelab.report.content.contents import TITLE, contents
 from chancelab.report.content.pictures import Plotted, pictures
@@ -21,10 +24,10 @@ from chancelab_core.support.progress import Progress, part, unwatched
 FORMATS = {".html": "html", ".htm": "html", ".pdf": "pdf"}
 
 
-def write(document: Document, path: Path) -> None:
+def write(document: Document, path: Path, source: Path | None = None) -> None:
     """HTML or PDF, by the suffix, all on this thread. Qt must have been started."""
     format_of(path)
-    finish(document, dict(pictures(prepare(document))), path)
+    finish(document, dict(pictures(prepare(document))), path, source)
 
 
 def format_of(path: Path) -> str:
@@ -35,16 +38,23 @@ def format_of(path: Path) -> str:
     return FORMATS[path.suffix.lower()]
 
 
-def recognises(document: Document, kind: str) -> Recognises:
-    """Knows an earlier report in this format by its title. Another student's is not one."""
+def recognises(document: Document, kind: str, source: Path | None) -> Recognises:
+    """Knows an earlier report in this format: the same student's, or one of the same file."""
 
-    def mark(title: str) -> bytes:
+    def written(text: str) -> bytes:
         if kind == "html":
-            return markup("<title>{}</title>", title).encode(errors="replace")
-        letters = re.sub(rb"([()\\])", rb"\\\1", title.encode("utf-16-be", "replace"))
-        return b"/Title (\xfe\xff" + letters + b")"
+            return markup("{}", text).encode(errors="replace")
+        return re.sub(rb"([()\\])", rb"\\\1", text.encode("utf-16-be", "replace"))
 
-    return lambda start: any(mark(title) in start for title in (TITLE, _title(document)))
+    before, after = (b"<title>", b"</title>") if kind == "html" else (b"/Title (\xfe\xff", b")")
+    marks = [before + written(_title(document)) + after] * bool(document.record.student)
+    marks += [written(_source_mark(source))] * bool(source)
+    return lambda start: any(mark in start for mark in marks)
+
+
+def _source_mark(source: Path | None) -> str:
+    """A checksum, since the path itself may hold a name."""
+    return f"from {crc32(os.fsencode(os.path.realpath(source))):08x}" if source else ""
 
 
 def _title(document: Document) -> str:
@@ -61,10 +71,13 @@ def finish(
     document: Document,
     charts: Mapping[tuple[int, str], Picture],
     path: Path,
+    source: Path | None,
     progress: Progress = unwatched,
 ) -> Path:
     title, blocks = _title(document), contents(document, charts)
-    content = pdf(title, blocks, progress) if format_of(path) == "pdf" else webpage(title, blocks)
+    maker = f"Chance Lab {__version__} {_source_mark(source)}".strip()
+    is_pdf = format_of(path) == "pdf"
+    content = pdf(title, maker, blocks, progress) if is_pdf else webpage(title, maker, blocks)
     with atomic_write.replacing(path) as file:
         file.write(content)
     return path

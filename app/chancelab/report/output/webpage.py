@@ -40,6 +40,7 @@ _PAGE = """<!doctype html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="{}">
 <title>{}</title>
 <style>{}</style>
 </head>
@@ -50,10 +51,10 @@ _PAGE = """<!doctype html>
 """
 
 
-def webpage(title: str, blocks: Sequence[Block]) -> bytes:
+def webpage(title: str, maker: str, blocks: Sequence[Block]) -> bytes:
     style = Markup(_STYLE.substitute(asdict(theme.LIGHT)))
     body = joined([_block(block) for block in blocks], "\n")
-    return markup(_PAGE, title, style, body).encode(errors="replace")
+    return markup(_PAGE, maker, title, style, body).encode(errors="replace")
 
 
 def _block(block: Block) -> Markup:

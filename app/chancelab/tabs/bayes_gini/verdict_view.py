@@ -38,7 +38,10 @@ class VerdictView:
             f"{verdict.sizes[0]:,} of {total:,} rows",
             f"P({names[0]}) before any clue",
         )
-        self.products.show_value(" : ".join(map(exact, verdict.products)), " : ".join(names))
+        self.products.show_value(
+            " : ".join(map(exact, verdict.products)),
+            f"for {names[0]}, and for {names[1]}" if len(names) == 2 else " : ".join(names),
+        )
         title = f"P({names[0]}) after the clues"
         if posteriors:
             first, whole = exact(verdict.products[0]), exact(sum(verdict.products, Fraction(0)))

@@ -89,7 +89,7 @@ class CapacityPage(Page):
         )
         top = 1.08 * matrix.total
         self.workload.frame(UNIT, (-0.02 * matrix.total, top))
-        self._steps.show_steps(sweep.edges, sweep.acted)
+        self._steps.show_steps(*sweep.staircase(sweep.acted))
         self.workload.show_threshold(settings.threshold)
         sentence = (
             f"At threshold {in_full(settings.threshold)}, {matrix.acted:,} of {matrix.total:,} cases "

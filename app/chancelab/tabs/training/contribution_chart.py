@@ -63,7 +63,9 @@ class ContributionChart(Chart):
             for stack in one.stacks
         )
         sample = cases.sample_note(len(data.training), "rows", _MOST_ROWS)
-        self.titles(f"Contribution, for {sample}", "")
+        weights = len(step.gradient)
+        some = f"First {len(names)} of {weights} weights" if weights > len(names) else ""
+        self.titles(f"Contribution, for {sample}", some)
         self.key(
             *self.dots.key(phrases.classes(data)), (self.means.mark, "their mean: the gradient")
         )

@@ -54,15 +54,17 @@ def is_hand_in_of(path: Path, assignment: Assignment, name: str) -> bool:
 
 def find_hand_in(assignment: Assignment, name: str, folders: Sequence[Path]) -> Path | None:
     """This student's hand-in in one of the folders: of several, the one with the most answers."""
-    paths = (path for folder in folders for path in _saved_files(folder))
+    expected = file_name(assignment.title, name)
+    paths = (path for folder in folders for path in _saved_files(folder, expected))
     counts = {path: _answers_in(path, assignment, name) for path in paths}
     found = {path: count for path, count in counts.items() if count is not None}
     return max(found, key=found.__getitem__, default=None)
 
 
-def _saved_files(folder: Path) -> list[Path]:
+def _saved_files(folder: Path, expected: str) -> list[Path]:
+    """All those in the folder itself, and any with the expected name one level down."""
     try:
-        return sorted(folder.glob(f"*{chancelab_file.SUFFIX}"))
+        return sorted([*folder.glob(f"*{chancelab_file.SUFFIX}"), *folder.glob(f"*/{expected}")])
     except OSError:
         return []
 

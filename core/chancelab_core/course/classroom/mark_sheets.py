@@ -7,7 +7,9 @@ from chancelab_core.course.classroom.marking import Markbook, Script
 from chancelab_core.course.lessons import answer_check, written_answers
 from chancelab_core.course.lessons.navigation import HINT, WORKING
 from chancelab_core.document.assignment import Assignment
+from chancelab_core.saving import csv_export
 from chancelab_core.saving.csv_export import Row
+from chancelab_core.saving.overwriting import Recognises
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_parsing import parse
 from chancelab_core.support.progress import Progress, unwatched
@@ -48,6 +50,30 @@ def marks_table(book: Markbook) -> list[Row]:
             )
         rows.append(row)
     return rows
+
+
+def recognises(table: list[Row]) -> Recognises:
+    """Knows earlier marks that the new table makes needless.
+
+    Nobody in them is missing from it, and a row differs only where the student has answered more.
+    """
+    header, *rows = map(csv_export.as_written, table)
+    answers = [place for place, name in enumerate(header) if name.endswith(" answer")]
+    marks = [place for place, name in enumerate(header) if name not in ("flag", "file")]
+
+    def replaces(new: list[str], old: list[str]) -> bool:
+        if len(new) != len(old) or new[0] != old[0]:
+            return False
+        answered_more = any(new[place] and not old[place] for place in answers)
+        return answered_more or all(old[place] in ("", new[place]) for place in marks)
+
+    def is_earlier(start: bytes) -> bool:
+        records = csv_export.records_in(start)
+        return next(records, []) == header and all(
+            any(replaces(new, old) for new in rows) for old in records
+        )
+
+    return is_earlier
 
 
 def _figure(text: str) -> str | float:

@@ -20,21 +20,22 @@ _PERSON = _set_of("""
     student pupil learner candidate participant respondent patient person member user employee
     customer client passenger applicant alumno alumna estudiante candidato participante paciente
     persona usuario eleve etudiant etudiante apprenant candidat personne utilisateur schuler
-    schueler schulerin studentin studierende teilnehmer kandidat benutzer
+    schueler schulerin studentin studierende teilnehmer kandidat benutzer athlete runner swimmer
+    aluno aluna studente leerling
 """)
 _ANYONE = _PERSON | _set_of("""
     child teacher tutor instructor lecturer marker parent guardian mother father player who author
     nino nina profesor profesora docente enfant professeur enseignant kindes lehrer lehrerin lehrkraft
 """)
 """With those who may also be a count or a kind: two children, or a guardian who is an aunt."""
-_NAME = _set_of("name names nombre nombres nom noms namen")
+_NAME = _set_of("name names nombre nombres nom noms namen nome nomi naam navn namn imie")
 _PART_OF_NAME = _set_of("""
     first last full given family middle second maiden preferred legal display screen christian
     sortable contact f l completo pila complet famille usage vor nach familien ruf voller
 """)
 _PLAIN_NAME = _set_of("""
     surname surnames forename forenames nickname username apellido apellidos apodo prenom prenoms
-    vorname nachname familienname benutzername
+    vorname nachname familienname benutzername cognome sobrenome voornaam achternaam
 """)
 _HANDLE = _set_of("login initials pseudo")
 _SERIAL = _set_of("no nr num number n nummer numero code codigo kennung ref reference # id")
@@ -45,6 +46,8 @@ _PLAIN_ID = _set_of("""
     id uuid guid identifier identificador identifiant netid zip zipcode postcode ssn upn uln dni nif
     matricula matricule matrikel matrikelnr matrikelnummer
 """)
+_BIRTHDAY = _set_of("dob birthday birthdate geburtsdatum geburtstag")
+_BIRTH, _DAY = _set_of("birth born nacimiento naissance"), _set_of("date day fecha")
 _CONTACT = _set_of("email mail phone mobile tel telephone telefon telefono movil portable handy")
 _FILLER = _set_of("""
     what is your the of s and or a o e in de del la l d du et y tu su ton votre des der und dein ihr
@@ -68,6 +71,8 @@ def identifies(field: Field) -> bool:
     if _says_yes_or_no(field):  # as a column called "student" or "has ID" may
         return False
     heading = {half for word in words(field.name) if not word.isdigit() for half in _halves(word)}
+    if heading & _BIRTHDAY or (heading & _BIRTH and heading & _DAY):
+        return True
     if levels := field.column.levels:
         return _is_named(heading, levels) or _is_personal(levels)
     return _is_numbered(heading, field)

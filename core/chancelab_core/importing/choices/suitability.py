@@ -8,6 +8,7 @@ import numpy as np
 from chancelab_core.importing.cells.cell_text import words
 from chancelab_core.importing.choices.identifiers import identifies
 from chancelab_core.importing.columns.fields import FEW, Field
+from chancelab_core.support.arrays import Floats
 from chancelab_core.support.limits import MAX_FEATURES
 
 IDENTIFIER = "looks like an identifier"
@@ -61,6 +62,10 @@ def _against_numbers(field: Field, serial_name: bool) -> str:
     values = field.column.values[~field.missing]
     if len(values) < 5 or (values[:1000] % 1).any() or (values != np.rint(values)).any():
         return ""
+    if _are_dates(values):
+        return DATE
+    if _are_serial_numbers(values):
+        return IDENTIFIER
     steps = np.diff(np.sort(values))
     if not steps.all():
         return ""
@@ -69,3 +74,21 @@ def _against_numbers(field: Field, serial_name: bool) -> str:
     if serial_name and (consecutive or len(values) >= FEW):
         return IDENTIFIER
     return COUNTER if consecutive and (unnamed or len(values) >= FEW) else ""
+
+
+def _are_dates(values: Floats) -> bool:
+    """Written as 20240131."""
+    if values.min() < 19_000_101 or values.max() > 21_001_231:
+        return False
+    month, day = np.divmod(values[:1000] % 10_000, 100)
+    return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
+
+
+def _are_serial_numbers(values: Floats) -> bool:
+    """Such as 40011 to 40034, each perhaps on several rows. Years and measurements are not."""
+    low, high = values.min(), values.max()
+    if low < 2_200 or high - low > min(2 * len(values), low / 20):
+        return False
+    counts = np.bincount((values - low).astype(np.intp))
+    used = counts[counts > 0]
+    return bool(len(used) >= 8 and 2 * len(used) > len(counts) and used.max() <= 2 * used.min() + 2)

@@ -1,0 +1,39 @@
+"""What the user must hear about saving that they did not ask for. It never takes the keyboard."""
+
+from PySide6.QtCore import QObject, Signal
+
+
+class SaveAlert(QObject):
+    changed = Signal()
+    place_wanted = Signal()
+    """The user has asked to choose a file."""
+    save_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = ""
+        self.needs_place = False
+        """Whether some work is in no file, so that choosing one is the cure."""
+        self._dismissed: set[str] = set()
+
+    def raise_alert(self, text: str, needs_place: bool) -> None:
+        if text != self.text and text not in self._dismissed:
+            self.text, self.needs_place = text, needs_place
+            self.changed.emit()
+
+    def dismiss(self) -> None:
+        self._dismissed.add(self.text)
+        self._hide()
+
+    def note_saved(self) -> None:
+        self._dismissed.clear()
+        if self.needs_place:
+            self._hide()
+
+    def clear(self) -> None:
+        self._dismissed.clear()
+        self._hide()
+
+    def _hide(self) -> None:
+        self.text, self.needs_place = "", False
+        self.changed.emit()
