@@ -6,7 +6,7 @@ from pathlib import Path
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files
 
 here, scratch = Path(CONF["specpath"]), Path(CONF["workpath"])
 sys.path.insert(0, str(here))
@@ -18,11 +18,7 @@ from chancelab_core.importing.cells import sheet_loader  # noqa: E402
 
 found = Analysis(
     [str(here / "entry.py")],
-    # Pages and commands are loaded by name, and the report draws through QtSvg.
-    hiddenimports=[
-        "PySide6.QtSvg",
-        *(name for package in contents.PACKAGES for name in collect_submodules(package)),
-    ],
+    hiddenimports=["PySide6.QtSvg"],  # the report draws through it
     datas=collect_data_files("chancelab_resources"),
     excludes=list(contents.UNUSED_MODULES),
     hookspath=[str(here / "hooks")],

@@ -10,11 +10,12 @@ from chancelab.importer.columns import ColumnList
 from chancelab.importer.notes import sentences
 from chancelab.state.background_result import BackgroundResult
 from chancelab.style import theme
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar, column, holder, row, scrolling, size_within_screen
+from chancelab.widgets.layout import column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.numbers import Field, NumberField
 from chancelab.widgets.progress_dialog import wait_for
 from chancelab.widgets.text import Text, set_role

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Box, Figure
 from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
-from chancelab.widgets.layout import Bar, Item, column, holder, row
+from chancelab.widgets.layout import Item, column, holder, row
 from chancelab.widgets.numbers import NumberField, Slider
 from chancelab.widgets.text import Text
 from chancelab_core.experiment.experiment import Experiment

@@ -16,8 +16,9 @@ from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.tabs.page_classes import page_class
 from chancelab.widgets import tab_order
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.controls import Button, Labelled, Segmented
-from chancelab.widgets.layout import Bar, column, holder, row, scrolling
+from chancelab.widgets.layout import column, holder, row, scrolling
 from chancelab.widgets.text import set_role
 from chancelab_core.models.training import BATCH
 

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QTextBrowser, QWidget
 from chancelab.style import theme
 from chancelab.teaching.large_dialog import LargeDialog
 from chancelab.widgets import file_targets
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Box
 from chancelab.widgets.cells import bar_cell, cell
 from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar, Item, column, row
+from chancelab.widgets.layout import Item, column, row
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.progress_dialog import attempt, succeeds
 from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role

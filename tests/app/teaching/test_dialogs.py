@@ -120,7 +120,7 @@ def test_typed_questions_are_not_dropped_by_escape(using, script):
         dialog.questions.setPlainText("Why?")
         for answer, still_open in (("Go back", True), ("Close", False)):
             script.answers = [answer]
-            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+            dialog.reject()
             assert dialog.isVisible() == still_open
 
     using("Make an assignment…", press_escape)

@@ -13,10 +13,11 @@ from chancelab.report.editor.moment_list import MomentList
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.widgets import tab_order
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button, Labelled, Segmented
 from chancelab.widgets.keys import native_name, sequences
-from chancelab.widgets.layout import Bar, column, holder, row, scrolling, size_within_screen
+from chancelab.widgets.layout import column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, set_role
 from chancelab_core.document import report_evidence

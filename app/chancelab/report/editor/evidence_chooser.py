@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from chancelab.report.content import exhibits
 from chancelab.style import theme
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar, column, row
+from chancelab.widgets.layout import column, row
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, announce, set_role
 from chancelab_core.document import report_evidence

@@ -5,11 +5,11 @@ from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.tabs.bayes_gini.clerks_chart import ClerksChart
 from chancelab.tabs.bayes_gini.day_tiles import DayTiles
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Button, Labelled
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Markup, Text, joined, markup
 from chancelab_core.counting import bayes

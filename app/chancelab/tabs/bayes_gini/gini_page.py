@@ -10,9 +10,9 @@ from chancelab.charts.layers import Areas, Curve, Dots, Note
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Labelled
-from chancelab.widgets.layout import Bar
 from chancelab.widgets.numbers import NumberField
 from chancelab.widgets.text import Text, glyph, markup
 from chancelab_core.counting import gini

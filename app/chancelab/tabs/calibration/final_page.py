@@ -4,9 +4,9 @@ from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.calibration.sets_chart import SetsChart
 from chancelab.widgets import dialogs
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar
 from chancelab.widgets.progress_dialog import attempt
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases

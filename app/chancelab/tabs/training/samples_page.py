@@ -10,10 +10,10 @@ from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
 from chancelab.tabs.training.weight_cloud import WeightCloud
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar
 from chancelab.widgets.numbers import Slider
 from chancelab.widgets.text import Text
 from chancelab.widgets.waiting_line import WaitingLine

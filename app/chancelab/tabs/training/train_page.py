@@ -12,10 +12,10 @@ from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.tabs.training import buttons
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Choice, Labelled, Segmented
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
 from chancelab.wording.weight_table import weight_rows

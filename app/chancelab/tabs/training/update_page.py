@@ -4,11 +4,11 @@ from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
 from chancelab.tabs.training.contribution_chart import ContributionChart
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Segmented
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import Bar
 from chancelab.widgets.text import Text, joined, markup
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
