@@ -13,6 +13,8 @@ from chancelab_core.document.document import OWN, Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.undo import UndoStack
 from chancelab_core.support.limits import MAX_UPDATES
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 if TYPE_CHECKING:
     from chancelab_core.course.lessons.rules import Rules
@@ -47,7 +49,10 @@ class Session:
         if (rules := self.rules) and rules.why_held:
             return rules.why_held
         if not self.experiment.history.room:
-            return f"The model has reached the limit of {MAX_UPDATES:,} updates. Reset it to go on."
+            return tr(
+                "The model has reached the limit of {max_updates} updates. Reset it to go on.",
+                max_updates=grouped(MAX_UPDATES),
+            )
         return ""
 
     # Changing the experiment

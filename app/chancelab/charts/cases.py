@@ -1,6 +1,7 @@
 """Cases on a chart: label 1 is always an orange triangle, label 0 a blue circle."""
 
 from collections.abc import Callable, Iterable
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,11 +11,25 @@ from chancelab.charts.layers import Dots, MixedDots, Note
 from chancelab.charts.placing import CROWD, MOST_DRAWN, Lanes
 from chancelab.widgets.text import Markup
 from chancelab_core.support.arrays import Flags, Ints
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import Phrase
+
+_SAMPLE_NOTES = {
+    "training": (Phrase("{count} training rows"), Phrase("{drawn} of {count} training rows drawn")),
+    "validation": (
+        Phrase("{count} validation rows"),
+        Phrase("{drawn} of {count} validation rows drawn"),
+    ),
+    "any": (Phrase("{count} rows"), Phrase("{drawn} of {count} rows drawn")),
+}
 
 
-def sample_note(count: int, noun: str, most: int = MOST_DRAWN) -> str:
+def sample_note(
+    count: int, rows: Literal["training", "validation", "any"], most: int = MOST_DRAWN
+) -> str:
     """Says so if a chart draws only a sample."""
-    return f"{count:,} {noun}" if count <= most else f"{most:,} of {count:,} {noun} drawn"
+    whole, part = _SAMPLE_NOTES[rows]
+    return (whole if count <= most else part)(count=grouped(count), drawn=grouped(most))
 
 
 class CaseDots:
@@ -66,7 +81,8 @@ class Counts:
         letter = (right - left) * self._size / 620  # its width on a narrow chart
         for x, y, count in wanted:
             if all(
-                y != height or abs(x - other) > letter * len(f"×{count:,} ×{more:,} ") / 2
+                y != height
+                or abs(x - other) > letter * len(f"×{grouped(count)} ×{grouped(more)} ") / 2
                 for other, height, more in self.shown
             ):
                 self.shown.append((x, y, count))
@@ -75,7 +91,7 @@ class Counts:
             note.item.textItem.document().setDocumentMargin(0)
             self._notes.append(self._chart.add(note))
         for note, (x, y, count) in zip(self._notes, self.shown, strict=False):
-            note.show(f"×{count:,}", x, y, (0.5, anchor))
+            note.show(f"×{grouped(count)}", x, y, (0.5, anchor))
         for note in self._notes[len(self.shown) :]:
             note.show()
 

@@ -14,7 +14,8 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import decision
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.cache import remembered
-from chancelab_core.support.number_format import in_full
+from chancelab_core.support.number_format import grouped, in_full
+from chancelab_core.support.translation import tr
 
 _HEIGHT = (-0.55, 1.62)
 
@@ -26,14 +27,16 @@ def _lanes(estimates: Estimates) -> Lanes:
 
 class CasesChart(ThresholdChart):
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench, "The cases and the threshold", "Estimated probability of label 1")
+        super().__init__(
+            bench, tr("The cases and the threshold"), tr("Estimated probability of label 1")
+        )
         self._acting = self.add(Areas("wash"))
         self.dots = cases.CaseDots(self)
         self.rings = self.add(Dots("ink", size=18, hollow=True))
         self.add(self.line)
         self.counts = cases.Counts(self)
         self._rule = self.add(Note("accent", 13, bold=True))
-        self.frame(UNIT, _HEIGHT, y_ticks=[(0, "label 0"), (1, "label 1")])
+        self.frame(UNIT, _HEIGHT, y_ticks=[(0, tr("label 0")), (1, tr("label 1"))])
 
     def show_cases(self, experiment: Experiment, cell: str | None = None) -> None:
         """The cases in one cell of the matrix, if it is named, are ringed."""
@@ -59,13 +62,20 @@ class CasesChart(ThresholdChart):
         self._acting.show((threshold, _HEIGHT[0], UNIT[1], _HEIGHT[1]))
         self.show_threshold(threshold)
         self._rule.show(
-            f"act when p ≥ {in_full(threshold)}",
+            tr("act when p ≥ {threshold}", threshold=in_full(threshold)),
             threshold,
             _HEIGHT[1],
             (-0.03 if threshold < 0.65 else 1.03, -0.1),
         )
         self.key(*(self.dots.key(phrases.classes(data)) if not data.truth else ()))
         self.describe(
-            f"At threshold {in_full(threshold)}, {matrix.acted:,} of {matrix.total:,} cases are acted on, "
-            f"with {matrix.fp:,} false alarms and {matrix.fn:,} misses."
+            tr(
+                "At threshold {threshold}, {acted} of {total} cases are acted on, with {fp} false "
+                "alarms and {fn} misses.",
+                threshold=in_full(threshold),
+                acted=grouped(matrix.acted),
+                total=grouped(matrix.total),
+                fp=grouped(matrix.fp),
+                fn=grouped(matrix.fn),
+            )
         )

@@ -61,7 +61,7 @@ class Chart(Canvas):
         cursor: Qt.CursorShape | None = None,
     ) -> None:
         super().__init__()
-        self.setPixmap(QPixmap(1, 1))  # never painted
+        self.setPixmap(QPixmap(1, 1))  # so that screen readers call it a graphic
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -76,7 +76,7 @@ class Chart(Canvas):
         self._key_text = ""
         self.view: Any = pg.GraphicsView(background=theme.colour("card"))
         self.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.view.setCacheMode(self.view.CacheModeFlag.CacheNone)  # a megabyte of plain background
+        self.view.setCacheMode(self.view.CacheModeFlag.CacheNone)  # it would only cost memory
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)

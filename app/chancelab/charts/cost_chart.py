@@ -9,11 +9,12 @@ from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.threshold_sweep import Cheapest
 from chancelab_core.support.number_format import in_full
+from chancelab_core.support.translation import tr
 
 
 class CostChart(ThresholdChart):
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench, "Cost against threshold", "Threshold", "Cost")
+        super().__init__(bench, tr("Cost against threshold"), tr("Threshold"), tr("Cost"))
         self.steps = self.add(Curve("ink", 1.6))
         self.best = self.add(Curve("good", 5))
         self.best_dot = self.add(Dots("good", "d", 14))
@@ -30,7 +31,11 @@ class CostChart(ThresholdChart):
             self.frame(UNIT, (-0.02 * top, 1.14 * top))
             self.steps.show_steps(edges, totals)
         cost = results.confusion(experiment).cost(settings.costs)
-        sentence = f"At threshold {in_full(settings.threshold)} the cost is {phrases.amount(cost)}."
+        sentence = tr(
+            "At threshold {threshold} the cost is {cost}.",
+            threshold=in_full(settings.threshold),
+            cost=phrases.amount(cost),
+        )
         self.show_threshold(settings.threshold)
         self._point.show([settings.threshold], [cost], lambda _: sentence)
         stretches, lowest = (cheapest.stretches[-50:], cheapest.cost) if cheapest else ((), 0.0)
@@ -38,6 +43,17 @@ class CostChart(ThresholdChart):
         self.best_dot.show(
             [((one.low or 0) + one.high) / 2 for one in stretches],
             [lowest] * len(stretches),
-            lambda at: f"Cost {phrases.amount(lowest)} for {phrases.stretch(stretches[at])}",
+            lambda at: tr(
+                "Cost {lowest} for {stretch}",
+                lowest=phrases.amount(lowest),
+                stretch=phrases.stretch(stretches[at]),
+            ),
         )
-        self.describe(sentence + (f" The lowest is {phrases.amount(lowest)}." if cheapest else ""))
+        self.describe(
+            sentence
+            + (
+                " " + tr("The lowest is {lowest}.", lowest=phrases.amount(lowest))
+                if cheapest
+                else ""
+            )
+        )

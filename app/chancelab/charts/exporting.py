@@ -14,6 +14,7 @@ from chancelab.charts.drawing import draw
 from chancelab.widgets import dialogs, file_targets
 from chancelab_core.support import atomic_write
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 SHARPNESS = 2
 """Pixels of a copy or a PNG for each pixel of the chart."""
@@ -67,8 +68,8 @@ def save(chart: Canvas, kind: str, encode: Callable[[Canvas], bytes]) -> None:
     picture = encode(chart)  # before the chooser, behind which a batch may go on
     path = file_targets.choose(
         chart,
-        "Save the chart",
-        f"{kind} picture (*{suffix})",
+        tr("Save the chart"),
+        tr("{kind} picture (*{suffix})", kind=kind, suffix=suffix),
         Path(f"{name}{suffix}"),
         lambda start: start[:5] == picture[:5],  # a PNG's signature, or the start of an SVG
     )
@@ -77,16 +78,16 @@ def save(chart: Canvas, kind: str, encode: Callable[[Canvas], bytes]) -> None:
             with atomic_write.replacing(path) as file:
                 file.write(picture)
         except InputError as error:
-            dialogs.tell(chart, "The chart was not saved.", str(error))
+            dialogs.tell(chart, tr("The chart was not saved."), str(error))
 
 
 def show_menu(chart: Canvas, position: QPoint) -> None:
     menu = QMenu(chart)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setAccessibleName(chart.accessibleName())
-    action = menu.addAction("&Copy chart")
+    action = menu.addAction(tr("&Copy chart"))
     action.setShortcut(QKeySequence.StandardKey.Copy)
     action.triggered.connect(lambda: copy(chart))
-    menu.addAction("Save as &PNG…").triggered.connect(lambda: save(chart, "PNG", png))
-    menu.addAction("Save as &SVG…").triggered.connect(lambda: save(chart, "SVG", svg))
+    menu.addAction(tr("Save as &PNG…")).triggered.connect(lambda: save(chart, "PNG", png))
+    menu.addAction(tr("Save as &SVG…")).triggered.connect(lambda: save(chart, "SVG", svg))
     menu.popup(position)

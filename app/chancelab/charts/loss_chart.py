@@ -7,17 +7,19 @@ from chancelab.charts.layers import Curve, Dots
 from chancelab.wording import phrases
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.results import LossCurves
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 
 class LossChart(Chart):
     def __init__(self) -> None:
-        super().__init__("Loss against updates", "Accepted updates", "Loss (nats)")
+        super().__init__(tr("Loss against updates"), tr("Accepted updates"), tr("Loss (nats)"))
         self.validation = self.add(Curve("muted", 2, "dotted"))
         self.training = self.add(Curve("accent", 2))
         self.provisional = self.add(Curve("accent", 2, "dashed"))
         self._end = self.add(Dots("accent", size=9))
         self._data: ref[Data] | None = None
-        self.key((self.training.mark, "training"), (self.validation.mark, "validation"))
+        self.key((self.training.mark, tr("training")), (self.validation.mark, tr("validation")))
 
     def shows(self, data: Data) -> bool:
         return self._data is not None and self._data() is data
@@ -29,13 +31,15 @@ class LossChart(Chart):
         self._end.show(shown.updates[-1:], shown.training[-1:])
 
         def name(place: int) -> str:
-            return (
-                f"After {shown.updates[place]:,} updates: training loss "
-                f"{phrases.loss(shown.training[place])}, validation {phrases.loss(shown.validation[place])}"
+            return tr(
+                "After {updates} updates: training loss {loss}, validation {loss2}",
+                updates=grouped(shown.updates[place]),
+                loss=phrases.loss(shown.training[place]),
+                loss2=phrases.loss(shown.validation[place]),
             )
 
         self.training.name = self.validation.name = name
-        self.describe(f"{name(-1)}." if curves else "The losses are being worked out.")
+        self.describe(f"{name(-1)}." if curves else tr("The losses are being worked out."))
 
     def show_provisional(self, curves: LossCurves | None) -> None:
         self.provisional.show(*((curves.updates, curves.training) if curves else ()))

@@ -6,11 +6,13 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.support.number_format import counted, share
+from chancelab_core.support.translation import tr
 
 
 class ReliabilityChart(Chart):
-    def __init__(self, x_title: str = "Mean estimate in the bin") -> None:
-        super().__init__("Calibration plot", x_title, "Fraction with label 1", square=True)
+    def __init__(self, x_title: str = "") -> None:
+        x_title = x_title or tr("Mean estimate in the bin")
+        super().__init__(tr("Calibration plot"), x_title, tr("Fraction with label 1"), square=True)
         self.diagonal = self.add(Curve("muted", 1, "dashed"))
         self.diagonal.show([0, 1], [0, 1])
 
@@ -44,7 +46,7 @@ class Intervals(Curve):
 
     def __init__(self) -> None:
         super().__init__("soft", 3)
-        self.entry = (self.mark, "95% Wilson interval")
+        self.entry = (self.mark, tr("95% Wilson interval"))
 
     def show_bins(self, bins: Sequence[Bin]) -> None:
         self.show_segments(
@@ -53,7 +55,11 @@ class Intervals(Curve):
 
 
 def describe(one: Bin) -> str:
-    return (
-        f"Bin {one.name}: {counted(one.count, 'case')}, mean estimate "
-        f"{share(one.mean_probability, 2)}, {share(one.observed_fraction, 2)} with label 1"
+    return counted(
+        "Bin {name}: {count} case, mean estimate {mean_probability}, {observed_fraction} with label 1",
+        "Bin {name}: {count} cases, mean estimate {mean_probability}, {observed_fraction} with label 1",
+        one.count,
+        name=one.name,
+        mean_probability=share(one.mean_probability, 2),
+        observed_fraction=share(one.observed_fraction, 2),
     )

@@ -19,6 +19,7 @@ from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import chance, in_full, plain
+from chancelab_core.support.translation import listed, tr
 
 _FIFTHS = [(i / 5, plain(i / 5)) for i in range(6)]
 _MOST_TICKS = 9
@@ -60,13 +61,13 @@ def _ticks(values: Floats) -> Ticks | None:
 
 def _line_in_words(axes: int, threshold: float) -> str:
     if axes == 1:
-        return "The curve is the model’s probability of label 1."
-    return f"The line joins the points where p = {in_full(threshold)}."
+        return tr("The curve is the model’s probability of label 1.")
+    return tr("The line joins the points where p = {threshold}.", threshold=in_full(threshold))
 
 
 class SurfaceChart(Chart):
     def __init__(self) -> None:
-        super().__init__("The training rows and the model’s probabilities")
+        super().__init__(tr("The training rows and the model’s probabilities"))
         self._shading = self.add(Shading())
         self.others = self.add(Curve("accent", 1, alpha=90))
         self.dots = self.add(cases.MixedCases())
@@ -103,7 +104,7 @@ class SurfaceChart(Chart):
             self.why_no_line = ""
             entries += [
                 (self.line.mark, "p"),
-                (self.others.mark, f"threshold {in_full(threshold)}"),
+                (self.others.mark, tr("threshold {threshold}", threshold=in_full(threshold))),
             ]
         else:
             self._shading.show(surface.grid(latest, self.spans), self.spans)
@@ -118,12 +119,16 @@ class SurfaceChart(Chart):
             level = logistic.log_odds(threshold)
             self.truth.show(*(data.truth.boundary(level).T if truth and data.truth else ()))
             entries += [(self.line.mark, f"p = {in_full(threshold)}")] * bool(boundary.ends)
-            entries += [(self.truth.mark, "truth")] * bool(len(self.truth.x))
-            entries += [(self.others.mark, "other samples")] * bool(others)
-        self.key(*entries, *[(self.provisional.mark, "provisional")] * bool(provisional))
+            entries += [(self.truth.mark, tr("truth"))] * bool(len(self.truth.x))
+            entries += [(self.others.mark, tr("other samples"))] * bool(others)
+        self.key(*entries, *[(self.provisional.mark, tr("provisional"))] * bool(provisional))
         self.describe(
-            f"{cases.sample_note(len(data.training), 'training rows')}, by {' and '.join(map(isolated, names))}. "
-            f"{self.why_no_line or _line_in_words(len(axes), threshold)}"
+            tr(
+                "{sample_note}, by {items}. {why_no_line}",
+                sample_note=cases.sample_note(len(data.training), "training"),
+                items=listed([*map(isolated, names)]),
+                why_no_line=self.why_no_line or _line_in_words(len(axes), threshold),
+            )
         )
 
     def _show_rows(
@@ -143,9 +148,11 @@ class SurfaceChart(Chart):
 
         if len(axes) == 1:
             self.frame(across, (min(up[0], -0.06), max(up[1], 1.06)), drawn.ticks[0], _FIFTHS)
-            self.titles(phrases.short(names[0], 40), "Label, and probability of label 1")
+            self.titles(phrases.short(names[0], 40), tr("Label, and probability of label 1"))
         else:
             self.frame(across, up, *drawn.ticks)
             self.titles(phrases.short(names[0], 40), phrases.short(names[1], 30))
         self.dots.show(drawn.x, drawn.y, rows.labels.astype(np.int64), name)
-        self.fanned_note = "Equal rows are spread round their true spot." if drawn.fanned else ""
+        self.fanned_note = (
+            tr("Equal rows are spread round their true spot.") if drawn.fanned else ""
+        )

@@ -76,7 +76,7 @@ def execute(options: Namespace) -> json_results.Plain:
         for note in document.experiment.data.all_notes:
             print(note, file=sys.stderr)
     if document.sealed_rows_shown:
-        print(sealed_set.SHOWN, file=sys.stderr)
+        print(sealed_set.SHOWN(), file=sys.stderr)
     return result
 
 

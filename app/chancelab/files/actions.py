@@ -19,8 +19,9 @@ from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file, overwriting
 from chancelab_core.saving.csv_export import EXPORTS
+from chancelab_core.support.translation import Phrase, listed, tr
 
-_BOTH_KEPT = "Both versions are kept."
+_BOTH_KEPT = Phrase("Both versions are kept.")
 
 
 class FileActions(QObject):
@@ -51,18 +52,15 @@ class FileActions(QObject):
             path = bench.path
             self.autosave.flush()
             if bench.path != path and not bench.unsaved:
-                dialogs.tell(self._window, _BOTH_KEPT, bench.alert.text)
+                dialogs.tell(self._window, _BOTH_KEPT(), bench.alert.text)
         if not bench.unsaved:
             return True
+        save, discard = tr("Save"), tr("Don’t save")
+        text = tr("Not saved yet: {work}.", work=listed(_at_stake(bench.document, bench.saved)))
         answer = dialogs.ask(
-            self._window,
-            "Save your work first?",
-            f"Not saved yet: {overwriting.listed(_at_stake(bench.document, bench.saved))}.",
-            "Save",
-            "Don’t save",
-            "Cancel",
+            self._window, tr("Save your work first?"), text, save, discard, tr("Cancel")
         )
-        return self.save() if answer == "Save" else answer == "Don’t save"
+        return self.save() if answer == save else answer == discard
 
     def new(self) -> None:
         if self.may_leave():
@@ -70,15 +68,19 @@ class FileActions(QObject):
 
     def recover(self) -> None:
         if not self.recovery.left_behind():
-            self._bench.said.emit("No unsaved work has been left behind here.")
+            self._bench.said.emit(tr("No unsaved work has been left behind here."))
         elif self.may_leave():
             self.recovery.offer_all()
 
     def choose_and_open(self) -> None:
         from chancelab.importer.flow import TABLES
 
-        kinds = f"Experiments and tables (*{chancelab_file.SUFFIX} {TABLES});;All files (*)"
-        if path := dialogs.file_to_open(self._window, "Open", kinds, self._bench.path):
+        kinds = tr(
+            "Experiments and tables (*{suffix} {tables});;All files (*)",
+            suffix=chancelab_file.SUFFIX,
+            tables=TABLES,
+        )
+        if path := dialogs.file_to_open(self._window, tr("Open"), kinds, self._bench.path):
             self.open(path)
 
     def open(self, path: Path) -> None:
@@ -90,11 +92,13 @@ class FileActions(QObject):
             import_file(self._window, bench, path)
         elif self.may_leave() and open_file(self._window, bench, path):
             if bench.document.is_hand_in:
-                whose = f"This is the hand-in of {bench.document.record.student}."
+                whose = tr(
+                    "This is the hand-in of {student}.", student=bench.document.record.student
+                )
                 if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
-                    bench.said.emit(f"{whose} It saves itself as you work.")
+                    bench.said.emit(tr("{whose} It saves itself as you work.", whose=whose))
                 else:
-                    text = f"{whose} It cannot be changed where it is."
+                    text = tr("{whose} It cannot be changed where it is.", whose=whose)
                     bench.alert.raise_alert(text, needs_place=True)
             self.recovery.offer(bench.path)
 
@@ -112,7 +116,10 @@ class FileActions(QObject):
             same = is_hand_in_of(path, bench.document.assignment, bench.document.record.student)
             if same and open_file(self._window, bench, path):
                 bench.said.emit(
-                    f"“{path.name}” was carried on in another window. This is the latest."
+                    tr(
+                        "“{name}” was carried on in another window. This is the latest.",
+                        name=path.name,
+                    )
                 )
 
     def save(self) -> bool:
@@ -126,7 +133,7 @@ class FileActions(QObject):
         parting = self.autosave.leave_changed_file()
         saved = self.save_to(bench.path)
         if parting:
-            dialogs.tell(self._front, _BOTH_KEPT, parting)
+            dialogs.tell(self._front, _BOTH_KEPT(), parting)
         return saved
 
     def save_as(self) -> bool:
@@ -134,7 +141,7 @@ class FileActions(QObject):
         bench.collecting.emit()
         suggestion = bench.path or Path(f"experiment{chancelab_file.SUFFIX}")
         while path := dialogs.file_to_write(
-            self._front, "Save as", file_targets.EXPERIMENTS, suggestion
+            self._front, tr("Save as"), file_targets.EXPERIMENTS(), suggestion
         ):
             if path == bench.path:
                 return self.save()
@@ -146,7 +153,9 @@ class FileActions(QObject):
         self.autosave.wait()
         document = self._bench.document
         write = partial(chancelab_file.save, document, path)
-        if not succeeds(self._front, f"Saving {path.name}…", "Your work was not saved.", write):
+        if not succeeds(
+            self._front, tr("Saving {name}…", name=path.name), tr("Your work was not saved."), write
+        ):
             return False
         self._bench.mark_saved(document, path, chancelab_file.stamp(path))
         self._bench.alert.note_saved()
@@ -158,13 +167,20 @@ class FileActions(QObject):
         experiment, near, export = self._bench.experiment, self._bench.path, EXPORTS[what]
         suggestion = (near.parent if near else Path()) / f"{what}.csv"
         path = file_targets.choose(
-            self._window, f"Export {what}", "CSV (*.csv)", suggestion, export.recognises
+            self._window,
+            tr("Export as CSV"),
+            tr("CSV (*.csv)"),
+            suggestion,
+            export.recognises,
         )
-        failure = "Nothing was exported."
+        failure = tr("Nothing was exported.")
         if path and succeeds(
-            self._window, f"Writing {path.name}…", failure, partial(export.write, experiment, path)
+            self._window,
+            tr("Writing {name}…", name=path.name),
+            failure,
+            partial(export.write, experiment, path),
         ):
-            self._bench.said.emit(f"Exported the {what} to {path.name}.")
+            self._bench.said.emit(tr("Exported to {name}.", name=path.name))
 
     def open_soon(self, path: Path) -> None:
         """For a file sent by another program. It waits until no dialog is open."""
@@ -188,6 +204,6 @@ def _at_stake(document: Document, saved: Document) -> list[str]:
     ours, theirs = document.record, saved.record
     work = overwriting.work_in(document, saved)
     if not work and (ours.answers, ours.places) != (theirs.answers, theirs.places):
-        work.append("your progress in the lessons")
+        work.append(tr("your progress in the lessons"))
     own, before = (one.own_work.experiment for one in (document, saved))
-    return work + ["changes to the experiment"] * (own != before or not work)
+    return work + [tr("changes to the experiment")] * (own != before or not work)

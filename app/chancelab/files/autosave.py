@@ -12,13 +12,14 @@ from chancelab_core.document.document import Document
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support import atomic_write
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import Phrase, tr
 
 DELAY = 2_000
 """Milliseconds from a change to its copy."""
 
-_PRIVATE = (
-    "Where shall your work be kept? Names, your own words and typed rows go only into a file of "
-    "your own. Until you choose one, a crash would lose them."
+_PRIVATE = Phrase(
+    "Where shall your work be kept? Names, your own words and typed rows go only into a file "
+    "of your own. Until you choose one, a crash would lose them."
 )
 
 
@@ -49,7 +50,7 @@ class Autosave(QObject):
             self.clear()
         elif bench.document is not self._kept:
             size = sum(bench.experiment.arrays.values())
-            self._timer.setInterval(DELAY + size // 6_000)  # spare the disk a large table
+            self._timer.setInterval(DELAY + size // 6_000)  # a large table is written less often
             if bench.document.is_hand_in and bench.path:
                 self._save_hand_in()
             else:
@@ -62,7 +63,7 @@ class Autosave(QObject):
         self._kept = None
         self.keep()
         self.wait()
-        if not self._beside:  # that may only just have come to light
+        if not self._beside:  # writing beside the file failed, so use the lab's own folder
             self.keep()
             self.wait()
 
@@ -100,11 +101,17 @@ class Autosave(QObject):
             from chancelab_core.course.classroom.enrolling import with_answers_of
 
             bench.note(lambda document: with_answers_of(document, old))
-            outcome = f"This window goes on in “{new.name}”, with the answers of both."
+            outcome = tr(
+                "This window goes on in “{name}”, with the answers of both.", name=new.name
+            )
         else:
-            outcome = f"This window goes on in “{new.name}”."
+            outcome = tr("This window goes on in “{name}”.", name=new.name)
         bench.mark_saved(bench.saved, new, "")
-        return f"“{old.name}” has been saved from somewhere else, and is left as it is. {outcome}"
+        return tr(
+            "“{name}” has been saved from somewhere else, and is left as it is. {outcome}",
+            name=old.name,
+            outcome=outcome,
+        )
 
     def _save_hand_in(self) -> None:
         if parting := self.leave_changed_file():
@@ -119,7 +126,9 @@ class Autosave(QObject):
 
         def written(job: Job) -> None:
             if job.error:
-                text = f"Your hand-in is not saved, and the lab keeps trying. {job.error}"
+                text = tr(
+                    "Your hand-in is not saved, and the lab keeps trying. {error}", error=job.error
+                )
                 bench.alert.raise_alert(text, needs_place=True)
                 self._kept = None
                 self._timer.start()
@@ -144,8 +153,10 @@ class Autosave(QObject):
         if own := self._claim(None):
             self._start(lambda progress: spare_copy.save(document, recipes, own.path, progress))
         if spare_copy.leaves_out(document, recipes):
-            text = "Nothing can be written beside your file. A crash would lose your latest words."
-            bench.alert.raise_alert(text if file else _PRIVATE, needs_place=True)
+            text = tr(
+                "Nothing can be written beside your file. A crash would lose your latest words."
+            )
+            bench.alert.raise_alert(text if file else _PRIVATE(), needs_place=True)
 
     def _check_beside(self, job: Job) -> None:
         if job.error:

@@ -11,6 +11,7 @@ from chancelab_core.document.document import Document
 from chancelab_core.experiment import results
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.progress import Progress, part
+from chancelab_core.support.translation import tr
 
 
 def open_file(parent: QWidget, bench: Workbench, path: Path) -> bool:
@@ -29,4 +30,6 @@ def load(parent: QWidget, read: Callable[[Progress], Document]) -> Document | No
         results.prepare(document.experiment, part(progress, 0.7, 1))
         return document
 
-    return attempt(parent, "Opening…", "The file was not opened, and nothing has changed.", work)
+    return attempt(
+        parent, tr("Opening…"), tr("The file was not opened, and nothing has changed."), work
+    )

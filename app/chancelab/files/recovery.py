@@ -16,8 +16,9 @@ from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import Phrase, tr
 
-_LATER, _RESTORE, _DELETE = "Not now", "Restore it", "Delete it"
+_LATER, _RESTORE, _DELETE = Phrase("Not now"), Phrase("Restore it"), Phrase("Delete it")
 
 
 class Recovery(QObject):
@@ -34,7 +35,10 @@ class Recovery(QObject):
         found = spares.left_behind(file)
         if not self._ask_about([one for one in found if not one.was_offered]) and found:
             self._bench.said.emit(
-                f"Unsaved work from {_when(found[0])} is kept. File ▶ Recover unsaved work has it."
+                tr(
+                    "Unsaved work from {when} is kept. File ▶ Recover unsaved work has it.",
+                    when=_when(found[0]),
+                )
             )
 
     def left_behind(self) -> list[Spare]:
@@ -42,24 +46,28 @@ class Recovery(QObject):
         return [*(spares.left_behind(path) if path else ()), *spares.left_behind(None)]
 
     def offer_all(self) -> None:
-        self._ask_about(self.left_behind(), _DELETE)
+        self._ask_about(self.left_behind(), _DELETE())
 
     def _ask_about(self, found: list[Spare], *more: str) -> bool:
         for spare in found:
-            whose = f"on “{spare.file.name}”" if spare.file else "that never had a file"
+            whose = (
+                tr("on “{name}”", name=spare.file.name)
+                if spare.file
+                else tr("that never had a file")
+            )
             answer = dialogs.ask(
                 self._window,
-                f"There is unsaved work {whose}, from {_when(spare)}.",
-                "Restore it if it is yours. If not, it is kept for whoever left it.",
-                _LATER,
-                _RESTORE,
+                tr("There is unsaved work {whose}, from {when}.", whose=whose, when=_when(spare)),
+                tr("Restore it if it is yours. If not, it is kept for whoever left it."),
+                _LATER(),
+                _RESTORE(),
                 *more,
-                escape=_LATER,
+                escape=_LATER(),
             )
             spare.mark_offered()
-            if answer == _DELETE:
+            if answer == _DELETE():
                 spare.discard()
-            elif answer == _RESTORE and self._restore(spare):
+            elif answer == _RESTORE() and self._restore(spare):
                 return True
         return False
 

@@ -7,6 +7,7 @@ from chancelab.state.save_alert import SaveAlert
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Text, announce, set_role
+from chancelab_core.support.translation import tr
 
 
 class SaveBanner(QFrame):
@@ -14,8 +15,8 @@ class SaveBanner(QFrame):
         super().__init__()
         self._alert = alert
         self.message = Text()
-        self.choose = Button("Choose a place…", alert.place_wanted.emit, "primary")
-        self.dismiss = Button("Dismiss", alert.dismiss, "link")
+        self.choose = Button(tr("Choose a place…"), alert.place_wanted.emit, "primary")
+        self.dismiss = Button(tr("Dismiss"), alert.dismiss, "link")
         self.setLayout(row((self.message, 1), self.choose, self.dismiss))
         self.setContentsMargins(14, 4, 14, 4)
         set_role(self, "warning")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 from chancelab.style import theme
 from chancelab.widgets.text import tip
 from chancelab_core.importing.choices.plan import Plan
+from chancelab_core.support.translation import tr
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -16,8 +17,8 @@ class ColumnList(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Features")
-        self.setHeaderLabels(["Column", "What it is"])
+        self.setAccessibleName(tr("Features"))
+        self.setHeaderLabels([tr("Column"), tr("What it is")])
         self.setRootIsDecorated(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setColumnWidth(0, theme.px(130))

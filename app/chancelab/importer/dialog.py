@@ -30,8 +30,9 @@ from chancelab_core.importing.origin import Origin
 from chancelab_core.importing.prepare import prepare
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import SEED
-from chancelab_core.support.number_format import counted, plain
+from chancelab_core.support.number_format import counted, grouped, plain
 from chancelab_core.support.progress import Cancelled, Progress, part
+from chancelab_core.support.translation import tr
 
 _QUICK = 20_000  # cells, up to which a choice is worked through on the spot
 
@@ -39,7 +40,7 @@ _QUICK = 20_000  # cells, up to which a choice is worked through on the spot
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, origin: Origin) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Import a table – Chance Lab")
+        self.setWindowTitle(tr("Import a table – Chance Lab"))
         self.origin = origin
         self.source: Source | None = None
         self._chosen: dict[str, Any] = {}
@@ -68,20 +69,22 @@ class ImportDialog(QDialog):
             self._work.stop()
 
     def _make_controls(self) -> None:
-        self.sheet, self.label = Choice("Sheet"), Choice("Label")
+        self.sheet, self.label = Choice(tr("Sheet")), Choice(tr("Label"))
         self.positive, self.purpose = (
-            Choice("The value that counts as 1"),
-            Choice("Purpose", widest=340),
+            Choice(tr("The value that counts as 1")),
+            Choice(tr("Purpose"), widest=340),
         )
-        self.decimal = Choice("Decimal mark", {None: "guess", ".": "point", ",": "comma"})
-        self.encoding, self.split = Field("Encoding"), Field("Split")
+        self.decimal = Choice(
+            tr("Decimal mark"), {None: tr("guess"), ".": tr("point"), ",": tr("comma")}
+        )
+        self.encoding, self.split = Field(tr("Encoding")), Field(tr("Split"))
         self.encoding.setFixedWidth(theme.px(100))
         self.split.setFixedWidth(theme.px(90))
         self.seed = NumberField(SEED)
         self.columns = ColumnList()
-        self.preview = Grid("The first rows", row_height=24)
+        self.preview = Grid(tr("The first rows"), row_height=24)
         self.outcome = Text()
-        self.accept_button = Button("Import", self.accept, "primary")
+        self.accept_button = Button(tr("Import"), self.accept, "primary")
         self.accept_button.setDefault(True)
         self.sheet.chosen.connect(partial(self._reread, "sheet"))
         self.decimal.chosen.connect(partial(self._reread, "decimal"))
@@ -99,26 +102,28 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         self._sheet, self._encoding = (
-            Labelled("Sheet", self.sheet),
-            Labelled("Encoding", self.encoding),
+            Labelled(tr("Sheet"), self.sheet),
+            Labelled(tr("Encoding"), self.encoding),
         )
         self._sharing = [
-            Labelled("Training / validation / sealed", self.split),
-            Labelled("Seed", self.seed),
+            Labelled(tr("Training / validation / sealed"), self.split),
+            Labelled(tr("Seed"), self.seed),
         ]
         self._guesses = [
-            Labelled("Predict", self.label),
-            Labelled("where label 1 is", self.positive),
-            Labelled("and", self.purpose),
+            Labelled(tr("Predict"), self.label),
+            Labelled(tr("where label 1 is"), self.positive),
+            Labelled(tr("and"), self.purpose),
         ]
         self._choices = Bar(self._sheet, *self._guesses)
-        self._features = Card("From these columns", (self.columns, 1))
-        self._rows = Card("The first rows", (self.preview, 1))
+        self._features = Card(tr("From these columns"), (self.columns, 1))
+        self._rows = Card(tr("The first rows"), (self.preview, 1))
         self._table = holder(row((self._features, 2), (self._rows, 3)))
         said = scrolling(holder(column(self.outcome, None)))
         said.setMinimumHeight(theme.px(74))
-        buttons = column(None, row(Button("Cancel", self.reject), self.accept_button))
-        reading = Bar(*self._sharing, None, Labelled("Decimal mark", self.decimal), self._encoding)
+        buttons = column(None, row(Button(tr("Cancel"), self.reject), self.accept_button))
+        reading = Bar(
+            *self._sharing, None, Labelled(tr("Decimal mark"), self.decimal), self._encoding
+        )
         self.setLayout(
             column(
                 self._choices,
@@ -137,7 +142,9 @@ class ImportDialog(QDialog):
             return source, probability
 
         try:
-            source, probability = wait_for(self.parentWidget() or self, "Reading the table…", read)
+            source, probability = wait_for(
+                self.parentWidget() or self, tr("Reading the table…"), read
+            )
         except InputError as error:
             self.source, self._problem = None, str(error)
         else:
@@ -216,9 +223,9 @@ class ImportDialog(QDialog):
             self._show_problem(self._work.problem)
             return
         set_role(self.outcome, "")
-        self.outcome.setText(" ".join(sentences(self._data)) if self._data else "Working…")
+        self.outcome.setText(" ".join(sentences(self._data)) if self._data else tr("Working…"))
         self.accept_button.disable_because(
-            "" if self._data else "The rows are still being prepared."
+            "" if self._data else tr("The rows are still being prepared.")
         )
 
     def _drop_stale_positive(self, source: Source) -> None:
@@ -238,12 +245,15 @@ class ImportDialog(QDialog):
         self.label.show_value(plan.label)
         values = planning.label_values(source, plan.label, plan.probability is not None)[:50]
         self.positive.offer(
-            {value: f"{phrases.short(value)} ({count:,})" for value, count in values}
+            {value: f"{phrases.short(value)} ({grouped(count)})" for value, count in values}
         )
         self.positive.show_value(plan.positive)
         numeric = [f.name for f in source.fields if f.name != plan.label and not f.column.levels]
         self.purpose.offer(
-            {None: "train a model", **{n: f"check the probabilities in {n}" for n in numeric}}
+            {
+                None: tr("train a model"),
+                **{n: tr("check the probabilities in {n}", n=n) for n in numeric},
+            }
         )
         self.purpose.show_value(plan.probability)
         for control in self._sharing:
@@ -254,7 +264,7 @@ class ImportDialog(QDialog):
         used = {plan.label, plan.probability, *plan.features}
         rows = [
             [
-                f"{line:,}",
+                grouped(line),
                 *(
                     cell(text, strong=name == plan.label, faint=name not in used)
                     for name, text in zip(source.names, texts, strict=True)
@@ -264,8 +274,15 @@ class ImportDialog(QDialog):
                 source.lines[: len(source.preview)].tolist(), source.preview, strict=True
             )
         ]
-        self.preview.show_rows(["Line", *source.names], rows)
-        self._rows.title.setText(f"{phrases.short(source.name, 40)}: {counted(len(source), 'row')}")
+        self.preview.show_rows([tr("Line"), *source.names], rows)
+        self._rows.title.setText(
+            counted(
+                "{name}: {count} row",
+                "{name}: {count} rows",
+                len(source),
+                name=phrases.short(source.name, 40),
+            )
+        )
 
     def _show_problem(self, problem: str) -> None:
         set_role(self.outcome, "bad")

@@ -23,8 +23,9 @@ from chancelab_core.importing.prepare import prepare
 from chancelab_core.importing.samples import load_sample, samples
 from chancelab_core.saving import spare_copy
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.number_format import counted
+from chancelab_core.support.number_format import counted, grouped
 from chancelab_core.support.setting import Change
+from chancelab_core.support.translation import tr
 
 _T = TypeVar("_T")
 TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
@@ -59,7 +60,7 @@ def bring_table(page: QWidget, bench: Workbench, pasted: bool) -> None:
         label = plan.guess_label(source)
         table = counting_tables.to_table(source, keep=[label])
         unused = [name for name in source.names if name not in table.names]
-        notes = [*source.notes, *[f"Left out: {', '.join(unused)}."] * bool(unused)]
+        notes = [*source.notes, *[tr("Left out: {items}.", items=", ".join(unused))] * bool(unused)]
         return table, label, notes, _all_on_show(source, label)
 
     if brought := _bring(page, bench, pasted, convert):
@@ -68,7 +69,17 @@ def bring_table(page: QWidget, bench: Workbench, pasted: bool) -> None:
             bench.note(lambda document: document.having_shown(shown))
         bench.edit(lambda experiment: experiment.with_table(table, label))
         bench.said.emit(
-            " ".join([f"{counted(len(table), 'row')}, with the label “{label}”.", *notes])
+            " ".join(
+                [
+                    counted(
+                        "{count} row, with the label “{label}”.",
+                        "{count} rows, with the label “{label}”.",
+                        len(table),
+                        label=label,
+                    ),
+                    *notes,
+                ]
+            )
         )
 
 
@@ -84,7 +95,7 @@ def _all_on_show(source: Source, label: str) -> Data | None:
 
 def bring_messages(page: QWidget, bench: Workbench, pasted: bool) -> None:
     def convert(source: Source) -> Table:
-        return Table.of_words(["message", "kind"], counting_tables.to_messages(source))
+        return Table.of_words([tr("message"), tr("kind")], counting_tables.to_messages(source))
 
     if (messages := _bring(page, bench, pasted, convert)) is not None:
         bench.set(SpamExample.messages.to(messages))
@@ -93,14 +104,19 @@ def bring_messages(page: QWidget, bench: Workbench, pasted: bool) -> None:
 def _origin(parent: QWidget, bench: Workbench, pasted: bool) -> Origin | None:
     if not pasted:
         path = dialogs.file_to_open(
-            parent, "Import a table", f"Tables ({TABLES});;All files (*)", bench.path
+            parent,
+            tr("Import a table"),
+            tr("Tables ({tables});;All files (*)", tables=TABLES),
+            bench.path,
         )
         return Origin(path) if path else None
     mime = QApplication.clipboard().mimeData()
     copied = [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()] if mime else []
     if copied or (mime and mime.text().strip()):
         return Origin(copied[0] if copied else mime.text())
-    bench.said.emit("Nothing to paste. Copy the cells in a spreadsheet first, with their headings.")
+    bench.said.emit(
+        tr("Nothing to paste. Copy the cells in a spreadsheet first, with their headings.")
+    )
     return None
 
 
@@ -110,9 +126,9 @@ def _bring(
     origin = None if bench.barred() else _origin(parent, bench, pasted)
     if origin is None:
         return None
-    failure = "The table was not read, and nothing has changed."
+    failure = tr("The table was not read, and nothing has changed.")
     return attempt(
-        parent, "Reading the table…", failure, lambda progress: convert(origin.read(progress))
+        parent, tr("Reading the table…"), failure, lambda progress: convert(origin.read(progress))
     )
 
 
@@ -127,11 +143,20 @@ def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
         if recipe := spare_copy.recipe_for_import(dialog.origin, sheets, dialog.plan, data):
             bench.recipes[data] = recipe
         start = (
-            "These are another model’s probabilities." if data.predictions else "Press F6 to train."
+            tr("These are another model’s probabilities.")
+            if data.predictions
+            else tr("Press F6 to train.")
         )
         rows = sum(map(len, (data.training, data.validation, data.sealed)))
-        gaps = f", and {len(data.left_out):,} left out for a missing value" * bool(data.left_out)
-        _take(window, bench, data, f"{counted(rows, 'row')} imported{gaps}. {start}")
+        told = counted("{count} row imported.", "{count} rows imported.", rows)
+        if data.left_out:
+            told = counted(
+                "{count} row imported, and {others} left out for a missing value.",
+                "{count} rows imported, and {others} left out for a missing value.",
+                rows,
+                others=grouped(len(data.left_out)),
+            )
+        _take(window, bench, data, f"{told} {start}")
 
 
 def _take(window: QWidget, bench: Workbench, data: Data, words: str, *changes: Change) -> None:
@@ -140,7 +165,7 @@ def _take(window: QWidget, bench: Workbench, data: Data, words: str, *changes: C
     if bench.experiment.data is data:
         bench.page_wanted.emit("bins" if data.predictions else "train")
         if bench.document.sealed_rows_shown and not bench.document.opening:
-            words += (
-                " Some of its sealed rows have been on show before, so its final test is spent."
+            words += " " + tr(
+                "Some of its sealed rows have been on show before, so its final test is spent."
             )
-        bench.said.emit(f"{words} File ▶ About this data has more.")
+        bench.said.emit(tr("{words} File ▶ About this data has more.", words=words))

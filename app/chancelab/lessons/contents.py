@@ -11,6 +11,7 @@ from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
 from chancelab_core.course.lessons import library, navigation, written_answers
 from chancelab_core.document.document import Document
+from chancelab_core.support.translation import tr
 
 
 class Contents(QWidget):
@@ -28,21 +29,25 @@ class Contents(QWidget):
         for number, (key, lesson) in enumerate(library.lessons(assignment).items(), 1):
             steps = navigation.steps_finished(record, key, lesson)
             note = (
-                f"{sum(steps)} of {len(steps)}" if key in record.places else f"{lesson.minutes} min"
+                tr("{sum} of {count}", sum=sum(steps), count=len(steps))
+                if key in record.places
+                else tr("{minutes} min", minutes=lesson.minutes)
             )
             tile = Tile("✓" if all(steps) else str(number), lesson.title(), note, all(steps))
-            tile.setAccessibleName(f"Lesson {number}: {lesson.title}")
+            tile.setAccessibleName(
+                tr("Lesson {number}: {title}", number=number, title=lesson.title)
+            )
             tile.clicked.connect(partial(_call, begin, key))
             self.tiles[key] = tile
             unfinished += [] if all(steps) else [tile]
-        self.explore = Button("Explore freely", explore)
-        self.hand_in = Button("Save to hand in", hand_in, "primary")
+        self.explore = Button(tr("Explore freely"), explore)
+        self.hand_in = Button(tr("Save to hand in"), hand_in, "primary")
         self.first_stop: QWidget = unfinished[0] if unfinished else self.explore
-        self.title = Text(assignment.title if assignment else "Lessons", "heading")
+        self.title = Text(assignment.title if assignment else tr("Lessons"), "heading")
         self.note = Text(
             f"{record.student}: {written_answers.progress(document)}"
             if assignment
-            else "Take them in any order. Your own experiment is kept safe meanwhile.",
+            else tr("Take them in any order. Your own experiment is kept safe meanwhile."),
             "muted",
         )
         told = [Text(assignment.instructions)] if assignment and assignment.instructions else []

@@ -13,32 +13,36 @@ from chancelab.widgets.text import Text
 from chancelab_core.course.classroom import enrolling
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 
 class Enrolment(QWidget):
     def __init__(self, bench: Workbench, assignment: Assignment) -> None:
         super().__init__()
         self._bench, self._assignment = bench, assignment
-        self.first_stop = self.name = Field("Your name or student number")
+        self.first_stop = self.name = Field(tr("Your name or student number"))
         self.name.setMaxLength(enrolling.LONGEST_NAME)
         self.name.returnPressed.connect(self._begin)
-        self.begin = Button("Begin", self._begin, "primary")
+        self.begin = Button(tr("Begin"), self._begin, "primary")
         self.problem = Text(role="bad")
         card = Box(
-            Text("Your name or student number", "accent"),
+            Text(tr("Your name or student number"), "accent"),
             row((self.name, 1), self.begin),
             self.problem,
-            Text("It picks your own rows, so check it: it cannot be changed later.", "small"),
+            Text(tr("It picks your own rows, so check it: it cannot be changed later."), "small"),
             least_width=200,
             spacing=6,
         )
         terms = Text(
-            "Your first answer to each question is the one that is marked. Your teacher also sees "
-            "which hints you took before it. Your work saves itself, so you can stop and carry on at any time.",
+            tr(
+                "Your first answer to each question is the one that is marked. Your teacher also "
+                "sees which hints you took before it. Your work saves itself, so you can stop and "
+                "carry on at any time."
+            ),
             "muted",
         )
         told = [Text(assignment.instructions, "body")] if assignment.instructions else []
-        head = (Text("Assignment", "muted"), Text(assignment.title, "heading"))
+        head = (Text(tr("Assignment"), "muted"), Text(assignment.title, "heading"))
         self.setLayout(column(column(*head, spacing=2), *told, card, terms, spacing=10))
         self.problem.hide()
         self.name.textEdited.connect(self.problem.hide)

@@ -19,6 +19,7 @@ from chancelab.widgets.numbers import finish_typing
 from chancelab.widgets.text import set_role
 from chancelab_core.course.lessons import library, navigation, written_answers
 from chancelab_core.course.lessons.rules import Rules
+from chancelab_core.support.translation import tr
 
 
 class Guide(QWidget):
@@ -34,15 +35,17 @@ class Guide(QWidget):
         self._shown: object = None
         self._inside = column()
         self.setLayout(self._inside)
-        self.back = Button("Back", lambda: self._turn(-1))
-        self.next = Button("Next", lambda: self._turn(1))
-        self.leave = Button("All lessons", self._leave, "link")
-        self.leave.hint = "Leaves the lesson and brings back your own experiment. Progress is kept."
+        self.back = Button(tr("Back"), lambda: self._turn(-1))
+        self.next = Button(tr("Next"), lambda: self._turn(1))
+        self.leave = Button(tr("All lessons"), self._leave, "link")
+        self.leave.hint = tr(
+            "Leaves the lesson and brings back your own experiment. Progress is kept."
+        )
         for command, button in (("previous_step", self.back), ("next_step", self.next)):
-            button.hint = f"Also {keys.native_name(command)}"
+            button.hint = tr("Also {key}", key=keys.native_name(command))
         for button in (self.leave, self.next):
             button.disable_because("")
-        self.hand_in = Button("Save to hand in", self._hand_in, "link")
+        self.hand_in = Button(tr("Save to hand in"), self._hand_in, "link")
         self.footer = holder(
             column(row(self.back, None, self.leave, None, self.next), self.hand_in, spacing=2)
         )
@@ -115,12 +118,12 @@ class Guide(QWidget):
         return view
 
     def _show_footer(self, now: navigation.Position | None) -> None:
-        self.back.disable_because("" if now and now.place else "This is the first step.")
+        self.back.disable_because("" if now and now.place else tr("This is the first step."))
         self.next.setEnabled(now is not None)
         self.hand_in.setVisible(self._bench.document.is_hand_in)
         if now:
             last = now.place + 1 == len(now.scene.lesson.steps)
-            self.next.setText("Finish" if last else "Next")
+            self.next.setText(tr("Finish") if last else tr("Next"))
             ready = now.explained and navigation.finished(now.step, now.answer)
             set_role(self.next, "primary" if ready else "")
 
@@ -131,7 +134,7 @@ class Guide(QWidget):
             bar, room = self._scroller.verticalScrollBar(), self._scroller.viewport().height()
             top, bottom = self._span(view.newest)
             least = 0
-            if view.question and now.covered:  # its feedback and hint matter most
+            if view.question and now.covered:  # scroll to the question, with its feedback and hint
                 top, least = self._span(view.question)
             bar.setValue(max(min(top, max(bar.value(), bottom - room)), least - room))
 
@@ -173,4 +176,10 @@ class Guide(QWidget):
         self._checks_a_draft()
         if self._save() and (path := self._bench.path):
             answered = written_answers.progress(self._bench.document)
-            self._bench.said.emit(f"Saved, with {answered}. The one file to hand in is {path}")
+            self._bench.said.emit(
+                tr(
+                    "Saved, with {answered}. The one file to hand in is {path}",
+                    answered=answered,
+                    path=path,
+                )
+            )

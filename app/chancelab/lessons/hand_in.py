@@ -16,17 +16,18 @@ from chancelab_core.course.classroom import enrolling
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support import atomic_write
+from chancelab_core.support.translation import Phrase, tr
 
-_CARRY_ON, _AGAIN = "Carry on", "Start again in another file"
-_FAILURE = "The assignment could not be started."
+_CARRY_ON, _AGAIN = Phrase("Carry on"), Phrase("Start again in another file")
+_FAILURE = Phrase("The assignment could not be started.")
 
 
 def begin(parent: QWidget, bench: Workbench, assignment: Assignment, name: str) -> None:
     folders = _folders(bench.path)
     prepared = attempt(
         parent,
-        "Dealing your rows…",
-        _FAILURE,
+        tr("Dealing your rows…"),
+        _FAILURE(),
         lambda _: (
             enrolling.enrol(assignment, name),
             enrolling.find_hand_in(assignment, name, folders),
@@ -40,28 +41,38 @@ def begin(parent: QWidget, bench: Workbench, assignment: Assignment, name: str) 
     suggestion = atomic_write.free_name(
         _writable(folders) / enrolling.file_name(assignment.title, name)
     )
-    title = "Where shall your hand-in be kept?"
-    while path := dialogs.file_to_write(parent, title, file_targets.EXPERIMENTS, suggestion):
+    title = tr("Where shall your hand-in be kept?")
+    while path := dialogs.file_to_write(parent, title, file_targets.EXPERIMENTS(), suggestion):
         if enrolling.is_hand_in_of(path, assignment, name):
             if not _wants_another(parent, bench, path):
                 return
         elif file_targets.may_write(parent, path, document) and succeeds(
-            parent, f"Saving {path.name}…", _FAILURE, partial(chancelab_file.save, document, path)
+            parent,
+            tr("Saving {name}…", name=path.name),
+            _FAILURE(),
+            partial(chancelab_file.save, document, path),
         ):
             bench.open(document, path.absolute(), chancelab_file.stamp(path))
-            bench.said.emit(f"Your hand-in is “{path.name}”. It saves itself as you work.")
+            bench.said.emit(
+                tr("Your hand-in is “{name}”. It saves itself as you work.", name=path.name)
+            )
             return
-    bench.refused.emit("Your answers need a file to be kept in. Press Begin, and choose a place.")
+    bench.refused.emit(
+        tr("Your answers need a file to be kept in. Press Begin, and choose a place.")
+    )
 
 
 def _wants_another(parent: QWidget, bench: Workbench, path: Path) -> bool:
     """Offers the hand-in that is there, and opens it if the student says so."""
-    question = "You have begun this assignment already. Carry on?"
-    text = f"The hand-in is {path}\n\nIf that is a namesake’s, cancel, and add an initial to your name."
-    answer = dialogs.ask(parent, question, text, _CARRY_ON, _AGAIN, "Cancel")
-    if answer == _CARRY_ON:
+    question = tr("You have begun this assignment already. Carry on?")
+    text = tr(
+        "The hand-in is {path}\n\nIf that is a namesake’s, cancel, and add an initial to your name.",
+        path=path,
+    )
+    answer = dialogs.ask(parent, question, text, _CARRY_ON(), _AGAIN(), tr("Cancel"))
+    if answer == _CARRY_ON():
         open_file(parent, bench, path)
-    return answer == _AGAIN
+    return answer == _AGAIN()
 
 
 def _folders(assignment: Path | None) -> list[Path]:

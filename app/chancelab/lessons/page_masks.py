@@ -10,10 +10,11 @@ from chancelab.widgets import tab_order
 from chancelab.widgets.controls import Button
 from chancelab.widgets.text import tip
 from chancelab_core.course.lessons.rules import NAME_FIRST, Rules
+from chancelab_core.support.translation import Phrase, tr
 
 _HIDDEN = ""
-_PART = "Covered while you predict"
-_PAGE = "This page might give the answer away. It opens when you have made your prediction."
+_PART = Phrase("Covered while you predict")
+_PAGE = Phrase("This page might give the answer away. It opens when you have made your prediction.")
 
 
 class PageMasks:
@@ -51,15 +52,15 @@ class PageMasks:
         host, now = self._host, rules.now
         parts = host.page.parts | {"strip": host.model_summary}
         if rules.nameless:
-            return {(host.page, NAME_FIRST)}
+            return {(host.page, NAME_FIRST())}
         veiled = {(parts[name], _HIDDEN) for name in rules.hidden if name in parts}
         if now and now.covered:
             self._page = now.page or host.key
             here = self._page == host.key
             names = (n for n in now.step.cover if n in parts and (here or n == "strip"))
-            veiled |= {(parts[name], _PART) for name in names}
+            veiled |= {(parts[name], _PART()) for name in names}
             if now.predicting and not here:
-                veiled.add((host.page, _PAGE))
+                veiled.add((host.page, _PAGE()))
         return veiled
 
     def _pointed(self, rules: Rules) -> list[QWidget]:
@@ -69,19 +70,21 @@ class PageMasks:
         return [parts[name] for name in now.step.point if name in parts]
 
     def _cover(self, part: QWidget, words: str) -> Cover | None:
-        if words == _PAGE:
+        if words == _PAGE():
             title = catalogue.pages()[self._page].title
-            back = Button(f"Back to “{title}”", lambda: self._host.show_page(self._page))
-            return Cover("Predict first", words, back)
-        if words == NAME_FIRST:
-            return Cover("Your rows depend on your name", words)
+            back = Button(
+                tr("Back to “{title}”", title=title), lambda: self._host.show_page(self._page)
+            )
+            return Cover(tr("Predict first"), words, back)
+        if words == NAME_FIRST():
+            return Cover(tr("Your rows depend on your name"), words)
         return Cover(part.accessibleName(), words) if words else None
 
     def _release(self, veiled: set[tuple[QWidget, str]], locked: dict[QWidget, str]) -> None:
         host = self._host
         lifted, freed = self.veils.keys() - veiled, self._locked.keys() - locked.keys()
         for part, words in lifted:
-            self.veils.pop((part, words)).lift(part is host.page or words in (_PART, _HIDDEN))
+            self.veils.pop((part, words)).lift(part is host.page or words in (_PART(), _HIDDEN))
         for part in freed:
             part.setEnabled(True)
             part.setToolTip(self._locked.pop(part))

@@ -16,6 +16,8 @@ from chancelab_core.course.lessons import answer_check, navigation, written_answ
 from chancelab_core.course.lessons.rules import Rules
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 
 class QuestionCard(Box):
@@ -26,7 +28,7 @@ class QuestionCard(Box):
     def __init__(self, bench: Workbench, scene: StepScene) -> None:
         self._bench, self._scene, step = bench, scene, scene.step
         asked = written_answers.question(scene)
-        self.field = Field(f"Your answer to: {asked}")
+        self.field = Field(tr("Your answer to: {asked}", asked=asked))
         self.field.setMaxLength(40)
         self.field.returnPressed.connect(self._check)
         self.field.textEdited.connect(self._note_draft)
@@ -34,11 +36,13 @@ class QuestionCard(Box):
             letter: Tile(letter, scene.say_plainly(choice.text))
             for letter, choice in step.lettered.items()
         }
-        self.writing = QPlainTextEdit(tabChangesFocus=True, placeholderText="A sentence or two.")
+        self.writing = QPlainTextEdit(
+            tabChangesFocus=True, placeholderText=tr("A sentence or two.")
+        )
         self.writing.setAccessibleName(asked)
         self.writing.setFixedHeight(theme.px(130))
         self.writing.textChanged.connect(self._write)
-        self.check = Button("Check", self._check, "primary")
+        self.check = Button(tr("Check"), self._check, "primary")
         self.help = Button("", self._help, "link")
         self.precision = Text(answer_check.precision(step), "small")
         self.feedback, self.hint, self.working = Text(), Text(role="well"), Text(role="well")
@@ -47,7 +51,7 @@ class QuestionCard(Box):
             row((self.field, 1), self.check) if step.key else row(self.check, None)
         )
         super().__init__(
-            Text("In your own words" if step.written else "Predict first", "accent"),
+            Text(tr("In your own words") if step.written else tr("Predict first"), "accent"),
             Text(prose(scene.say(step.ask))),
             column(*self.choices.values(), spacing=4),
             self.writing,
@@ -93,7 +97,7 @@ class QuestionCard(Box):
             )
         say(self.feedback, self._verdict(now) if step.marked and answer.latest else "")
         differs = rules.document.assignment and answer.first != answer.latest and step.marked
-        counted = f"Your first answer, {answer.first}, is the one that is marked."
+        counted = tr("Your first answer, {first}, is the one that is marked.", first=answer.first)
         say(self.counted, counted if differs else "")
         wanted = not settled
         hint = wanted and answer.shown >= navigation.HINT and step.hint
@@ -102,7 +106,7 @@ class QuestionCard(Box):
         say(self.working, prose(answer_check.working(scene)) if working else "")
         self.help.setVisible(wanted and rules.next_help is not None)
         self.help.setText(
-            "Give me a hint" if rules.next_help == navigation.HINT else "Show the working"
+            tr("Give me a hint") if rules.next_help == navigation.HINT else tr("Show the working")
         )
 
     def _show_answer(self, text: str) -> None:
@@ -120,16 +124,19 @@ class QuestionCard(Box):
         verdict = answer_check.judge(self._scene, text)
         set_role(self.feedback, "good" if verdict.right else "")
         if verdict.right:
-            return markup("<b>✓ {}</b>", "That’s right." if step.choices else f"{text} is right.")
+            return markup(
+                "<b>✓ {}</b>",
+                tr("That’s right.") if step.choices else tr("{text} is right.", text=text),
+            )
         if now.explained:
             said, answer = (
-                f"✗ You said {text}.",
-                f"The answer is {answer_check.answer(self._scene)}.",
+                tr("✗ You said {text}.", text=text),
+                tr("The answer is {answer}.", answer=answer_check.answer(self._scene)),
             )
             remark = [prose(verdict.feedback)] if verdict.feedback else []
             return joined([glyph(said, "bad"), *remark, markup("<b>{}</b>", answer)], " ")
-        advice = "Try again, or see for yourself below." if step.checked else "Try again."
-        return joined([glyph("✗ Not yet.", "bad"), prose(verdict.feedback or advice)], " ")
+        advice = tr("Try again, or see for yourself below.") if step.checked else tr("Try again.")
+        return joined([glyph(tr("✗ Not yet."), "bad"), prose(verdict.feedback or advice)], " ")
 
     def check_draft(self) -> bool:
         """Check an answer that was given but not checked, once: leaving would drop it unseen."""
@@ -159,7 +166,10 @@ class QuestionCard(Box):
         self._bench.note(lambda document: navigation.record_answer(document, text))
         self.refresh(Rules(self._bench.document))  # even if the same answer was given twice
         verdict = answer_check.judge(self._scene, text)
-        announce(self, "Right." if verdict.right else f"Not yet. {verdict.feedback}")
+        announce(
+            self,
+            tr("Right.") if verdict.right else tr("Not yet. {feedback}", feedback=verdict.feedback),
+        )
         if verdict.right:
             self.solved.emit()
         else:
@@ -170,7 +180,10 @@ class QuestionCard(Box):
         if len(text) > navigation.LONGEST_WRITING:
             self.writing.undo()
             self._bench.refused.emit(
-                f"An answer holds at most {navigation.LONGEST_WRITING:,} characters."
+                tr(
+                    "An answer holds at most {longest_writing} characters.",
+                    longest_writing=grouped(navigation.LONGEST_WRITING),
+                )
             )
             return
         self._bench.note(lambda document: navigation.record_writing(document, text))

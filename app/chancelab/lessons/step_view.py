@@ -17,6 +17,7 @@ from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text, literal, set_role, tip
 from chancelab_core.course.lessons import answer_check, library, navigation
 from chancelab_core.course.lessons.rules import Rules
+from chancelab_core.support.translation import tr
 
 
 class Track(QWidget):
@@ -30,7 +31,9 @@ class Track(QWidget):
 
     def show_steps(self, finished: list[bool]) -> None:
         self._finished = finished
-        self.setAccessibleName(f"{sum(finished)} of {len(finished)} steps finished")
+        self.setAccessibleName(
+            tr("{sum} of {count} steps finished", sum=sum(finished), count=len(finished))
+        )
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -58,20 +61,28 @@ class StepView(QWidget):
         scene, step = now.scene, now.step
         number = list(library.lessons(bench.document.assignment)).index(now.lesson) + 1
         steps = len(scene.lesson.steps)
-        self.where = Text(f"Lesson {number} · step {now.place + 1} of {steps}", "muted")
+        self.where = Text(
+            tr(
+                "Lesson {number} · step {place} of {steps}",
+                number=number,
+                place=now.place + 1,
+                steps=steps,
+            ),
+            "muted",
+        )
         self.where.setToolTip(tip(scene.lesson.title()))
         self.track = Track(now.place)
         self.title, self.text = Text(step.title(), "heading"), Text(role="body")
         self.question = QuestionCard(bench, scene) if step.ask else None
         self.doing, self.task = Text(role="accent"), Text(prose(scene.say(step.do)))
         self.there = Button("", go_there, "link")
-        self.again = Button("Set the step up again", again, "link")
-        self.again.hint = "Puts the experiment back as this step began. Your answer stays."
+        self.again = Button(tr("Set the step up again"), again, "link")
+        self.again.hint = tr("Puts the experiment back as this step began. Your answer stays.")
         self.again.disable_because("")
         self.action = Box(self.doing, self.task, least_width=200, spacing=6)
         self.working, self.explanation = Text(role="well"), Text()
         self.why = Box(
-            Text("Why", "accent"), self.working, self.explanation, least_width=200, spacing=6
+            Text(tr("Why"), "accent"), self.working, self.explanation, least_width=200, spacing=6
         )
         asked = [self.question] if self.question else []
         cards = [self.action, *asked] if step.written else [*asked, self.action]
@@ -102,9 +113,9 @@ class StepView(QWidget):
             return  # this view is on its way out, and the experiment is another's
         lapsed = done and scene.lesson.project and not scene.reached(self._bench.experiment)
         if lapsed:
-            self.doing.setText("Done earlier, but it does not hold now")
+            self.doing.setText(tr("Done earlier, but it does not hold now"))
         else:
-            self.doing.setText("✓ Done" if done else "Now try it")
+            self.doing.setText(tr("✓ Done") if done else tr("Now try it"))
         set_role(self.doing, "good" if done and not lapsed else "accent")
 
     @property
@@ -129,12 +140,14 @@ class StepView(QWidget):
         self.task.setVisible(not done or scene.lesson.project)
         self.there.setVisible(now.page not in ("", page))
         if now.page:
-            self.there.setText(literal(f"Back to “{catalogue.pages()[now.page].title}”"))
+            self.there.setText(
+                literal(tr("Back to “{title}”", title=catalogue.pages()[now.page].title()))
+            )
         self.again.setVisible(step.checked and not now.predicting and not scene.lesson.project)
         self.why.setVisible(now.explained and (step.marked or bool(step.explain)))
         if now.explained and not self._explained:
             say(self.working, prose(answer_check.working(scene)) if step.marked else "")
             say(self.explanation, prose(scene.say(step.explain)))
             if self._explained is not None:
-                announce(self, f"Done. {scene.say(step.explain)}")
+                announce(self, tr("Done. {say}", say=scene.say(step.explain)))
         self._explained = now.explained

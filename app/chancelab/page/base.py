@@ -19,6 +19,7 @@ from chancelab.widgets.text import Text
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.limits import Limit
 from chancelab_core.support.setting import Setting
+from chancelab_core.support.translation import tr
 
 _T = TypeVar("_T")
 _W = TypeVar("_W", bound=QWidget)
@@ -39,8 +40,8 @@ class Page(QWidget):
         self._bound: list[Callable[[Experiment], object]] = []
         self._expert: list[QWidget] = []
         self._slow: list[BackgroundResult[Any]] = []
-        self._more = Button("More…", self._unfold, "link")
-        self._more.setAccessibleName("More controls")
+        self._more = Button(tr("More…"), self._unfold, "link")
+        self._more.setAccessibleName(tr("More controls"))
         self._unfolded = False
 
     # For each page to fill in

@@ -5,25 +5,26 @@ from functools import cache
 
 import chancelab_resources
 from chancelab_core.support import codec
+from chancelab_core.support.translation import Phrase
 
 
 @dataclass(frozen=True)
 class PageEntry:
     key: str
-    title: str
+    title: Phrase
     controls: tuple[str, ...]
     figures: tuple[str, ...]
     """The names of its parts that a lesson may use."""
-    question: str
-    about: str
-    try_this: str
+    question: Phrase
+    about: Phrase
+    try_this: Phrase
     topics: tuple[str, ...]
     """Its topics in the reference, the main one first."""
 
 
 @dataclass(frozen=True)
 class TabEntry:
-    title: str
+    title: Phrase
     pages: tuple[PageEntry, ...]
 
 

@@ -9,6 +9,7 @@ from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, scrolling, size_within_screen
 from chancelab.widgets.text import Text
+from chancelab_core.support.translation import tr
 
 
 class Section(Box):
@@ -25,7 +26,9 @@ class Section(Box):
     def unfold(self, unfolded: bool) -> None:
         self.unfolded = unfolded
         self.heading.setText(f"{'▼' if unfolded else '▶'}  {self.topic.title}")
-        self.heading.setAccessibleName(f"{self.topic.title}, {'open' if unfolded else 'closed'}")
+        self.heading.setAccessibleName(
+            f"{self.topic.title}, {tr('open') if unfolded else tr('closed')}"
+        )
         if unfolded and not self.view:
             self.view = TopicView(self.topic)
             self.view.setContentsMargins(0, 4, 0, 8)
@@ -43,12 +46,14 @@ class Section(Box):
 class Reference(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Reference – Chance Lab")
-        self.search = QLineEdit(placeholderText="Search the reference", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the reference")
+        self.setWindowTitle(tr("Reference – Chance Lab"))
+        self.search = QLineEdit(placeholderText=tr("Search the reference"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Search the reference"))
         self.search.textChanged.connect(self._filter)
         self.sections = {key: Section(topic) for key, topic in topics().items()}
-        self.nothing = Text("No topic has all those words. Try fewer, or another word.", "muted")
+        self.nothing = Text(
+            tr("No topic has all those words. Try fewer, or another word."), "muted"
+        )
         self.nothing.hide()
         self._area = scrolling(
             holder(column(self.nothing, *self.sections.values(), None, spacing=6))

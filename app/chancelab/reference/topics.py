@@ -11,21 +11,23 @@ import chancelab_resources
 from chancelab.widgets.layout import column
 from chancelab.widgets.text import Markup, Text, joined
 from chancelab_core.support import codec
+from chancelab_core.support.translation import Phrase, tr
 
 
 @dataclass(frozen=True)
 class Topic:
     """Its texts are ours, and hold HTML for subscripts and emphasis."""
 
-    title: str
-    paragraphs: tuple[str, ...]
-    formulas: tuple[str, ...] = ()
-    symbols: tuple[tuple[str, str], ...] = ()
-    example: str = ""
+    title: Phrase
+    paragraphs: tuple[Phrase, ...]
+    formulas: tuple[Phrase, ...] = ()
+    symbols: tuple[tuple[Phrase, Phrase], ...] = ()
+    example: Phrase | None = None
 
     def mentions(self, query: str) -> bool:
         symbols = (text for pair in self.symbols for text in pair)
-        texts = " ".join((self.title, *self.paragraphs, *self.formulas, *symbols, self.example))
+        parts = (self.title, *self.paragraphs, *self.formulas, *symbols, self.example or "")
+        texts = " ".join(map(str, parts))
         plain = re.sub("<[^>]+>", "", texts).casefold()
         return all(word in plain for word in query.casefold().split())
 
@@ -40,7 +42,7 @@ class TopicView(QWidget):
 
     def __init__(self, topic: Topic, brief: bool = False) -> None:
         super().__init__()
-        parts = [Text(topic.title, "title")] if brief else []
+        parts = [Text(topic.title(), "title")] if brief else []
         if topic.formulas:
             lines = [Markup(f'<div style="margin: 3px 0">{line}</div>') for line in topic.formulas]
             parts.append(Text(joined(lines, ""), "formula"))
@@ -60,5 +62,7 @@ class TopicView(QWidget):
         self.setLayout(column(*parts))
 
     def show_example(self, shown: bool) -> None:
-        words = self._topic.example if shown else "It appears once you have made your prediction."
-        self.example.setText(Markup(f"<b>Example.</b> {words}"))
+        words = (
+            self._topic.example if shown else tr("It appears once you have made your prediction.")
+        )
+        self.example.setText(Markup(tr("<b>Example.</b> {words}", words=words)))

@@ -7,6 +7,7 @@ from chancelab.state.workbench import Workbench
 from chancelab.widgets.keys import native_name
 from chancelab.widgets.progress_dialog import attempt
 from chancelab_core.document import report_evidence
+from chancelab_core.support.translation import tr
 
 
 def pin_moment(window: QWidget, bench: Workbench) -> None:
@@ -14,10 +15,15 @@ def pin_moment(window: QWidget, bench: Workbench) -> None:
     bench.note(report_evidence.pin)
     if len(bench.document.moments) > before:
         moment = bench.document.moments[-1]
-        running = " The running batch is not part of it." if bench.job else ""
+        running = " " + tr("The running batch is not part of it.") if bench.job else ""
         bench.said.emit(
-            f"Pinned moment {moment.number}: {exhibits.summary(moment)}.{running} "
-            f"{native_name('report')} opens the report."
+            tr(
+                "Pinned moment {number}: {summary}.{running} {key} opens the report.",
+                number=moment.number,
+                summary=exhibits.summary(moment),
+                running=running,
+                key=native_name("report"),
+            )
         )
 
 
@@ -27,9 +33,9 @@ def write_report(window: QWidget, bench: Workbench) -> None:
     if bench.barred():  # its tables would give a prediction away
         return
     document = bench.document
-    failure = "The report was not opened."
+    failure = tr("The report was not opened.")
     if attempt(
-        window, "Reading the moments…", failure, lambda p: report_evidence.prepare(document, p)
+        window, tr("Reading the moments…"), failure, lambda p: report_evidence.prepare(document, p)
     ):
         dialog = ReportDialog(window, bench)
         dialog.left_for.connect(bench.page_wanted)

@@ -15,21 +15,22 @@ from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row, size_within_screen
 from chancelab.widgets.text import Text
 from chancelab_core.importing.samples import samples
+from chancelab_core.support.translation import Phrase, tr
 
 NOTICES = "THIRD-PARTY-NOTICES.txt"
 """A resource that only bundles have: it is written from what each one holds."""
 
-_PURPOSE = (
-    "A lab for learning how a chance is estimated, checked and acted on. "
-    "It works offline, and sends nothing anywhere."
+_PURPOSE = Phrase(
+    "A lab for learning how a chance is estimated, checked and acted on. It works offline, and "
+    "sends nothing anywhere."
 )
-_QT = (
-    "It uses Qt and Qt for Python, © The Qt Company Ltd. and other contributors, "
-    "under the GNU Lesser General Public License, version 3."
+_QT = Phrase(
+    "It uses Qt and Qt for Python, © The Qt Company Ltd. and other contributors, under the GNU "
+    "Lesser General Public License, version 3."
 )
-_NOT_BUNDLED = (
-    "Qt for Python, NumPy, pyqtgraph, chardet and python-calamine were installed "
-    "separately, each under its own licence."
+_NOT_BUNDLED = Phrase(
+    "Qt for Python, NumPy, pyqtgraph, chardet and python-calamine were installed separately, "
+    "each under its own licence."
 )
 
 
@@ -50,25 +51,30 @@ def notices() -> str:
 class About(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("About Chance Lab")
+        self.setWindowTitle(tr("About Chance Lab"))
         icon = QLabel()
         icon.setPixmap(QIcon(str(chancelab_resources.path("icon.png"))).pixmap(theme.px(88)))
-        self.heading = Text(f"Chance Lab {__version__}", "heading")
+        self.heading = Text(tr("Chance Lab {version}", version=__version__), "heading")
         self.versions = Text(
-            f"Python {platform.python_version()} · Qt {qVersion()} · NumPy {numpy.__version__}",
+            tr(
+                "Python {python_version} · Qt {qversion} · NumPy {version}",
+                python_version=platform.python_version(),
+                qversion=qVersion(),
+                version=numpy.__version__,
+            ),
             "small",
         )
         self.versions.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.notices = QPlainTextEdit(notices(), readOnly=True, tabChangesFocus=True)
-        self.notices.setAccessibleName("Credits and licences")
-        self.done_reading = Button("Close", self.accept, "primary")
+        self.notices.setAccessibleName(tr("Credits and licences"))
+        self.done_reading = Button(tr("Close"), self.accept, "primary")
         self.done_reading.setDefault(True)
-        words = column(None, self.heading, Text(_PURPOSE), self.versions, None, spacing=4)
+        words = column(None, self.heading, Text(_PURPOSE()), self.versions, None, spacing=4)
         self.setLayout(
             column(
                 row(icon, (words, 1), spacing=16),
-                Text("Credits and licences", "title"),
-                Text(_QT, "muted"),
+                Text(tr("Credits and licences"), "title"),
+                Text(_QT(), "muted"),
                 (self.notices, 1),
                 row(None, self.done_reading),
                 margin=18,

@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QApplication
 
 import chancelab_resources
 from chancelab import __version__
+from chancelab_core.support.translation import Phrase, tr
 
 if TYPE_CHECKING:
     from chancelab.shell.main_window import MainWindow
 
-_WITHOUT_A_WINDOW = "but “chancelab run” and “chancelab --self-test” work without one."
+_WITHOUT_A_WINDOW = Phrase("but “chancelab run” and “chancelab --self-test” work without one.")
 
 
 def headless() -> QApplication:
@@ -44,7 +45,7 @@ def prepare() -> QApplication:
         application.setApplicationName("Chance Lab")
         application.setApplicationVersion(__version__)
         application.setDesktopFileName("chancelab")
-        application.setStyle("Fusion")
+        application.setStyle(tr("Fusion"))
         application.setWindowIcon(QIcon(str(chancelab_resources.path("icon.png"))))
         for font in chancelab_resources.path("fonts").glob("*.otf"):
             # By name, a font in a folder with non-Latin letters fails on Windows without a display.
@@ -59,7 +60,11 @@ def _start_qt() -> QApplication:
         said.append(message)
         if kind == QtMsgType.QtFatalMsg:
             print(
-                f"chancelab: the display could not be used ({said[0]}), {_WITHOUT_A_WINDOW}",
+                tr(
+                    "chancelab: the display could not be used ({said}), {without_a_window}",
+                    said=said[0],
+                    without_a_window=_WITHOUT_A_WINDOW(),
+                ),
                 file=sys.stderr,
                 flush=True,
             )
@@ -87,7 +92,11 @@ def open_window(path: Path | None) -> int:
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         print(
-            f"chancelab: there is no display for the window, {_WITHOUT_A_WINDOW}", file=sys.stderr
+            tr(
+                "chancelab: there is no display for the window, {without_a_window}",
+                without_a_window=_WITHOUT_A_WINDOW(),
+            ),
+            file=sys.stderr,
         )
         return 1
     gc.disable()

@@ -16,6 +16,7 @@ from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.style.stylesheet import stylesheet
 from chancelab.widgets.numbers import Field, NumberField, finish_typing
+from chancelab_core.support.translation import tr
 
 _WANTED = QSize(1366, 720)
 
@@ -68,7 +69,9 @@ class MainWindow(QMainWindow):
         dark = chosen.colours == "dark" or (chosen.colours == "system" and system_dark)
         look = theme.Look(dark, chosen.zoom, self.projector)
         if look != self._look and self._look and QApplication.activeModalWidget():
-            QTimer.singleShot(500, self, self._apply_preferences)  # the dialog's page must stay
+            QTimer.singleShot(
+                500, self, self._apply_preferences
+            )  # rebuilding now would delete the dialog's parent
         elif look != self._look:
             self._rebuild(look)
         self.bench.pace = 0.0 if chosen.instant else 1.0
@@ -121,8 +124,8 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _show_title(self) -> None:
-        name = self.bench.path.name if self.bench.path else "Untitled"
-        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Chance Lab")
+        name = self.bench.path.name if self.bench.path else tr("Untitled")
+        self.setWindowTitle(tr("{replace}[*] – Chance Lab", replace=name.replace("[*]", "[*][*]")))
         self.setWindowModified(self.bench.unsaved)
 
     def cancel(self) -> None:

@@ -16,6 +16,7 @@ from chancelab.widgets.text import literal
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models.training import BATCH
 from chancelab_core.saving import csv_export
+from chancelab_core.support.translation import tr
 
 # Without NoRole, macOS guesses from the text, and takes "About this data" for the lab's own About.
 _Role = QAction.MenuRole
@@ -27,90 +28,99 @@ class Menus(QObject):
         self._window = window
         self._commands = Commands(window, window.bench)
         bar = window.menuBar()
-        self._file(_submenu(bar, "&File"))
-        self._edit(_submenu(bar, "&Edit"))
-        self._train(_submenu(bar, "&Train"))
-        self._report(_submenu(bar, "&Report"))
-        self._view(_submenu(bar, "&View"))
-        self._help(_submenu(bar, "&Help"))
+        self._file(_submenu(bar, tr("&File")))
+        self._edit(_submenu(bar, tr("&Edit")))
+        self._train(_submenu(bar, tr("&Train")))
+        self._report(_submenu(bar, tr("&Report")))
+        self._view(_submenu(bar, tr("&View")))
+        self._help(_submenu(bar, tr("&Help")))
         window.bench.changed.connect(self._refresh)
         self._refresh()
 
     def _file(self, menu: QMenu) -> None:
         files = self._window.files
-        self._add(menu, "&New", files.new, "new")
-        self._add(menu, "&Open…", files.choose_and_open, "open")
-        self._add(menu, "&Save", files.save, "save")
-        self._add(menu, "Save &as…", files.save_as, "save_as")
-        self._add(menu, "Recover &unsaved work…", files.recover)
+        self._add(menu, tr("&New"), files.new, "new")
+        self._add(menu, tr("&Open…"), files.choose_and_open, "open")
+        self._add(menu, tr("&Save"), files.save, "save")
+        self._add(menu, tr("Save &as…"), files.save_as, "save_as")
+        self._add(menu, tr("Recover &unsaved work…"), files.recover)
         menu.addSeparator()
-        self._add(menu, "&Import a table…", self._commands.import_table, "import")
-        self.samples = _submenu(menu, "Sam&ples")
+        self._add(menu, tr("&Import a table…"), self._commands.import_table, "import")
+        self.samples = _submenu(menu, tr("Sam&ples"))
         self.samples.aboutToShow.connect(self._list_samples)
-        self._add(menu, "About this &data…", self._commands.show_data_notes)
-        exports = _submenu(menu, "&Export as CSV")
-        for what in csv_export.EXPORTS:
-            self._add(exports, f"&{what.title()}…", partial(files.export, what))
+        self._add(menu, tr("About this &data…"), self._commands.show_data_notes)
+        exports = _submenu(menu, tr("&Export as CSV"))
+        for what, export in csv_export.EXPORTS.items():
+            self._add(exports, export.entry(), partial(files.export, what))
         menu.addSeparator()
-        self._add(menu, "Ma&ke an assignment…", self._commands.make_assignment)
-        self._add(menu, "&Mark a folder…", self._commands.mark_folder)
+        self._add(menu, tr("Ma&ke an assignment…"), self._commands.make_assignment)
+        self._add(menu, tr("&Mark a folder…"), self._commands.mark_folder)
         menu.addSeparator()
-        self._add(menu, "&Quit", self._window.close, "quit", _Role.QuitRole)
+        self._add(menu, tr("&Quit"), self._window.close, "quit", _Role.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:
-        self._undo = self._add(menu, "&Undo", self._window.bench.undo, "undo")
-        self._redo = self._add(menu, "&Redo", self._window.bench.redo, "redo")
+        self._undo = self._add(menu, tr("&Undo"), self._window.bench.undo, "undo")
+        self._redo = self._add(menu, tr("&Redo"), self._window.bench.redo, "redo")
         menu.addSeparator()
-        self._add(menu, "&Paste a table…", self._commands.paste_table, "paste")
+        self._add(menu, tr("&Paste a table…"), self._commands.paste_table, "paste")
 
     def _train(self, menu: QMenu) -> None:
         window, bench = self._window, self._window.bench
-        self._add(menu, "&One update", lambda: bench.train(1), "update")
-        self._add(menu, f"{BATCH} &updates", lambda: bench.train(BATCH), "batch")
-        self._add(menu, "&Cancel", window.cancel, "cancel")
-        self._add(menu, "&Reset the model", lambda: bench.edit(Experiment.reset))
+        self._add(menu, tr("&One update"), lambda: bench.train(1), "update")
+        self._add(menu, tr("{count} &updates", count=BATCH), lambda: bench.train(BATCH), "batch")
+        self._add(menu, tr("&Cancel"), window.cancel, "cancel")
+        self._add(menu, tr("&Reset the model"), lambda: bench.edit(Experiment.reset))
         menu.addSeparator()
         self._toggle(
             menu,
-            "&Instant batches",
+            tr("&Instant batches"),
             lambda: window.preferences.instant,
             lambda on: window.prefer(instant=on),
         )
 
     def _report(self, menu: QMenu) -> None:
-        self._add(menu, "&Pin this moment", self._commands.pin_moment, "pin")
-        self._add(menu, "&Write the report…", self._commands.write_report, "report")
+        self._add(menu, tr("&Pin this moment"), self._commands.pin_moment, "pin")
+        self._add(menu, tr("&Write the report…"), self._commands.write_report, "report")
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
         for place, tab in enumerate(catalogue.tabs()):
-            self._add(menu, tab.title, partial(self._show_tab, place), f"tab_{place + 1}")
+            self._add(menu, tab.title(), partial(self._show_tab, place), f"tab_{place + 1}")
         menu.addSeparator()
         self._toggle(
             menu,
-            "&Side panel",
+            tr("&Side panel"),
             lambda: window.workspace.panel.isVisible(),
             lambda on: window.workspace.fold_panel(not on),
             "panel",
         )
         self._toggle(
-            menu, "&Projector mode", lambda: window.projector, window.set_projector, "projector"
+            menu, tr("&Projector mode"), lambda: window.projector, window.set_projector, "projector"
         )
-        self._add(menu, "&Larger", lambda: window.zoom(1), "larger")
-        self._add(menu, "S&maller", lambda: window.zoom(-1), "smaller")
-        self._add(menu, "&Normal size", lambda: window.prefer(zoom=1.0), "normal_size")
-        colours = _submenu(menu, "&Colours")
-        for name, text in (("system", "As the &system"), ("light", "&Light"), ("dark", "&Dark")):
+        self._add(menu, tr("&Larger"), lambda: window.zoom(1), "larger")
+        self._add(menu, tr("S&maller"), lambda: window.zoom(-1), "smaller")
+        self._add(menu, tr("&Normal size"), lambda: window.prefer(zoom=1.0), "normal_size")
+        colours = _submenu(menu, tr("&Colours"))
+        for name, text in (
+            ("system", tr("As the &system")),
+            ("light", tr("&Light")),
+            ("dark", tr("&Dark")),
+        ):
             self._toggle(
                 colours, text, partial(self._has_colours, name), partial(self._use_colours, name)
             )
 
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "&Lessons", lambda: self._window.workspace.panel.show_lessons(), "lessons")
         self._add(
-            menu, "&Reference", lambda: self._window.workspace.panel.open_reference(), "reference"
+            menu, tr("&Lessons"), lambda: self._window.workspace.panel.show_lessons(), "lessons"
         )
-        self._add(menu, "&About Chance Lab", self._commands.show_about, role=_Role.AboutRole)
+        self._add(
+            menu,
+            tr("&Reference"),
+            lambda: self._window.workspace.panel.open_reference(),
+            "reference",
+        )
+        self._add(menu, tr("&About Chance Lab"), self._commands.show_about, role=_Role.AboutRole)
 
     def _add(
         self,

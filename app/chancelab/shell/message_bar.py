@@ -8,6 +8,7 @@ from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Text, announce, set_role
 from chancelab.wording.text_direction import with_names_isolated
+from chancelab_core.support.translation import tr
 
 
 class MessageBar(QFrame):
@@ -16,7 +17,7 @@ class MessageBar(QFrame):
         self._bench = bench
         self._refused_in: object = None
         self.message = Text()
-        self.setLayout(row((self.message, 1), Button("Dismiss", self.hide, "link")))
+        self.setLayout(row((self.message, 1), Button(tr("Dismiss"), self.hide, "link")))
         self.setContentsMargins(14, 4, 14, 4)
         set_role(self, "notice")
         self._timer = QTimer(self, singleShot=True)

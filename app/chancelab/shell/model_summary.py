@@ -9,6 +9,7 @@ from chancelab.style import theme
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import tip
 from chancelab.wording import phrases
+from chancelab_core.support.translation import tr
 
 
 class ModelSummary(QWidget):
@@ -18,7 +19,7 @@ class ModelSummary(QWidget):
         super().__init__()
         self._bench, self._line = bench, _Line()
         self.setLayout(row(self._line))
-        self.setAccessibleName("Data and accepted model")
+        self.setAccessibleName(tr("Data and accepted model"))
         bench.changed.connect(self._refresh)
         self._refresh()
 
@@ -28,7 +29,7 @@ class ModelSummary(QWidget):
     @Slot()
     def _refresh(self) -> None:
         text = phrases.model_summary(self._bench.experiment) + (
-            "  ·  training…" if self._bench.job else ""
+            "  ·  " + tr("training…") if self._bench.job else ""
         )
         if text != self.text():
             self.setToolTip(tip(text))

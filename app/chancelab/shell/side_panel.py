@@ -17,6 +17,7 @@ from chancelab.widgets.controls import Button, Segmented
 from chancelab.widgets.keys import native_name
 from chancelab.widgets.layout import column, holder, replace_contents, row, scrolling
 from chancelab.widgets.text import Text, set_role
+from chancelab_core.support.translation import tr
 
 if TYPE_CHECKING:
     from chancelab.lessons.guide import Guide
@@ -39,16 +40,18 @@ class SidePanel(QFrame):
         self.reference: Reference | None = None
         self.guide: Guide | None = None
         """The lessons, loaded when they are first wanted."""
-        self.mode = Segmented("Mode", {True: "Guided", False: "Technical"}, "segment")
+        self.mode = Segmented(tr("Mode"), {True: tr("Guided"), False: tr("Technical")}, "segment")
         self.mode.chosen.connect(self.mode_chosen)
-        fold = Button("Hide", lambda: self.fold_chosen.emit(True), "link")
-        fold.setAccessibleName("Hide the panel")
-        self.start = Button("Start lesson 1", self._start, "primary")
-        self.explore = Button("Explore freely", self._explore)
+        fold = Button(tr("Hide"), lambda: self.fold_chosen.emit(True), "link")
+        fold.setAccessibleName(tr("Hide the panel"))
+        self.start = Button(tr("Start lesson 1"), self._start, "primary")
+        self.explore = Button(tr("Explore freely"), self._explore)
         self.offer = Box(
-            Text("New here?", "title"),
+            Text(tr("New here?"), "title"),
             Text(
-                "Short lessons take you from a chance to a decision. The first takes six minutes."
+                tr(
+                    "Short lessons take you from a chance to a decision. The first takes six minutes."
+                )
             ),
             self.start,
             self.explore,
@@ -58,14 +61,14 @@ class SidePanel(QFrame):
         )
         self.lessons = Button("", self.show_lessons, "link")
         self.question, self.about, self.try_this = Text(role="heading"), Text(role="body"), Text()
-        prompt = Box(Text("Try this", "accent"), self.try_this, least_width=200, spacing=6)
+        prompt = Box(Text(tr("Try this"), "accent"), self.try_this, least_width=200, spacing=6)
         self._prompt = holder(column(self.question, self.about, prompt, spacing=12))
         self._formulas = column(spacing=14)
         self._technical = holder(self._formulas)
         self._body = column(self.offer, self._prompt, self._technical, None, spacing=12)
         self._body.setContentsMargins(0, 0, 4, 0)  # a gap beside the scroll bar
         self.scroller = scrolling(holder(self._body))
-        self._more = Button("Reference: every formula (F1)", self.open_reference, "link")
+        self._more = Button(tr("Reference: every formula (F1)"), self.open_reference, "link")
         self._foot = column(self.lessons, self._more, spacing=0)
         self.setLayout(column(row(self.mode, None, fold), (self.scroller, 1), self._foot))
         self.setContentsMargins(15, 8, 8, 8)
@@ -73,9 +76,9 @@ class SidePanel(QFrame):
 
     def show_page(self, entry: catalogue.PageEntry) -> None:
         self._entry = entry
-        self.question.setText(entry.question)
-        self.about.setText(entry.about)
-        self.try_this.setText(entry.try_this)
+        self.question.setText(entry.question())
+        self.about.setText(entry.about())
+        self.try_this.setText(entry.try_this())
         self._show_formulas()
 
     def show_mode(self, guided: bool) -> None:
@@ -154,7 +157,9 @@ class SidePanel(QFrame):
             self._load_guide()
         handing, key = bench.document.assignment is not None, native_name("lessons")
         self.lessons.setText(
-            f"Assignment and hand-in ({key})" if handing else f"All lessons ({key})"
+            tr("Assignment and hand-in ({key})", key=key)
+            if handing
+            else tr("All lessons ({key})", key=key)
         )
         if self.reference:
             self.reference.show_examples(not (bench.rules and bench.rules.why_held))

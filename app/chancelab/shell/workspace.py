@@ -21,6 +21,7 @@ from chancelab.widgets.controls import Button, Labelled, Segmented
 from chancelab.widgets.layout import column, holder, row, scrolling
 from chancelab.widgets.text import set_role
 from chancelab_core.models.training import BATCH
+from chancelab_core.support.translation import tr
 
 _ROOM_FOR_PANEL = 1180
 
@@ -38,12 +39,12 @@ class Workspace(QWidget):
         self._offering = False
         """Even a narrow window shows the offer of a first lesson, until something else is done."""
         self.tabs = QTabBar(drawBase=False, expanding=False)
-        self.tabs.setAccessibleName("Tabs")
+        self.tabs.setAccessibleName(tr("Tabs"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for tab in catalogue.tabs():
-            self.tabs.addTab(tab.title)
+            self.tabs.addTab(tab.title())
         self.model_summary = ModelSummary(bench)
-        self._unfold = Button("Show panel", lambda: self.fold_panel(False), "link")
+        self._unfold = Button(tr("Show panel"), lambda: self.fold_panel(False), "link")
         header = QFrame()
         set_role(header, "header")
         self._header = row(
@@ -51,9 +52,13 @@ class Workspace(QWidget):
         )
         header.setLayout(self._header)
         header.setContentsMargins(8, 0, 14, 1)
-        self.picker = Segmented("Page", {}, "segment")
-        self._train = Button(f"Train it: {BATCH} updates", lambda: bench.train(BATCH), "link")
-        self._untrained = Labelled("The model is untrained, so every case gets 0.5.", self._train)
+        self.picker = Segmented(tr("Page"), {}, "segment")
+        self._train = Button(
+            tr("Train it: {batch} updates", batch=BATCH), lambda: bench.train(BATCH), "link"
+        )
+        self._untrained = Labelled(
+            tr("The model is untrained, so every case gets 0.5."), self._train
+        )
         self._stack = column((Bar(self.picker, None, self._untrained), 0), spacing=7)
         self._stack.setContentsMargins(14, 8, 14, 12)
         self.scroller = scrolling(holder(self._stack))
@@ -88,7 +93,7 @@ class Workspace(QWidget):
         place = catalogue.tab_of(key)
         if key not in self.pages:
             page = page_class(key)(self.bench)
-            page.setAccessibleName(catalogue.pages()[key].question)
+            page.setAccessibleName(catalogue.pages()[key].question())
             page.hide()
             self._stack.addWidget(page, 1)
             self.pages[key] = page
@@ -100,7 +105,7 @@ class Workspace(QWidget):
         self.tabs.blockSignals(True)
         self.tabs.setCurrentIndex(place)
         self.tabs.blockSignals(False)
-        self.picker.offer({entry.key: entry.title for entry in catalogue.tabs()[place].pages})
+        self.picker.offer({entry.key: entry.title() for entry in catalogue.tabs()[place].pages})
         self.picker.show_value(key)
         self.panel.show_page(catalogue.pages()[key])
         if self.isVisible():

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from chancelab.state.jobs import Job
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 _T = TypeVar("_T")
 
@@ -34,7 +35,7 @@ class BackgroundResult(QObject, Generic[_T]):
 
     @property
     def why_none(self) -> str:
-        return self.problem or ("Cancelled." if self.cancelled else "Working…")
+        return self.problem or (tr("Cancelled.") if self.cancelled else tr("Working…"))
 
     def get(self, key: object, work: Callable[[Progress], _T], quick: bool = False) -> _T | None:
         """The result for this key, or None for now. Quick work is done on the spot."""

@@ -11,6 +11,7 @@ from PySide6.QtCore import QStandardPaths
 
 from chancelab_core.support import atomic_write, codec
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 ZOOMS = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 
@@ -24,7 +25,7 @@ class Preferences:
 
     def __post_init__(self) -> None:
         if self.zoom not in ZOOMS:
-            raise InputError("That is not one of the zoom levels.")
+            raise InputError(tr("That is not one of the zoom levels."))
 
 
 def folder() -> Path:

@@ -16,7 +16,9 @@ from chancelab_core.models.logistic import Parameters
 from chancelab_core.models.training import History
 from chancelab_core.session import Session
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.setting import Change
+from chancelab_core.support.translation import tr
 
 if TYPE_CHECKING:
     from chancelab_core.course.lessons.rules import Rules
@@ -182,7 +184,7 @@ class Workbench(QObject):
     @property
     def why_not_train(self) -> str:
         if self.job:
-            return "A batch is running. Wait for it, or cancel it with Esc."
+            return tr("A batch is running. Wait for it, or cancel it with Esc.")
         return self.session.why_not_train
 
     def train(self, count: int) -> None:
@@ -205,7 +207,12 @@ class Workbench(QObject):
             self.session.record_progress(cancelled=True)
             self.changed.emit()
             updates = self.experiment.history.updates
-            self.said.emit(f"Batch cancelled. The model is as it was, at update {updates:,}.")
+            self.said.emit(
+                tr(
+                    "Batch cancelled. The model is as it was, at update {updates}.",
+                    updates=grouped(updates),
+                )
+            )
 
     def _stop(self) -> None:
         job, self.job = self.job, None
@@ -214,10 +221,11 @@ class Workbench(QObject):
 
     @Slot(object, object)
     def _accept(self, job: TrainingWorker, history: History) -> None:
-        # A result may already be queued when its batch is cancelled; only identity tells.
+        # A result may already be queued when its batch is cancelled; it is stale
+        # unless it comes from the very job that is running now.
         if job is self.job:
             self._stop()
-            self.said.emit("")  # whatever was said about waiting for it
+            self.said.emit("")  # clears "A batch is running"
             self.release()
             self.edit(lambda experiment: experiment.with_history(history))
 
@@ -225,7 +233,9 @@ class Workbench(QObject):
     def _report_failure(self) -> None:
         if self.job and (error := self.job.error):
             self._stop()
-            self.refuse(f"The batch failed, and the model is as it was: {error!r}")
+            self.refuse(
+                tr("The batch failed, and the model is as it was: {error}", error=repr(error))
+            )
 
 
 def _training_of(experiment: Experiment) -> tuple[object, ...]:

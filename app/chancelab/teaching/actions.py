@@ -11,25 +11,33 @@ from chancelab.widgets import dialogs
 from chancelab.widgets.file_targets import EXPERIMENTS
 from chancelab.widgets.progress_dialog import attempt
 from chancelab_core.course.classroom import assigning, marking
+from chancelab_core.support.translation import tr
 
 
 def make_assignment(window: QWidget, bench: Workbench) -> None:
     dialog = AssignmentDialog(window, bench.experiment.data, bench.path)
     if dialog.exec() and dialog.saved:
-        bench.said.emit(f"Saved {dialog.saved.name}. Give every student that one file.")
+        bench.said.emit(
+            tr("Saved {name}. Give every student that one file.", name=dialog.saved.name)
+        )
     if data := dialog.rows_shown:
         bench.note(lambda document: document.having_shown_every_row(data))
     dialog.deleteLater()
 
 
 def mark_folder(window: QWidget, bench: Workbench) -> None:
-    title, failure = "Step 1 of 2: the assignment that you gave out", "Nothing was marked."
-    path = dialogs.file_to_open(window, title, f"{EXPERIMENTS};;All files (*)", bench.path)
-    assignment = path and attempt(window, "Opening…", failure, lambda _: assigning.load(path))
+    title, failure = tr("Step 1 of 2: the assignment that you gave out"), tr("Nothing was marked.")
+    path = dialogs.file_to_open(
+        window, title, tr("{experiments};;All files (*)", experiments=EXPERIMENTS), bench.path
+    )
+    assignment = path and attempt(window, tr("Opening…"), failure, lambda _: assigning.load(path))
     if not path or not assignment or not (folder := choose_folder(window, path.parent)):
         return
     book = attempt(
-        window, "Marking…", failure, lambda p: marking.mark_folder(assignment, folder, p, (path,))
+        window,
+        tr("Marking…"),
+        failure,
+        lambda p: marking.mark_folder(assignment, folder, p, (path,)),
     )
     if book:
         dialog = MarksDialog(window, book, folder)
@@ -38,5 +46,5 @@ def mark_folder(window: QWidget, bench: Workbench) -> None:
 
 
 def choose_folder(window: QWidget, near: Path) -> Path | None:
-    title = "Step 2 of 2: the folder of hand-ins"
+    title = tr("Step 2 of 2: the folder of hand-ins")
     return dialogs.folder_to_open(window, title, near)

@@ -10,6 +10,7 @@ from chancelab.widgets.text import tip
 from chancelab_core.course.classroom import assigning
 from chancelab_core.course.lessons import library, loader
 from chancelab_core.document.lesson import step_number
+from chancelab_core.support.translation import tr
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -18,7 +19,7 @@ class LessonTree(QTreeWidget):
     def __init__(self) -> None:
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)
-        self.setAccessibleName("Lessons and steps")
+        self.setAccessibleName(tr("Lessons and steps"))
         self.setFrameShape(self.Shape.NoFrame)
         self.setMinimumHeight(theme.px(180))
         self.setIndentation(theme.px(20))
@@ -40,11 +41,13 @@ class LessonTree(QTreeWidget):
     def add(self, name: str, source: Any) -> QTreeWidgetItem:
         self._sources = assigning.with_lesson(self._sources, name, source)
         key, lesson = list(self._sources)[-1], loader.lesson_of(source)
-        item = self.lessons[key] = QTreeWidgetItem([lesson.title(), f"{lesson.minutes} min"])
+        item = self.lessons[key] = QTreeWidgetItem(
+            [lesson.title(), tr("{minutes} min", minutes=lesson.minutes)]
+        )
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
         lines = [item]
         for place, step in enumerate(lesson.steps):
-            kind = "marked" if step.marked else "written" if step.written else ""
+            kind = tr("marked") if step.marked else tr("written") if step.written else ""
             child = self.steps[step_number(key, place)] = QTreeWidgetItem(
                 item, [step.title(), kind]
             )

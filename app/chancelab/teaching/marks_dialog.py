@@ -26,41 +26,43 @@ from chancelab_core.document.learner_record import same_name
 from chancelab_core.saving import csv_export
 from chancelab_core.support.number_format import counted
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import tr
 
 
 class MarksDialog(LargeDialog):
     def __init__(self, parent: QWidget, book: Markbook, folder: Path) -> None:
-        super().__init__(parent, "Marks")
+        super().__init__(parent, tr("Marks"))
         self._book, self._folder = book, folder
         views = {
-            "Marks": self._marks(),
-            "Most missed": self._missed(),
-            "Writing": self._writing(),
-            "Answer key": self._key(),
-            f"Not marked ({len(book.unmarked)})": self._unmarked(),
+            tr("Marks"): self._marks(),
+            tr("Most missed"): self._missed(),
+            tr("Writing"): self._writing(),
+            tr("Answer key"): self._key(),
+            tr("Not marked ({count})", count=len(book.unmarked)): self._unmarked(),
         }
         self._views = QStackedLayout()
         for items in views.values():
             self._views.addWidget(Box(*items, least_width=300, spacing=8))
-        self.picker = Segmented("Show", dict(enumerate(views)), "segment")
+        self.picker = Segmented(tr("Show"), dict(enumerate(views)), "segment")
         self.picker.show_value(0)
         self.picker.chosen.connect(self._show_view)
         flagged = sum(bool(script.flag) for script in book.scripts)
-        self.summary = Text(
-            f"{counted(len(book.scripts), 'hand-in')} marked"
-            + f", {flagged:,} flagged" * bool(flagged)
-            + f"; {counted(len(book.unmarked), 'file')} not marked" * bool(book.unmarked)
-            + ".",
-            "muted",
-        )
-        self.status = Text("First answers count. This is practice, not a secure exam.", "muted")
-        self.save = Button("Save marks as CSV…", self._save, "primary")
+        summary = counted("{count} hand-in marked", "{count} hand-ins marked", len(book.scripts))
+        if flagged:
+            summary += ", " + counted("{count} flagged", "{count} flagged", flagged)
+        if unmarked := len(book.unmarked):
+            summary += "; " + counted(
+                "{count} file not marked", "{count} files not marked", unmarked
+            )
+        self.summary = Text(f"{summary}.", "muted")
+        self.status = Text(tr("First answers count. This is practice, not a secure exam."), "muted")
+        self.save = Button(tr("Save marks as CSV…"), self._save, "primary")
         self.setLayout(
             column(
                 column(Text(book.assignment.title, "heading"), self.summary, spacing=2),
                 Bar(self.picker),
                 (self._views, 1),
-                row((self.status, 1), Button("Close", self.reject), self.save),
+                row((self.status, 1), Button(tr("Close"), self.reject), self.save),
                 margin=14,
                 spacing=10,
             )
@@ -69,13 +71,26 @@ class MarksDialog(LargeDialog):
 
     def _marks(self) -> list[Item]:
         book, total = self._book, len(self._book.questions)
-        self.marks = Grid("Marks", choosable=True)
+        self.marks = Grid(tr("Marks"), choosable=True)
         self.marks.show_rows(
-            ["Student", "Right", "Answered", "Unaided", "Hints", "Workings", "Flag", "File"],
+            [
+                tr("Student"),
+                tr("Right"),
+                tr("Answered"),
+                tr("Unaided"),
+                tr("Hints"),
+                tr("Workings"),
+                tr("Flag"),
+                tr("File"),
+            ],
             [
                 [
                     cell(s.student, left=True, strong=True),
-                    bar_cell(f"{s.right} of {total}", s.right / (total or 1), True),
+                    bar_cell(
+                        tr("{right} of {total}", right=s.right, total=total),
+                        s.right / (total or 1),
+                        True,
+                    ),
                     *map(str, (len(s.marks), s.unaided, s.helped(HINT), s.helped(WORKING))),
                     cell(s.flag, left=True),
                     cell(s.file, left=True),
@@ -84,13 +99,23 @@ class MarksDialog(LargeDialog):
             ],
         )
         self.marks.activated.connect(lambda index: self._open(book.scripts[index.row()]))
-        note = "Double-click a student, or press Enter, to see their answers beside their key."
-        return [Text(note if book.scripts else "No hand-in was found here.", "muted"), self.marks]
+        note = tr("Double-click a student, or press Enter, to see their answers beside their key.")
+        return [
+            Text(note if book.scripts else tr("No hand-in was found here."), "muted"),
+            self.marks,
+        ]
 
     def _missed(self) -> list[Item]:
-        self.missed = Grid("Questions, from the one most often missed")
+        self.missed = Grid(tr("Questions, from the one most often missed"))
         self.missed.show_rows(
-            ["Question", "Step", "Wrong", "Blank", "Right", "Usual wrong answer"],
+            [
+                tr("Question"),
+                tr("Step"),
+                tr("Wrong"),
+                tr("Blank"),
+                tr("Right"),
+                tr("Usual wrong answer"),
+            ],
             [
                 [
                     cell(t.question.step.title(), left=True, strong=True),
@@ -107,28 +132,30 @@ class MarksDialog(LargeDialog):
 
     def _writing(self) -> list[Item]:
         prompts = self._book.prompts
-        self.prompt = Choice("Question", {k: phrases.short(w, 95) for k, w in prompts.items()}, 900)
+        self.prompt = Choice(
+            tr("Question"), {k: phrases.short(w, 95) for k, w in prompts.items()}, 900
+        )
         self.prompt.setMinimumWidth(theme.px(200))
         self.prompt.chosen.connect(self._show_writing)
-        self.writing = _reader("Everyone’s answer to the question")
+        self.writing = _reader(tr("Everyone’s answer to the question"))
         self._show_writing(next(iter(prompts)))
         return [self.prompt, (self.writing, 1)]
 
     def _key(self) -> list[Item]:
-        self.name = Field("Student’s name or number")
+        self.name = Field(tr("Student’s name or number"))
         self.name.setFixedWidth(theme.px(220))
         self.name.returnPressed.connect(self._ask_for_key)
-        self.key = _reader("The answer key")
+        self.key = _reader(tr("The answer key"))
         self.key.setPlaceholderText(
-            "Any name has a key, whether or not that student has handed in."
+            tr("Any name has a key, whether or not that student has handed in.")
         )
-        show = Button("Show the key", self._ask_for_key)
-        return [Bar(Labelled("Name or number", self.name), show), (self.key, 1)]
+        show = Button(tr("Show the key"), self._ask_for_key)
+        return [Bar(Labelled(tr("Name or number"), self.name), show), (self.key, 1)]
 
     def _unmarked(self) -> list[Item]:
-        self.unmarked = _reader("Files that were not marked")
+        self.unmarked = _reader(tr("Files that were not marked"))
         rows = [(markup("<b>{}</b>", file), _lines(why)) for file, why in self._book.unmarked]
-        self.unmarked.setHtml(_table(rows, 35) if rows else "Every file was marked.")
+        self.unmarked.setHtml(_table(rows, 35) if rows else tr("Every file was marked."))
         return [self.unmarked]
 
     @Slot(object)
@@ -140,7 +167,7 @@ class MarksDialog(LargeDialog):
         rows = [
             (
                 markup("<b>{}</b>{}", s.student, _aside(s.file) if s.flag else ""),
-                _lines(s.written[key]) or glyph("no answer", "muted"),
+                _lines(s.written[key]) or glyph(tr("no answer"), "muted"),
             )
             for s in self._book.scripts
         ]
@@ -163,8 +190,8 @@ class MarksDialog(LargeDialog):
         assignment = self._book.assignment
         entries = attempt(
             self,
-            "Working it out…",
-            "There is no key.",
+            tr("Working it out…"),
+            tr("There is no key."),
             lambda p: mark_sheets.answer_key(assignment, name, p),
         )
         rows = [
@@ -175,21 +202,23 @@ class MarksDialog(LargeDialog):
             )
             for entry in entries or ()
         ]
-        heads = ("Question", "Key", "First answer")[: 3 if script else 2]
+        heads = (tr("Question"), tr("Key"), tr("First answer"))[: 3 if script else 2]
         self.key.setHtml(_table([[glyph(head, "muted") for head in heads], *rows], 44))
 
     def _save(self) -> None:
         table, suggestion = mark_sheets.marks_table(self._book), self._folder / "marks.csv"
         path = file_targets.choose(
-            self, "Save the marks", "CSV (*.csv)", suggestion, mark_sheets.recognises(table)
+            self, tr("Save the marks"), tr("CSV (*.csv)"), suggestion, mark_sheets.recognises(table)
         )
 
         def write(_: Progress) -> None:
             assert path
             csv_export.write_csv(path, table)
 
-        if path and succeeds(self, f"Writing {path.name}…", "The marks were not saved.", write):
-            self.status.setText(f"Saved the marks to {path.name}.")
+        if path and succeeds(
+            self, tr("Writing {name}…", name=path.name), tr("The marks were not saved."), write
+        ):
+            self.status.setText(tr("Saved the marks to {name}.", name=path.name))
 
 
 def _reader(name: str) -> QTextBrowser:
@@ -204,9 +233,9 @@ def _reader(name: str) -> QTextBrowser:
 def _given(script: Script, question: str) -> Markup:
     mark = script.marks.get(question)
     if mark is None:
-        return glyph("no answer", "muted")
+        return glyph(tr("no answer"), "muted")
     shown = glyph(f"✓ {mark.given}", "good") if mark.right else glyph(f"✗ {mark.given}", "bad")
-    helped = {HINT: "after the hint", WORKING: "after the working"}.get(mark.hints)
+    helped = {HINT: tr("after the hint"), WORKING: tr("after the working")}.get(mark.hints)
     return markup("{}{}", shown, _aside(helped) if helped else "")
 
 
@@ -220,7 +249,7 @@ def _aside(text: str) -> Markup:
 
 def _table(rows: Sequence[Sequence[Markup]], first: int) -> Markup:
     """Wrapping cells side by side, the first taking so many hundredths of the width."""
-    line = f"border-bottom: 1px solid {theme.colours().line}"
+    line = tr("border-bottom: 1px solid {line}", line=theme.colours().line)
     widths = (f"{first}%", "", "16%")
     cells = (
         joined(

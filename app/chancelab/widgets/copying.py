@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from chancelab.widgets.progress_dialog import attempt
 from chancelab_core.saving.csv_export import as_text
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import tr
 
 _NUMBER = re.compile(r"[+−-]?\d[\d,]*\.?\d*(e[+−-]?\d+)?")
 _FRACTION = re.compile(r"\d+ ?/ ?\d+")
@@ -27,7 +28,7 @@ def copy_rows(
             writer.writerow(map(_for_a_spreadsheet, row(place)))
         return text.getvalue()
 
-    if text := attempt(parent, "Copying the table…", "Nothing was copied.", write):
+    if text := attempt(parent, tr("Copying the table…"), tr("Nothing was copied."), write):
         QApplication.clipboard().setText(text)
 
 

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from chancelab.widgets import dialogs
 from chancelab.widgets.progress_dialog import attempt
-from chancelab_core.saving import chancelab_file, overwriting
+from chancelab_core.saving import overwriting
 from chancelab_core.saving.overwriting import Output
+from chancelab_core.support.translation import Phrase, tr
 
-EXPERIMENTS = f"Chance Lab experiments (*{chancelab_file.SUFFIX})"
-_OTHER, _REPLACE = "Choose another name", "Replace it"
+EXPERIMENTS = Phrase("Chance Lab experiments (*.chancelab)")
+_OTHER, _REPLACE = Phrase("Choose another name"), Phrase("Replace it")
 
 
 def choose(
@@ -29,16 +30,19 @@ def may_write(parent: QWidget, path: Path, output: Output) -> bool:
         return True
     lost = attempt(
         parent,
-        f"Looking at {path.name}…",
-        "Nothing was written.",
+        tr("Looking at {name}…", name=path.name),
+        tr("Nothing was written."),
         lambda _: overwriting.at_risk(path, output),
     )
     if lost is None:
         return False
-    question = f"Replace “{path.name}”?"
+    question = tr("Replace “{name}”?", name=path.name)
     if lost:
-        text = f"It holds {lost}. If you replace it, that is lost for good."
-        return dialogs.ask(parent, question, text, _OTHER, _REPLACE, escape=_OTHER) == _REPLACE
+        text = tr("It holds {lost}. If you replace it, that is lost for good.", lost=lost)
+        return (
+            dialogs.ask(parent, question, text, _OTHER(), _REPLACE(), escape=_OTHER()) == _REPLACE()
+        )
     return (
-        dialogs.ask(parent, question, "There is a file of that name.", _REPLACE, _OTHER) == _REPLACE
+        dialogs.ask(parent, question, tr("There is a file of that name."), _REPLACE(), _OTHER())
+        == _REPLACE()
     )

@@ -19,6 +19,7 @@ from chancelab.style import theme
 from chancelab.widgets.cells import Cell, CellPainter
 from chancelab.widgets.copying import copy_rows
 from chancelab.widgets.text import tip
+from chancelab_core.support.translation import tr
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -100,7 +101,7 @@ class Grid(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setFont(theme.font(bold=True))
         self.selectionModel().selectionChanged.connect(self._moved)
-        copy = QAction("Copy table", self)
+        copy = QAction(tr("Copy table"), self)
         copy.setShortcut(QKeySequence.StandardKey.Copy)
         copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         copy.triggered.connect(self.copy)

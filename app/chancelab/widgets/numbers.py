@@ -11,6 +11,7 @@ from chancelab.style import theme
 from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import Limit
+from chancelab_core.support.number_format import grouped
 
 Number = float | Fraction | None
 
@@ -67,7 +68,7 @@ class NumberField(Field):
             text = str(value)
         else:
             text = (
-                f"{value:,}"
+                grouped(int(value))
                 if self._limit.whole and value > 9999
                 else number_format.plain(value, 15)
             )

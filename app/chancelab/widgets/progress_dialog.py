@@ -14,6 +14,7 @@ from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Cancelled, Progress
+from chancelab_core.support.translation import tr
 
 _T = TypeVar("_T")
 
@@ -67,7 +68,7 @@ class _Waiting(QDialog):
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setAccessibleName(title)
         self._bar.setMinimumWidth(theme.px(340))
-        cancel = row(None, Button("Cancel", self.reject))
+        cancel = row(None, Button(tr("Cancel"), self.reject))
         self.setLayout(column(Text(title), self._bar, cancel, margin=16, spacing=12))
         job.progressed.connect(self._show_progress)
         job.finished.connect(self.accept)

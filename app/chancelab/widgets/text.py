@@ -13,10 +13,14 @@ class Markup(str):
     """Text that is already safe to show as HTML."""
 
 
-def markup(template: str, *values: object) -> Markup:
-    """The template is ours and may hold tags. The values put into its {} are escaped."""
-    safe = (value if isinstance(value, Markup) else escape(str(value)) for value in values)
-    return Markup(template.format(*safe))
+def markup(template: str, /, *values: object, **places: object) -> Markup:
+    """The template is ours and may hold tags. The values put into it are escaped."""
+    named = {name: _escaped(value) for name, value in places.items()}
+    return Markup(template.format(*map(_escaped, values), **named))
+
+
+def _escaped(value: object) -> str:
+    return value if isinstance(value, Markup) else escape(str(value))
 
 
 def joined(parts: list[Markup], between: str = "<br>") -> Markup:

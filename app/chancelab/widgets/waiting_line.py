@@ -9,6 +9,7 @@ from chancelab.state.background_result import BackgroundResult
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Text
+from chancelab_core.support.translation import tr
 
 
 class WaitingLine(QWidget):
@@ -19,7 +20,7 @@ class WaitingLine(QWidget):
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setAccessibleName(doing)
         self._bar.setMinimumWidth(60)
-        self.button = Button("Cancel", self._press, "link")
+        self.button = Button(tr("Cancel"), self._press, "link")
         self.setLayout(row(self.words, (self._bar, 1), self.button))
         policy = self.sizePolicy()
         policy.setRetainSizeWhenHidden(True)  # so that the page does not jump
@@ -29,8 +30,8 @@ class WaitingLine(QWidget):
     def refresh(self) -> None:
         result = self._result
         self.setVisible(result.busy or result.cancelled)
-        self.words.setText(f"{self._doing}…" if result.busy else "Cancelled.")
-        self.button.setText("Cancel" if result.busy else "Start again")
+        self.words.setText(f"{self._doing}…" if result.busy else tr("Cancelled."))
+        self.button.setText(tr("Cancel") if result.busy else tr("Start again"))
         if not result.busy:
             self._bar.setValue(0)
 

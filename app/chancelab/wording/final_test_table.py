@@ -4,19 +4,20 @@ from chancelab.widgets.cells import cell
 from chancelab.wording import phrases
 from chancelab_core.experiment.sealed_set import Result
 from chancelab_core.metrics.decision import Costs
-from chancelab_core.support.number_format import fixed, share
+from chancelab_core.support.number_format import fixed, grouped, share
+from chancelab_core.support.translation import Phrase, tr
 
 _NAMES = (
-    "Rows",
-    "Loss",
-    "Brier score: mean (p − y)²",
-    "AUC: how well it ranks",
-    "Acted on",
-    "False alarms",
-    "Misses",
-    "Precision",
-    "Recall",
-    "Cost",
+    Phrase("Rows"),
+    Phrase("Loss"),
+    Phrase("Brier score: mean (p − y)²"),
+    Phrase("AUC: how well it ranks"),
+    Phrase("Acted on"),
+    Phrase("False alarms"),
+    Phrase("Misses"),
+    Phrase("Precision"),
+    Phrase("Recall"),
+    Phrase("Cost"),
 )
 
 
@@ -25,21 +26,23 @@ def final_rows(
 ) -> tuple[list[str], list[list[str]]]:
     """With no final result, its column says that it is sealed."""
     before = _column(validation, costs)
-    after = _column(final, costs) if final else ["sealed"] * len(_NAMES)
-    rows = [[cell(name, left=True), a, b] for name, a, b in zip(_NAMES, before, after, strict=True)]
-    return ["", "Validation", "Final test"], rows
+    after = _column(final, costs) if final else [tr("sealed")] * len(_NAMES)
+    rows = [
+        [cell(name(), left=True), a, b] for name, a, b in zip(_NAMES, before, after, strict=True)
+    ]
+    return ["", tr("Validation"), tr("Final test")], rows
 
 
 def _column(result: Result, costs: Costs) -> list[str]:
     matrix = result.confusion
     return [
-        f"{matrix.total:,}",
+        grouped(matrix.total),
         phrases.loss(result.loss),
         fixed(result.brier),
         share(result.auc),
-        f"{matrix.acted:,}",
-        f"{matrix.fp:,}",
-        f"{matrix.fn:,}",
+        grouped(matrix.acted),
+        grouped(matrix.fp),
+        grouped(matrix.fn),
         share(matrix.precision),
         share(matrix.recall),
         cell(

@@ -10,13 +10,14 @@ from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.threshold_sweep import Stretch
 from chancelab_core.support import number_format
 from chancelab_core.support.limits import MAX_UPDATES
-from chancelab_core.support.number_format import fixed, in_full, plain
+from chancelab_core.support.number_format import fixed, grouped, in_full, plain
+from chancelab_core.support.translation import Phrase, tr
 
 MATRIX_CELLS = {
-    "fn": "misses (FN)",
-    "tp": "caught (TP)",
-    "tn": "cleared (TN)",
-    "fp": "false alarms (FP)",
+    "fn": Phrase("misses (FN)"),
+    "tp": Phrase("caught (TP)"),
+    "tn": Phrase("cleared (TN)"),
+    "fp": Phrase("false alarms (FP)"),
 }
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -31,7 +32,7 @@ def input_names(data: Data) -> list[str]:
 
 def weight_names(data: Data) -> list[str]:
     """What to call each weight that an update moves, then the bias."""
-    return ["w₁", "w₂", "b"] if data.truth else [*data.input_names, "scaled bias"]
+    return ["w₁", "w₂", "b"] if data.truth else [*data.input_names, tr("scaled bias")]
 
 
 def short(text: str, most: int = 24) -> str:
@@ -47,14 +48,21 @@ def named(name: str, most: int = 24) -> str:
 def classes(data: Data) -> tuple[str, str]:
     """What to call label 0 and label 1."""
     zero, one = (
-        f"label {label}" if name == str(label) else f"{named(name)} (label {label})"
+        tr("label {label}", label=label)
+        if name == str(label)
+        else tr("{name} (label {label})", name=named(name), label=label)
         for label, name in enumerate(data.classes)
     )
     return zero, one
 
 
+def case_at(data: Data, line: int) -> str:
+    number = grouped(line)
+    return tr("Row {number}", number=number) if data.truth else tr("Line {number}", number=number)
+
+
 def case(data: Data, rows: Rows, place: int) -> str:
-    return f"{'Row' if data.truth else 'Line'} {rows.lines[place]:,}"
+    return case_at(data, int(rows.lines[place]))
 
 
 def case_with_estimate(data: Data, rows: Rows, place: int, p: str) -> str:
@@ -89,14 +97,14 @@ def earlier_model(experiment: Experiment, model: Model) -> str:
         steps = () if experiment.model.why_no_updates else experiment.history.steps
         if model.history.latest not in steps:
             scaled = listed([plain(value, 4) for value in model.history.latest.vector])
-            return f"on scaled inputs, {scaled}"
+            return tr("on scaled inputs, {scaled}", scaled=scaled)
     return model.describe(experiment.data)
 
 
 def source(data: Data) -> str:
     if data.truth:
-        kind = "Synthetic" if data.truth.key == STANDARD else data.title
-        return f"{kind}, seed {data.seed}"
+        kind = tr("Synthetic") if data.truth.key == STANDARD else data.title
+        return tr("{kind}, seed {seed}", kind=kind, seed=data.seed)
     return named(data.name, 28)
 
 
@@ -105,7 +113,13 @@ def model_summary(experiment: Experiment) -> str:
     data, model = experiment.data, experiment.model
     parts = [source(data), model.describe(data)]
     if not model.why_no_updates:
-        parts.append(f"{model.updates:,} of {MAX_UPDATES:,} updates")
+        parts.append(
+            tr(
+                "{updates} of {max_updates} updates",
+                updates=grouped(model.updates),
+                max_updates=grouped(MAX_UPDATES),
+            )
+        )
     return "  ·  ".join(parts)
 
 
@@ -115,23 +129,27 @@ def amount(value: float) -> str:
 
 
 def cost_working(matrix: Confusion, costs: Costs) -> str:
-    return f"{matrix.fp:,} × {amount(costs.false_alarm)} + {matrix.fn:,} × {amount(costs.miss)}"
+    return f"{grouped(matrix.fp)} × {amount(costs.false_alarm)} + {grouped(matrix.fn)} × {amount(costs.miss)}"
 
 
 def stretch(one: Stretch) -> str:
     first, last, places = one.rounded_inwards()
     start, end = (fixed(t, places) if places <= 7 else in_full(t) for t in (first, last))
-    return f"threshold {start}" if first == last else f"thresholds {start} to {end}"
+    return (
+        tr("threshold {start}", start=start)
+        if first == last
+        else tr("thresholds {start} to {end}", start=start, end=end)
+    )
 
 
 def between(low: float, high: float) -> str:
     """A range, with decimals enough to tell its ends apart."""
     places = 3 if high - low < 0.05 else 2
-    return f"{fixed(low, places)} to {fixed(high, places)}"
+    return tr("{low} to {high}", low=fixed(low, places), high=fixed(high, places))
 
 
 def auc(value: float | None) -> tuple[str, str]:
     """The figure, and what it means or why there is none."""
     if value is None:
-        return number_format.UNDEFINED, "It takes cases of both labels to rank."
-    return number_format.share(value), "how often a label 1 outranks a label 0"
+        return tr("undefined"), tr("It takes cases of both labels to rank.")
+    return number_format.share(value), tr("how often a label 1 outranks a label 0")

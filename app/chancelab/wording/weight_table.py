@@ -4,13 +4,16 @@ from chancelab.wording import phrases
 from chancelab_core.data.dataset import Data
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.number_format import plain
+from chancelab_core.support.translation import tr
 
 
 def weight_rows(data: Data, model: Parameters) -> tuple[list[str], list[list[str]]]:
-    names = [*phrases.input_names(data), "bias"]
+    names = [*phrases.input_names(data), tr("bias")]
     weights = [plain(value) for value in model.vector]
     if data.truth:
-        return ["Input", "Weight"], [list(pair) for pair in zip(names, weights, strict=True)]
+        return [tr("Input"), tr("Weight")], [
+            list(pair) for pair in zip(names, weights, strict=True)
+        ]
     scaling = [
         ["", ""] if feature.levels else [plain(feature.centre, data.digits), plain(feature.scale)]
         for feature in data.features
@@ -23,4 +26,4 @@ def weight_rows(data: Data, model: Parameters) -> tuple[list[str], list[list[str
             names, [*scaling, ["", ""]], weights, own, strict=True
         )
     ]
-    return ["Input", "Own units", "Scaled weight", "Mean", "Spread"], rows
+    return [tr("Input"), tr("Own units"), tr("Scaled weight"), tr("Mean"), tr("Spread")], rows

@@ -7,6 +7,7 @@ from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,14 @@ class ImportedModel(Model):
         return data.predictions
 
     def describe(self, data: Data) -> str:
-        return "probabilities from another model"
+        return tr("probabilities from another model")
 
     def describe_training(self) -> str:
-        return "imported p"
+        return tr("imported p")
 
     def as_json(self, data: Data) -> None:
         return None
 
     @property
     def why_no_updates(self) -> str:
-        return "These probabilities come from another model, so there is nothing here to train."
+        return tr("These probabilities come from another model, so there is nothing here to train.")

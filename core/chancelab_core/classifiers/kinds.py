@@ -4,6 +4,7 @@ from chancelab_core.classifiers.imported_model import ImportedModel
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.data.dataset import Data
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 AnyModel = LogisticModel | ImportedModel
 
@@ -15,4 +16,4 @@ def first_model(data: Data) -> AnyModel:
 
 def check_reads(model: AnyModel, data: Data) -> None:
     if not model.reads(data):
-        raise InputError("The model does not fit the features of these rows.")
+        raise InputError(tr("The model does not fit the features of these rows."))

@@ -9,6 +9,7 @@ from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models.training import History
 from chancelab_core.support.number_format import counted, fixed, plain
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class LogisticModel(Model):
         return listed(self.in_own_units(data))
 
     def describe_training(self) -> str:
-        return counted(self.updates, "update")
+        return counted("{count} update", "{count} updates", self.updates)
 
     def as_json(self, data: Data) -> dict[str, Any]:
         own = data.in_own_units(self.history.latest)
@@ -74,5 +75,5 @@ def listed(values: list[str]) -> str:
     """Weights and then a bias, as one short line."""
     *weights, bias = values
     if len(weights) > 3:
-        return f"{len(weights)} weights, b = {bias}"
+        return tr("{count} weights, b = {bias}", count=len(weights), bias=bias)
     return f"w = ({', '.join(weights)}), b = {bias}"

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
+from chancelab_core.support.translation import tr
+
 CLERKS = ("Aisha", "Beto")
 
 
@@ -35,7 +37,11 @@ class Weighing:
 def clerks(days: Sequence[Fraction], red: Sequence[Fraction], seen: str) -> Weighing | None:
     """Who is at the desk, having seen "red", "no red" or "nothing"? Someone has to work."""
     priors = normalised(days)
-    likelihoods = {"red": red, "no red": [1 - r for r in red], "nothing": [Fraction(1)] * len(red)}
+    likelihoods = {
+        "red": red,
+        "no red": [1 - r for r in red],
+        "nothing": [Fraction(1)] * len(red),
+    }
     return Weighing(priors, tuple(likelihoods[seen])) if priors else None
 
 
@@ -51,19 +57,22 @@ def in_days(days: Sequence[Fraction], red: Sequence[Fraction]) -> tuple[int, lis
 def remark_on(guess: Fraction, weighing: Weighing | None) -> str:
     """Whether a guess at the first clerk's posterior is right, or which usual slip it is."""
     if not weighing or not weighing.posteriors:
-        return "With these figures there is no answer: what you saw is impossible."
+        return tr("With these figures there is no answer: what you saw is impossible.")
     for value, words in (
-        (weighing.posteriors[0], "✓ Right."),
-        (weighing.priors[0], "✗ That is her chance before you looked. What you saw changes it."),
+        (weighing.posteriors[0], tr("✓ Right.")),
+        (
+            weighing.priors[0],
+            tr("✗ That is her chance before you looked. What you saw changes it."),
+        ),
         (
             weighing.likelihoods[0],
-            "✗ That is the chance of the sweater given Aisha. You want the reverse.",
+            tr("✗ That is the chance of the sweater given Aisha. You want the reverse."),
         ),
         (
             weighing.joints[0],
-            "✗ That is her part of all days. Divide by the days that fit what you saw.",
+            tr("✗ That is her part of all days. Divide by the days that fit what you saw."),
         ),
     ):
         if abs(guess - value) <= Fraction(1, 200):
             return words
-    return "✗ Not yet. Of the days that fit what you saw, what share are Aisha’s?"
+    return tr("✗ Not yet. Of the days that fit what you saw, what share are Aisha’s?")

@@ -11,7 +11,9 @@ from chancelab_core.counting import bayes
 from chancelab_core.data.table import MISSING, Column, Table, fold, meaning, place_of
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 MAX_CLASSES = 20
 _SIDES = ("≤ ", "> ")
@@ -70,7 +72,7 @@ def weigh(
     products = bayes.normalised(sizes) or (Fraction(0),) * len(sizes)
     factors, why = (
         [],
-        "" if any(products) else "No row has a label yet. Type some rows in the table.",
+        "" if any(products) else tr("No row has a label yet. Type some rows in the table."),
     )
     for observation in observations:
         counts, before = observation.counts(smooth), bayes.normalised(products)
@@ -78,10 +80,14 @@ def weigh(
             products = bayes.Weighing(products, tuple(Fraction(*c) for c in counts)).joints
         else:
             products = (Fraction(0),) * len(sizes)
-            why = why or f"One class has no row in which “{observation.name}” is known."
+            why = why or tr(
+                "One class has no row in which “{name}” is known.", name=observation.name
+            )
         factors.append(Factor(observation, counts, before, bayes.normalised(products)))
     if not any(products) and any(sizes):
-        why = f"{why or 'Every class gets a likelihood of 0.'} Smoothing gives an answer."
+        why = tr(
+            "{why} Smoothing gives an answer.", why=why or tr("Every class gets a likelihood of 0.")
+        )
     return Verdict(tuple(classes), tuple(sizes), tuple(factors), products, why)
 
 
@@ -105,10 +111,17 @@ class Tally:
             try:
                 place = int(float(number_parsing.parse(text)) > self.cut)
             except InputError as error:
-                raise InputError(f"“{self.name}” holds numbers. {error}") from None
+                raise InputError(
+                    tr("“{name}” holds numbers. {error}", name=self.name, error=error)
+                ) from None
         if place is None:
             raise InputError(
-                f"“{self.name}” is never “{text}”. Its values are: {', '.join(self.values[:20])}."
+                tr(
+                    "“{name}” is never “{text}”. Its values are: {items}.",
+                    name=self.name,
+                    text=text,
+                    items=", ".join(self.values[:20]),
+                )
             )
         return place
 
@@ -151,10 +164,14 @@ class Tallies:
             place = place_of(name, names)
             if place is None:
                 raise InputError(
-                    f"“{name}” is not a feature. The features are: {', '.join(names)}."
+                    tr(
+                        "“{name}” is not a feature. The features are: {items}.",
+                        name=name,
+                        items=", ".join(names),
+                    )
                 )
             if (
-                fold(text) not in MISSING | {"unknown"}
+                fold(text) not in MISSING | {"unknown", fold(tr("unknown"))}
                 or place_of(text, self.columns[place].values) is not None
             ):
                 seen[place] = self.columns[place].observe(text)
@@ -166,7 +183,12 @@ def classes_of(table: Table, label: str) -> Column:
     distinct = len(column.levels) or len(np.unique(column.values[~np.isnan(column.values)]))
     if distinct > MAX_CLASSES:
         raise InputError(
-            f"“{column.name}” has {distinct:,} different values; a label can have {MAX_CLASSES}."
+            tr(
+                "“{name}” has {distinct} different values; a label can have {max_classes}.",
+                name=column.name,
+                distinct=grouped(distinct),
+                max_classes=MAX_CLASSES,
+            )
         )
     return column.as_categories().with_yes_first()
 

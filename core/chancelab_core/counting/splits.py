@@ -12,7 +12,9 @@ from chancelab_core.data.table import Column, Table, place_of
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 _EVERY_GROUPING = 10  # up to so many categories, every way of parting them is tried
 
@@ -20,13 +22,21 @@ _EVERY_GROUPING = 10  # up to so many categories, every way of parting them is t
 @dataclass(frozen=True)
 class Split:
     column: str
-    rule: str
-    other_rule: str
+    conditions: tuple[str, str]
+    """What the column must be on each side, such as "≤ 3" and "> 3"."""
     groups: tuple[tuple[int, ...], tuple[int, ...]]
     """The count of each class among the rows that follow the rule, and among the others."""
     cut: float | None = None
     members: tuple[float, ...] = ()
     """Of a categorical column, the categories in the first group."""
+
+    @property
+    def rule(self) -> str:
+        return f"{self.column} {self.conditions[0]}"
+
+    @property
+    def other_rule(self) -> str:
+        return f"{self.column} {self.conditions[1]}"
 
     @property
     def gini(self) -> Fraction:
@@ -83,7 +93,7 @@ class Candidates:
         ends = {0: 0 * self.totals, len(self.distinct): self.totals}
         first = ends[below] if below in ends else self.first_groups[below - 1]
         name, value = self.column.name, number_format.plain(cut, 15)
-        return Split(name, f"{name} ≤ {value}", f"{name} > {value}", self._groups(first), cut)
+        return Split(name, (f"≤ {value}", f"> {value}"), self._groups(first), cut)
 
     def chosen_split(self, cut: float | None) -> Split:
         """The split at the learner's cut, or else the best."""
@@ -101,12 +111,13 @@ class Candidates:
         if not self.column.levels:
             return self.at(self.cut_beside(float(self.distinct[place]), 0))
         first = self.chosen[place]
-        rules = [self._rule(part) for part in (first, np.setdiff1d(self.distinct, first))]
+        rules = [self._condition(part) for part in (first, np.setdiff1d(self.distinct, first))]
         groups = self._groups(self.first_groups[place])
-        return Split(self.column.name, rules[0], rules[1], groups, members=tuple(first.tolist()))
+        return Split(self.column.name, (rules[0], rules[1]), groups, members=tuple(first.tolist()))
 
-    def _rule(self, places: Floats) -> str:
-        return f"{self.column.name} = {' or '.join(self.column.levels[int(p)] for p in places)}"
+    def _condition(self, places: Floats) -> str:
+        levels = f" {tr('or')} ".join(self.column.levels[int(place)] for place in places)
+        return f"= {levels}"
 
     def _groups(self, first: Ints) -> tuple[tuple[int, ...], tuple[int, ...]]:
         return tuple(first.tolist()), tuple((self.totals - first).tolist())
@@ -153,7 +164,13 @@ def candidates(column: Column, classes: Column) -> Candidates | None:
 def _groupings(counts: Ints, name: str) -> tuple[list[Ints], Ints]:
     size = len(counts)
     if size > 1_000:
-        raise InputError(f"“{name}” has {size:,} categories; a split can sort 1,000.")
+        raise InputError(
+            tr(
+                "“{name}” has {size} categories; a split can sort 1,000.",
+                name=name,
+                size=grouped(size),
+            )
+        )
     if size <= _EVERY_GROUPING:
         parts = [np.flatnonzero(m >> np.arange(size) & 1) for m in range(1, 2 ** (size - 1))]
     else:

@@ -11,7 +11,9 @@ from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, MAX_ROWS, SEED
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part, unwatched
+from chancelab_core.support.translation import tr
 
 LARGEST_VALUE = 1e100
 """Beyond this, squares and products of a feature's values could overflow."""
@@ -36,9 +38,11 @@ class Feature:
 
     def __post_init__(self) -> None:
         if not (1 / LARGEST_VALUE <= self.scale < np.inf and abs(self.centre) <= LARGEST_VALUE):
-            raise InputError(f"The scaling of “{self.name}” is not usable.")
+            raise InputError(tr("The scaling of “{name}” is not usable.", name=self.name))
         if not all(0 <= place < len(self.levels) for place in self.indicators):
-            raise InputError(f"“{self.name}” has an input for a category that it does not have.")
+            raise InputError(
+                tr("“{name}” has an input for a category that it does not have.", name=self.name)
+            )
 
     @property
     def input_names(self) -> list[str]:
@@ -64,11 +68,11 @@ class Rows:
         if self.values.ndim != 2 or not self.labels.shape == self.lines.shape == (
             len(self.values),
         ):
-            raise InputError("The rows and their labels do not match in number.")
+            raise InputError(tr("The rows and their labels do not match in number."))
         if self.values.size and not max(self.values.max(), -self.values.min()) <= LARGEST_VALUE:
-            raise InputError("The rows hold a value that is not a usable number.")
+            raise InputError(tr("The rows hold a value that is not a usable number."))
         if len(self) and not 0 <= self.lines.min() <= self.lines.max() <= _LAST_LINE:
-            raise InputError("The rows are numbered beyond the lines of any table.")
+            raise InputError(tr("The rows are numbered beyond the lines of any table."))
         for array in (self.values, self.labels, self.lines):
             frozen(array)
 
@@ -114,24 +118,32 @@ class Data:
         sets = (self.training, self.validation, self.sealed)
         if not 1 <= len(self.features) <= MAX_FEATURES or len(self.input_names) > MAX_INPUTS:
             raise InputError(
-                f"A model takes 1 to {MAX_FEATURES} features, with at most {MAX_INPUTS} weights."
+                tr(
+                    "A model takes 1 to {max_features} features, with at most {max_inputs} weights.",
+                    max_features=MAX_FEATURES,
+                    max_inputs=MAX_INPUTS,
+                )
             )
         if not self.input_names:
-            raise InputError("No chosen feature varies in the training rows.")
+            raise InputError(tr("No chosen feature varies in the training rows."))
         if sum(map(len, sets)) > MAX_ROWS:
-            raise InputError(f"An experiment holds at most {MAX_ROWS:,} rows.")
+            raise InputError(
+                tr("An experiment holds at most {max_rows} rows.", max_rows=grouped(MAX_ROWS))
+            )
         if any(rows.values.shape[1] != len(self.features) for rows in sets):
-            raise InputError("The rows do not have one value for each feature.")
+            raise InputError(tr("The rows do not have one value for each feature."))
         if not len(self.validation) or bool(len(self.training)) == self.predictions:
-            raise InputError("An experiment needs both training and validation rows.")
+            raise InputError(tr("An experiment needs both training and validation rows."))
         if self.truth and (self.predictions or self.input_names != ["x1", "x2"]):
-            raise InputError("Synthetic rows have the two features x1 and x2.")
+            raise InputError(tr("Synthetic rows have the two features x1 and x2."))
         if self.predictions and not (np.abs(self.validation.values - 0.5) <= 0.5).all():
-            raise InputError("A probability must lie between 0 and 1.")
+            raise InputError(tr("A probability must lie between 0 and 1."))
         for place, feature in enumerate(self.features):
             known = np.arange(len(feature.levels))
             if feature.levels and not all(np.isin(r.values[:, place], known).all() for r in sets):
-                raise InputError(f"“{feature.name}” holds a category that it does not name.")
+                raise InputError(
+                    tr("“{name}” holds a category that it does not name.", name=feature.name)
+                )
 
     @property
     def title(self) -> str:

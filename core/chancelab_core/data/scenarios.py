@@ -11,7 +11,7 @@ from chancelab_core.models.logistic import sigmoid
 from chancelab_core.support import codec
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, tr
 
 STANDARD = "standard"
 
@@ -56,4 +56,6 @@ def scenario(name: str, among: Mapping[str, Scenario] | None = None) -> Scenario
         return among[name.strip().lower()]
     except KeyError:
         choices = ", ".join(among)
-        raise InputError(f"There is no scenario “{name}”. Choose from: {choices}.") from None
+        raise InputError(
+            tr("There is no scenario “{name}”. Choose from: {choices}.", name=name, choices=choices)
+        ) from None

@@ -8,6 +8,7 @@ import numpy as np
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 MISSING = frozenset(
     {"", "?", "na", "n/a", "nan", "null", "<na>"}
@@ -40,7 +41,13 @@ def affirmative(values: Sequence[str]) -> str | None:
 def find_column(name: str, names: Sequence[str]) -> int:
     place = place_of(name, names)
     if place is None:
-        raise InputError(f"There is no column “{name}”. The table has: {', '.join(names)}.")
+        raise InputError(
+            tr(
+                "There is no column “{name}”. The table has: {items}.",
+                name=name,
+                items=", ".join(names),
+            )
+        )
     return place
 
 
@@ -58,10 +65,12 @@ class Column:
 
     def __post_init__(self) -> None:
         if frozen(self.values).ndim != 1 or np.isinf(self.values).any():
-            raise InputError(f"“{self.name}” holds a value that is not a usable number.")
+            raise InputError(
+                tr("“{name}” holds a value that is not a usable number.", name=self.name)
+            )
         known = self.values[~np.isnan(self.values)] if self.levels else np.empty(0)
         if ((known < 0) | (known >= len(self.levels)) | (known != np.rint(known))).any():
-            raise InputError(f"“{self.name}” holds a category that it does not name.")
+            raise InputError(tr("“{name}” holds a category that it does not name.", name=self.name))
 
     @classmethod
     def of_words(cls, name: str, cells: Iterable[str]) -> "Column":
@@ -135,7 +144,9 @@ class Column:
             try:
                 values[row] = float(number_parsing.parse(text))
             except InputError as error:
-                raise InputError(f"“{self.name}” holds numbers. {error}") from None
+                raise InputError(
+                    tr("“{name}” holds numbers. {error}", name=self.name, error=error)
+                ) from None
             return Column(self.name, values)
         place = place_of(text, levels)
         values[row] = len(levels) if place is None else place
@@ -156,9 +167,9 @@ class Table:
 
     def __post_init__(self) -> None:
         if len({len(column.values) for column in self.columns}) != 1:
-            raise InputError("A table needs columns, all of one length.")
+            raise InputError(tr("A table needs columns, all of one length."))
         if len({fold(name) for name in self.names} - {""}) != len(self.columns):
-            raise InputError("Each column needs a name of its own.")
+            raise InputError(tr("Each column needs a name of its own."))
 
     @classmethod
     def of_words(cls, header: Sequence[str], rows: Sequence[Sequence[str]]) -> "Table":

@@ -13,7 +13,7 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.experiment.worked_examples import TableExample, WorkedExamples
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.setting import Setting
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, tr
 
 FIXABLE: dict[str, Setting[Any]] = {
     one.name: one
@@ -85,18 +85,27 @@ class Assignment:
 
     def __post_init__(self) -> None:
         if self.data.predictions:
-            raise InputError("An assignment needs rows to train on, not another model’s estimates.")
+            raise InputError(
+                tr("An assignment needs rows to train on, not another model’s estimates.")
+            )
         for names, known, verb in (
             (self.fixed, FIXABLE, "fixed"),
             (self.hidden, HIDEABLE, "hidden"),
         ):
             for name in names:
                 if name not in known:
-                    raise InputError(f"“{name}” cannot be {verb}. Choose from: {', '.join(known)}.")
+                    raise InputError(
+                        tr(
+                            "“{name}” cannot be {verb}. Choose from: {items}.",
+                            name=name,
+                            verb=verb,
+                            items=", ".join(known),
+                        )
+                    )
         for name, value in self.fixed.items():
             FIXABLE[name].checked(value)
         if not self.lessons:
-            raise InputError("An assignment needs at least one lesson or question.")
+            raise InputError(tr("An assignment needs at least one lesson or question."))
 
     @property
     def settings(self) -> dict[str, float]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from chancelab_core.support.codec import Misfit
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, tr
 
 LETTERS = "ABCDEF"
 
@@ -68,11 +68,11 @@ class Step:
 
     def __post_init__(self) -> None:
         if not 0 <= self.places <= 6:
-            raise Misfit("expected 0 to 6.", ("places",))
+            raise Misfit(tr("expected 0 to 6."), ("places",))
         if self.choices and not 2 <= len(self.choices) <= len(LETTERS):
-            raise Misfit("give 2 to 6.", ("choices",))
+            raise Misfit(tr("give 2 to 6."), ("choices",))
         if self.choices and sum(one.right for one in self.choices) != 1:
-            raise Misfit("exactly one must be right.", ("choices",))
+            raise Misfit(tr("exactly one must be right."), ("choices",))
 
     @property
     def marked(self) -> bool:
@@ -124,7 +124,7 @@ class Lesson:
 
     def __post_init__(self) -> None:
         if not self.steps:
-            raise Misfit("a lesson needs at least one step.", ("steps",))
+            raise Misfit(tr("a lesson needs at least one step."), ("steps",))
 
 
 def step_number(lesson: str, place: int) -> str:

@@ -13,7 +13,9 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.support import number_format
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part, unwatched
+from chancelab_core.support.translation import Phrase, tr
 
 COMPARISONS = ("changed", "unchanged")
 """The prompts that follow one case from one moment to another."""
@@ -22,13 +24,13 @@ MOST_OFFERED = 100
 
 _LAST_DIGITS = 1e-12  # a relative difference that adding up in another order can make
 _RECIPES = {
-    "changed": "Pin a moment, train the model, then pin another.",
-    "unchanged": "Pin a moment, move only the threshold, then pin another.",
-    "bin": "Train the model, choose the number of bins, then pin the moment.",
+    "changed": Phrase("Pin a moment, train the model, then pin another."),
+    "unchanged": Phrase("Pin a moment, move only the threshold, then pin another."),
+    "bin": Phrase("Train the model, choose the number of bins, then pin the moment."),
 }
-_UNTRAINABLE = (
-    "Imported probabilities cannot be trained. Open a table from File ▸ Samples, pin it, train, "
-    "and pin again. Moments already pinned are kept."
+_UNTRAINABLE = Phrase(
+    "Imported probabilities cannot be trained. Open a table from File ▸ Samples, pin it, "
+    "train, and pin again. Moments already pinned are kept."
 )
 
 
@@ -75,11 +77,17 @@ def pin(document: Document, experiment: Experiment | None = None) -> Document:
     )
     if twin := twin_of(document, moment):
         raise InputError(
-            f"This is already pinned, as moment {twin.number}. Train or move the threshold first."
+            tr(
+                "This is already pinned, as moment {number}. Train or move the threshold first.",
+                number=twin.number,
+            )
         )
     if len(document.moments) >= MAX_MOMENTS:
         raise InputError(
-            f"At most {MAX_MOMENTS} moments can be pinned. Remove one under Write the report."
+            tr(
+                "At most {max_moments} moments can be pinned. Remove one under Write the report.",
+                max_moments=MAX_MOMENTS,
+            )
         )
     for prompt in COMPARISONS:
         if (response := document.record.responses.get(prompt)) and response.answered:
@@ -209,27 +217,31 @@ def judge(document: Document, prompt: str) -> Verdict | None:
     """The verdict on the completed response. A limitation needs no evidence, and gets none."""
     if prompt not in _RECIPES:
         return None
-    response, recipe = with_suggestions(document, prompt), _RECIPES[prompt]
+    response, recipe = with_suggestions(document, prompt), _RECIPES[prompt]()
     if prompt == "changed" and document.experiment.data.predictions:
-        recipe = _UNTRAINABLE
+        recipe = _UNTRAINABLE()
     elif prompt == "changed" and not document.experiment.model.is_untrained:
-        recipe = "Pin this moment and the untrained model. Or pin, train some more, and pin again."
+        recipe = tr(
+            "Pin this moment and the untrained model. Or pin, train some more, and pin again."
+        )
     elif prompt == "unchanged" and (document.opening or document.assignment):
-        recipe = (
+        recipe = tr(
             "Pin this moment, then use “Pin it at threshold…”, which leaves your own rule alone."
         )
     if not document.moments:
-        return Verdict(False, "No moment is pinned yet.", recipe)
+        return Verdict(False, tr("No moment is pinned yet."), recipe)
     if prompt == "bin":
         return _judge_count(chosen(document, response)[0], response)
     if len(moments(document)) < 2:
-        return Verdict(False, "This takes two moments, and only one is pinned.", recipe)
+        return Verdict(False, tr("This takes two moments, and only one is pinned."), recipe)
     first, second = chosen(document, response)
     if first is second:
-        return Verdict(False, "That is the same moment twice.", "Choose two different moments.")
+        return Verdict(
+            False, tr("That is the same moment twice."), tr("Choose two different moments.")
+        )
     if response.item is None:
-        reason = "These moments have different rows, so no case can be followed between them."
-        return Verdict(False, reason, f"Keep the data as it is. {recipe}")
+        reason = tr("These moments have different rows, so no case can be followed between them.")
+        return Verdict(False, reason, tr("Keep the data as it is. {recipe}", recipe=recipe))
     case = shared_cases(first, second)[response.item]
     if prompt == "changed":
         return _judge_change(first, second, case, recipe)
@@ -239,12 +251,14 @@ def judge(document: Document, prompt: str) -> Verdict | None:
 def _judge_change(first: PinnedMoment, second: PinnedMoment, case: Case, recipe: str) -> Verdict:
     before, after = told_apart(case, first.model.can_be_certain)
     if case.moved:
-        return Verdict(True, f"The probability went from {before} to {after}.")
-    reason = f"The probability is {before} at both moments."
+        return Verdict(
+            True, tr("The probability went from {before} to {after}.", before=before, after=after)
+        )
+    reason = tr("The probability is {before} at both moments.", before=before)
     if any(other.moved for other in shared_cases(first, second).values()):
-        return Verdict(False, reason, "Other cases did change. Choose one of them.")
+        return Verdict(False, reason, tr("Other cases did change. Choose one of them."))
     if first.settings.threshold != second.settings.threshold:
-        reason += " The threshold moved, but a threshold changes decisions, not estimates."
+        reason += " " + tr("The threshold moved, but a threshold changes decisions, not estimates.")
     return Verdict(False, reason, recipe)
 
 
@@ -252,33 +266,61 @@ def _judge_no_change(first: PinnedMoment, second: PinnedMoment, case: Case, reci
     before, after = told_apart(case, first.model.can_be_certain)
     old, new = (number_format.in_full(one.settings.threshold) for one in (first, second))
     if first.settings.threshold == second.settings.threshold:
-        return Verdict(False, f"The threshold did not move: it is {old} at both moments.", recipe)
+        return Verdict(
+            False, tr("The threshold did not move: it is {old} at both moments.", old=old), recipe
+        )
     if case.moved:
-        reason = f"The probability went from {before} to {after}, because the model changed too."
+        reason = tr(
+            "The probability went from {before} to {after}, because the model changed too.",
+            before=before,
+            after=after,
+        )
         return Verdict(False, reason, recipe)
-    decision = "changed" if case.flipped else "stayed the same too"
+    decision = tr("changed") if case.flipped else tr("stayed the same too")
     return Verdict(
         True,
-        f"The threshold went from {old} to {new}, and the probability stayed at {before}. "
-        f"The decision {decision}.",
+        tr(
+            "The threshold went from {old} to {new}, and the probability stayed at {before}. The "
+            "decision {decision}.",
+            old=old,
+            new=new,
+            before=before,
+            decision=decision,
+        ),
     )
 
 
 def _judge_count(moment: PinnedMoment, response: Response) -> Verdict:
     one, count = bins_at(moment)[response.item or 0], response.count
-    advice = f"Read the Cases column in the row {one.name}, and type that number."
+    advice = tr("Read the Cases column in the row {name}, and type that number.", name=one.name)
     if count is None:
-        return Verdict(False, f"No count is given for bin {one.name}.", advice)
+        return Verdict(False, tr("No count is given for bin {name}.", name=one.name), advice)
     if count == one.count:
-        holds = number_format.counted(count, "case")
-        return Verdict(True, f"Bin {one.name} holds {holds}, {one.positives:,} with label 1.")
+        holds = number_format.counted("{count} case", "{count} cases", count)
+        return Verdict(
+            True,
+            tr(
+                "Bin {name} holds {holds}, {positives} with label 1.",
+                name=one.name,
+                holds=holds,
+                positives=grouped(one.positives),
+            ),
+        )
     if count == one.positives:
-        reason = f"{count:,} is the number with label 1. A bin’s count takes in both labels."
+        reason = tr(
+            "{count} is the number with label 1. A bin’s count takes in both labels.",
+            count=grouped(count),
+        )
     elif count == len(moment.data.validation):
-        reason = f"{count:,} is the number of cases in all the bins together."
+        reason = tr(
+            "{count} is the number of cases in all the bins together.", count=grouped(count)
+        )
     else:
-        reason = (
-            f"Bin {one.name} does not hold {number_format.counted(count, 'case')} at this moment."
+        reason = number_format.counted(
+            "Bin {name} does not hold {count} case at this moment.",
+            "Bin {name} does not hold {count} cases at this moment.",
+            count,
+            name=one.name,
         )
     return Verdict(False, reason, advice)
 

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from chancelab_core.support.translation import Phrase
+
 PROMPTS = {
-    "changed": "A probability that changed, and why",
-    "unchanged": "A probability that did not change when the threshold moved",
-    "bin": "One calibration bin’s count",
-    "limitation": "One limitation",
+    "changed": Phrase("A probability that changed, and why"),
+    "unchanged": Phrase("A probability that did not change when the threshold moved"),
+    "bin": Phrase("One calibration bin’s count"),
+    "limitation": Phrase("One limitation"),
 }
 
 

@@ -21,8 +21,10 @@ from chancelab_core.models import training
 from chancelab_core.models.training import History
 from chancelab_core.support import codec, limits
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
 from chancelab_core.support.setting import Change, Setting, settings_of
+from chancelab_core.support.translation import tr
 
 _T = TypeVar("_T")
 _EXAMPLES = {kind: name for name, kind in codec.field_types(WorkedExamples).items()}
@@ -57,7 +59,9 @@ class Experiment:
             check_reads(model, self.data)
         chosen = (settings.across, settings.shifted, settings.up if inputs > 1 else 0)
         if not all(0 <= place < inputs for place in chosen) or settings.across == settings.up:
-            raise InputError("A chart must show different inputs, among those that the data has.")
+            raise InputError(
+                tr("A chart must show different inputs, among those that the data has.")
+            )
 
     @classmethod
     def start(cls, data: Data | None = None) -> "Experiment":
@@ -140,8 +144,13 @@ class Experiment:
             return self
         if updates > self.history.room:
             raise InputError(
-                f"The model has {self.history.updates:,} updates and the limit is "
-                f"{limits.MAX_UPDATES:,}, so at most {self.history.room:,} more can be made."
+                tr(
+                    "The model has {updates} updates and the limit is {max_updates}, so at most "
+                    "{room} more can be made.",
+                    updates=grouped(self.history.updates),
+                    max_updates=grouped(limits.MAX_UPDATES),
+                    room=grouped(self.history.room),
+                )
             )
         cases, rate = self.data.training_cases, self.settings.rate
         return self.with_history(training.train(self.history, cases, rate, updates, progress))
@@ -168,8 +177,11 @@ class Experiment:
         )
 
     def with_pin(self) -> "Experiment":
-        origin = (
-            f"{self.data.title}, seed {self.data.seed}, {len(self.data.training):,} rows, "
-            f"{self.model.describe_training()}"
+        origin = tr(
+            "{title}, seed {seed}, {count} rows, {describe_training}",
+            title=self.data.title,
+            seed=self.data.seed,
+            count=grouped(len(self.data.training)),
+            describe_training=self.model.describe_training(),
         )
         return replace(self, pinned=Pinned(self.model.snapshot(), origin))

@@ -18,6 +18,7 @@ from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.models.training import History, Trend, trend
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.progress import Progress, part, unwatched
+from chancelab_core.support.translation import tr
 
 _EVERY_UPDATE = 10_000  # with more rows than this, a loss curve has a point for every tenth update
 
@@ -154,7 +155,7 @@ def training_table(data: Data, progress: Progress = unwatched) -> Table:
     for place, feature in enumerate(data.features):
         progress(place / len(data.features))
         columns.append(Column(feature.name, rows.values[:, place], feature.levels).pruned())
-    classes = ("label 1", "label 0") if data.truth else data.classes[::-1]
+    classes = (tr("label 1"), tr("label 0")) if data.truth else data.classes[::-1]
     return Table((*columns, Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)))
 
 

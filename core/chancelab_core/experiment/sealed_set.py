@@ -9,10 +9,12 @@ from chancelab_core.metrics import decision
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import Phrase, tr
 
-SHOWN = (
-    "Some of the sealed rows have been on show in this file, under another seed, split or order of "
-    "the same table. They are no longer unseen, so this final test cannot vouch for a rule."
+SHOWN = Phrase(
+    "Some of the sealed rows have been on show in this file, under another seed, split or "
+    "order of the same table. They are no longer unseen, so this final test cannot vouch for a "
+    "rule."
 )
 
 
@@ -57,17 +59,17 @@ def why_none(data: Data) -> str:
     if len(data.sealed):
         return ""
     if data.predictions:
-        return "Every row of a predictions table is used for checking, so none is sealed."
+        return tr("Every row of a predictions table is used for checking, so none is sealed.")
     if len(data.training) + len(data.validation) < 200:
-        return (
-            "This table has under 200 rows, too few to spare a third set. "
-            "They were shared between training and validation."
+        return tr(
+            "This table has under 200 rows, too few to spare a third set. They were shared "
+            "between training and validation."
         )
-    return "The split chosen at import set no rows aside for a final test."
+    return tr("The split chosen at import set no rows aside for a final test.")
 
 
 def sealed_estimates(experiment: Experiment) -> Estimates:
     data = experiment.data
     if reason := why_none(data):
-        raise InputError(f"There is no final test. {reason}")
+        raise InputError(tr("There is no final test. {reason}", reason=reason))
     return experiment.model.estimates(data, data.sealed)

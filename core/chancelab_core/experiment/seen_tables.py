@@ -16,6 +16,7 @@ from chancelab_core.data.table import fold
 from chancelab_core.support.arrays import Ints
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 _COLUMNS = 8  # the first features, each of which gets a checksum
 _FIRST_ROWS = 32
@@ -38,7 +39,7 @@ class SeenTable:
         try:
             b64decode(self.shown)
         except ValueError:
-            raise InputError("The lines of a table are not in base 64.") from None
+            raise InputError(tr("The lines of a table are not in base 64.")) from None
 
     def is_same_table(self, other: "SeenTable") -> bool:
         return self.has_same_lines(other) or _overlap(self.in_any_order, other.in_any_order)

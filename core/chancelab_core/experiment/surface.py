@@ -10,6 +10,7 @@ from chancelab_core.models.logistic import Parameters
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.cache import remembered
+from chancelab_core.support.translation import tr
 
 Span = tuple[float, float]
 
@@ -79,18 +80,18 @@ class Boundary:
 def boundary(model: Parameters, threshold: float, spans: tuple[Span, Span]) -> Boundary:
     """The line w·x + b = ln(t / (1 − t))."""
     if threshold == 0:
-        return Boundary(why_none="No line: at threshold 0 every case is acted on.")
+        return Boundary(why_none=tr("No line: at threshold 0 every case is acted on."))
     if threshold == 1:
-        return Boundary(why_none="No line: no estimate ever reaches a threshold of 1.")
+        return Boundary(why_none=tr("No line: no estimate ever reaches a threshold of 1."))
     if not any(model.weights):
-        return Boundary(why_none="No line: the weights are 0, so p is the same everywhere.")
+        return Boundary(why_none=tr("No line: the weights are 0, so p is the same everywhere."))
     level = logistic.log_odds(threshold) - model.bias
     (w1, w2), (across, up) = model.weights, spans
     crossings = [(x, (level - w1 * x) / w2) for x in across if w2]
     crossings += [((level - w2 * y) / w1, y) for y in up if w1]
     ends = sorted((x, y) for x, y in crossings if _within(x, across) and _within(y, up))
     if not ends:
-        return Boundary(why_none="The line lies outside this picture.")
+        return Boundary(why_none=tr("The line lies outside this picture."))
     return Boundary((ends[0], ends[-1]))
 
 

@@ -13,10 +13,18 @@ from chancelab_core.models import worked_steps
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import BALLS, LABEL, MAX_INPUTS, PROBABILITY, RATE, TERM, Limit
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.setting import Setting
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, tr
 
-COLOURS = ("black", "white", "red", "green", "blue", "yellow")
+COLOURS = (
+    Phrase("black"),
+    Phrase("white"),
+    Phrase("red"),
+    Phrase("green"),
+    Phrase("blue"),
+    Phrase("yellow"),
+)
 MAX_COMPARED = 12
 Seen = Literal["nothing", "red", "no red"]
 
@@ -41,7 +49,7 @@ class Calculator:
 
     def __post_init__(self) -> None:
         if not len(self.names) == len(self.weights) == len(self.inputs) <= MAX_INPUTS:
-            raise InputError("The calculator needs one name and one weight for each input.")
+            raise InputError(tr("The calculator needs one name and one weight for each input."))
         for value in (*self.weights, *self.inputs):
             TERM.check(value)
 
@@ -61,7 +69,12 @@ class LossExample:
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.compared) <= MAX_COMPARED:
-            raise InputError(f"The classifiers are compared on 1 to {MAX_COMPARED} cases.")
+            raise InputError(
+                tr(
+                    "The classifiers are compared on 1 to {max_compared} cases.",
+                    max_compared=MAX_COMPARED,
+                )
+            )
         for label, first, second in self.compared:
             LABEL.check(label)
             PROBABILITY.check(first)
@@ -86,7 +99,9 @@ class Animals:
     def __post_init__(self) -> None:
         kinds, facts = self.population.kinds, self.population.facts
         if self.animal not in kinds or not set(self.facts) <= set(facts):
-            raise InputError(f"The animals are {kinds}, and the facts {facts}.")
+            raise InputError(
+                tr("The animals are {kinds}, and the facts {facts}.", kinds=kinds, facts=facts)
+            )
 
     @property
     def chance(self) -> Fraction | None:
@@ -125,7 +140,7 @@ class FewCases:
     def __post_init__(self) -> None:
         PROBABILITY.check(self.p)
         if not self.labels:
-            raise InputError("The example needs at least one case.")
+            raise InputError(tr("The example needs at least one case."))
 
     @property
     def estimates(self) -> Estimates:
@@ -195,9 +210,14 @@ class SpamExample:
 
     def __post_init__(self) -> None:
         if len(self.messages.columns) != 2:
-            raise InputError("A table of messages has two columns: the message and its kind.")
+            raise InputError(tr("A table of messages has two columns: the message and its kind."))
         if len(self.message) > spam.MAX_MESSAGE:
-            raise InputError(f"A message has at most {spam.MAX_MESSAGE:,} characters.")
+            raise InputError(
+                tr(
+                    "A message has at most {max_message} characters.",
+                    max_message=grouped(spam.MAX_MESSAGE),
+                )
+            )
 
 
 @dataclass(frozen=True)
@@ -207,7 +227,9 @@ class Bag:
 
     def __post_init__(self) -> None:
         if len(self.balls) != len(COLOURS):
-            raise InputError(f"The bag needs a count for each of {len(COLOURS)} colours.")
+            raise InputError(
+                tr("The bag needs a count for each of {count} colours.", count=len(COLOURS))
+            )
         for count in self.balls:
             BALLS.check(count)
 

@@ -9,9 +9,11 @@ from chancelab_core.importing.columns.fields import Field
 from chancelab_core.importing.columns.source import Source
 from chancelab_core.importing.size_limits import MAX_MESSAGES
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 # These models can work around gaps, and a constant column is a lesson in itself.
-_HARMLESS = ("", suitability.CONSTANT, suitability.MOSTLY_EMPTY)
+_HARMLESS = (None, suitability.CONSTANT, suitability.MOSTLY_EMPTY)
 
 
 def to_table(
@@ -24,7 +26,9 @@ def to_table(
     else:
         fields = list(dict.fromkeys([*map(source.field, columns), *kept]))
     if not fields:
-        raise InputError(f"“{source.name}” has no column of numbers or categories to use.")
+        raise InputError(
+            tr("“{name}” has no column of numbers or categories to use.", name=source.name)
+        )
     return Table(tuple(field.usable().in_order_of_appearance() for field in fields))
 
 
@@ -32,18 +36,30 @@ def to_messages(source: Source) -> tuple[tuple[str, str], ...]:
     """Each message with its kind. Rows that lack either are passed over."""
     if len(source) > MAX_MESSAGES:
         raise InputError(
-            f"The spam filter takes at most {MAX_MESSAGES:,} messages, not {len(source):,}."
+            tr(
+                "The spam filter takes at most {max_messages} messages, not {count}.",
+                max_messages=grouped(MAX_MESSAGES),
+                count=grouped(len(source)),
+            )
         )
     text = max(source.fields, key=_wordiness)
     if len(source.fields) < 2 or not text.column.levels:
         raise InputError(
-            "A table of messages needs a column of text and a column that gives each one's kind, "
-            "such as spam or ham."
+            tr(
+                "A table of messages needs a column of text and a column that gives each one's "
+                "kind, such as spam or ham."
+            )
         )
     kind = source.field(guess_label(source, [text.name]))
     kind.usable()
     if len(kind.counts) != 2 or kind.categories is None:
-        raise InputError(f"Messages must be of two kinds, but “{kind.name}” has {listing(kind)}.")
+        raise InputError(
+            tr(
+                "Messages must be of two kinds, but “{name}” has {listing}.",
+                name=kind.name,
+                listing=listing(kind),
+            )
+        )
     places, kinds = kind.categories.values.tolist(), kind.categories.levels
     gaps = (text.missing | kind.missing).tolist()
     messages = tuple(
@@ -52,7 +68,13 @@ def to_messages(source: Source) -> tuple[tuple[str, str], ...]:
         if not gap
     )
     if not messages:
-        raise InputError(f"No row has both a message in “{text.name}” and a kind in “{kind.name}”.")
+        raise InputError(
+            tr(
+                "No row has both a message in “{name}” and a kind in “{name2}”.",
+                name=text.name,
+                name2=kind.name,
+            )
+        )
     return messages
 
 

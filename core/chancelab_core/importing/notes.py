@@ -13,16 +13,26 @@ from chancelab_core.importing.choices.suitability import objection
 from chancelab_core.importing.columns.source import Source
 from chancelab_core.support import number_format
 from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import Phrase, listed, tr
 
 _LISTED = 20
+_UNSEALED = Phrase(
+    "With fewer than {fewest} rows, a final test would be too small to trust, so no rows are sealed."
+)
+_HALVED = Phrase(
+    "With fewer than {fewest} rows, a final test would be too small to trust, so no rows are "
+    "sealed: half train the model and half validate it."
+)
 
 
 def on_table(source: Source, plan: Plan, left_out: Sequence[int]) -> Iterator[str]:
     if left_out:
-        verb, lines = ("was", "line") if len(left_out) == 1 else ("were", "lines")
-        yield (
-            f"{number_format.counted(len(left_out), 'row')} with a missing value {verb} left out: "
-            f"{lines} {_listed(list(map(str, left_out[:_LISTED])), len(left_out))}."
+        yield number_format.counted(
+            "{count} row with a missing value was left out: line {lines}.",
+            "{count} rows with a missing value were left out: lines {lines}.",
+            len(left_out),
+            lines=_listed(list(map(str, left_out[:_LISTED])), len(left_out)),
         )
     if not plan.probability:
         yield from on_columns(source, plan)
@@ -36,28 +46,46 @@ def on_columns(source: Source, plan: Plan) -> Iterator[str]:
         if field.name not in (plan.label, *plan.features):
             full = len(plan.features) >= MAX_FEATURES
             full = full or inputs + len(field.column.levels) - 1 > MAX_INPUTS
-            limit = f"a model has at most {MAX_FEATURES} features and {MAX_INPUTS} weights"
-            if reason := objection(field) or (limit if full else ""):
+            limit = tr(
+                "a model has at most {max_features} features and {max_inputs} weights",
+                max_features=MAX_FEATURES,
+                max_inputs=MAX_INPUTS,
+            )
+            if reason := str(objection(field) or (limit if full else "")):
                 reasons.setdefault(reason, []).append(quoted(field.name))
     for reason, names in reasons.items():
-        subject = (
-            f"The column {names[0]} was"
-            if len(names) == 1
-            else f"The columns {_listed(names)} were"
+        yield number_format.counted(
+            "The column {names} was left out ({reason}).",
+            "The columns {names} were left out ({reason}).",
+            len(names),
+            names=_listed(names),
+            reason=reason,
         )
-        yield f"{subject} left out ({reason})."
 
 
 def on_predictions(plan: Plan, rows: Rows) -> Iterator[str]:
     if not rows.labels.any():
-        yield f"“{plan.label}” is never “{plan.positive}”, so recall and the AUC are undefined."
+        yield tr(
+            "“{label}” is never “{positive}”, so recall and the AUC are undefined.",
+            label=plan.label,
+            positive=plan.positive,
+        )
     elif rows.labels.all():
-        yield f"“{plan.label}” is always “{plan.positive}”, so the AUC is undefined."
+        yield tr(
+            "“{label}” is always “{positive}”, so the AUC is undefined.",
+            label=plan.label,
+            positive=plan.positive,
+        )
     elif run_against(rows.values[:, 0], rows.labels):
         yield (
-            f"The probabilities in “{plan.probability}” run against the label: they tend to be "
-            f"lower where “{plan.label}” is “{plan.positive}”. If they are the chances of another "
-            "outcome, choose that as the positive value, or choose another column."
+            tr(
+                "The probabilities in “{probability}” run against the label: they tend to be lower "
+                "where “{label}” is “{positive}”. If they are the chances of another outcome, "
+                "choose that as the positive value, or choose another column.",
+                probability=plan.probability,
+                label=plan.label,
+                positive=plan.positive,
+            )
         )
 
 
@@ -69,16 +97,15 @@ def on_sets(features: Sequence[Feature], sets: Sequence[Rows]) -> list[str]:
     found = []
     if not len(sealed) and len(training) + len(validation) < FEWEST_TO_SEAL:
         halves = abs(len(training) - len(validation)) <= 1
-        found.append(
-            f"With fewer than {FEWEST_TO_SEAL} rows, a final test would be too small to trust, so "
-            f"no rows are sealed{': half train the model and half validate it' * halves}."
-        )
+        found.append((_HALVED if halves else _UNSEALED)(fewest=FEWEST_TO_SEAL))
     for place, feature in enumerate(features):
         seen = training.values[:, place]
         if (seen[:100] == seen[0]).all() and (seen == seen[0]).all():
             found.append(
-                f"“{feature.name}” is constant in the training rows, so the model cannot learn "
-                "from it."
+                tr(
+                    "“{name}” is constant in the training rows, so the model cannot learn from it.",
+                    name=feature.name,
+                )
             )
         if feature.levels:
             taught, asked = (
@@ -88,10 +115,16 @@ def on_sets(features: Sequence[Feature], sets: Sequence[Rows]) -> list[str]:
             unseen = np.flatnonzero((taught == 0) & (asked > 0))
             if len(unseen):
                 found.append(
-                    f"In “{feature.name}”, no training row has "
-                    f"{_listed([quoted(feature.levels[level]) for level in unseen])}. The model "
-                    f"treats {number_format.counted(int(asked[unseen].sum()), 'such validation row')} "
-                    f"like the commonest category, {quoted(feature.levels[taught.argmax()])}."
+                    number_format.counted(
+                        "In “{name}”, no training row has {listed}. The model treats {count} such "
+                        "validation row like the commonest category, {levels}.",
+                        "In “{name}”, no training row has {listed}. The model treats {count} such "
+                        "validation rows like the commonest category, {levels}.",
+                        int(asked[unseen].sum()),
+                        name=feature.name,
+                        listed=_listed([quoted(feature.levels[level]) for level in unseen]),
+                        levels=quoted(feature.levels[taught.argmax()]),
+                    )
                 )
     return found
 
@@ -99,5 +132,5 @@ def on_sets(features: Sequence[Feature], sets: Sequence[Rows]) -> list[str]:
 def _listed(items: list[str], total: int = 0) -> str:
     shown = items[:_LISTED]
     if more := (total or len(items)) - len(shown):
-        shown.append(f"{more:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        shown.append(tr("{more} more", more=grouped(more)))
+    return listed(shown)

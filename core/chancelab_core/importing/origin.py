@@ -9,6 +9,7 @@ from chancelab_core.importing.cells import opening
 from chancelab_core.importing.columns.assembly import assemble
 from chancelab_core.importing.columns.source import Source
 from chancelab_core.support.progress import Progress, never_back, part, unwatched
+from chancelab_core.support.translation import tr
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -50,10 +51,10 @@ def read_text(
     text: str, name: str = "", progress: Progress = unwatched, *, decimal: str | None = None
 ) -> Source:
     """Cells copied from a spreadsheet, or any table of text."""
-    size_limits.check_bytes(len(text), "The text")
+    size_limits.check_bytes(len(text), tr("The text"))
     content, name, progress = (
         text.encode(errors="replace"),
-        name or "Pasted cells",
+        name or tr("Pasted cells"),
         never_back(progress),
     )
     file, start = io.BytesIO(content), part(progress, 0, 0.05)

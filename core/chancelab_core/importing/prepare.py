@@ -19,7 +19,9 @@ from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, SEED
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part, unwatched
+from chancelab_core.support.translation import tr
 
 _BLOCK = 8192
 
@@ -30,8 +32,12 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
     label = source.field(plan.label)
     if plan.probability and plan.positive is None and len(label.counts) == 1:
         raise InputError(
-            f"“{label.name}” is {quoted(label.counts[0][0])} in every row. Choose the positive "
-            "value: the outcome that the probabilities are for, even if it never happened."
+            tr(
+                "“{name}” is {counts} in every row. Choose the positive value: the outcome that "
+                "the probabilities are for, even if it never happened.",
+                name=label.name,
+                counts=quoted(label.counts[0][0]),
+            )
         )
     labels, classes = _labels(label, plan.positive, source.lines)
     fields = _chosen(source, plan)
@@ -41,8 +47,12 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
     if not len(kept):
         emptiest = min(label, *fields, key=lambda field: field.known)
         raise InputError(
-            f"Every row has a missing value. “{emptiest.name}” has the most: "
-            f"{len(source) - emptiest.known:,} of {len(source):,}."
+            tr(
+                "Every row has a missing value. “{name}” has the most: {count} of {count2}.",
+                name=emptiest.name,
+                count=grouped(len(source) - emptiest.known),
+                count2=grouped(len(source)),
+            )
         )
     values = [column.values for column in columns]
     if plan.split is None:
@@ -85,7 +95,7 @@ def resplit(data: Data, seed: int, progress: Progress = unwatched) -> Data:
     if data.predictions:
         return replace(data, seed=seed)
     if data.truth:
-        raise InputError("Synthetic rows are drawn afresh, not split.")
+        raise InputError(tr("Synthetic rows are drawn afresh, not split."))
     old = [data.training, data.validation, data.sealed]
     lines = np.concatenate([rows.lines for rows in old])
     labels = np.concatenate([rows.labels for rows in old])
@@ -121,19 +131,26 @@ def _fingerprint(source: Source, label: Field) -> str:
 def _labels(label: Field, positive: str | None, lines: Ints) -> tuple[Flags, tuple[str, str]]:
     label.usable()
     if positive is None or label.categories is None:
-        advice = "Choose another column"
+        advice = tr("Choose another column")
         if len(label.counts) > 2 and label.categories:
             rarest = label.counts[-1][0]
             row = (label.categories.values == label.categories.levels.index(rarest)).argmax()
-            advice = (
-                f"Correct the cells ({quoted(rarest)} is on line {lines[row]}), "
-                "or choose the positive value to set it against the rest"
+            advice = tr(
+                "Correct the cells ({rarest} is on line {lines}), or choose the positive value "
+                "to set it against the rest",
+                rarest=quoted(rarest),
+                lines=lines[row],
             )
         raise InputError(
-            f"A label needs two values, but “{label.name}” has {listing(label)}. {advice}."
+            tr(
+                "A label needs two values, but “{name}” has {listing}. {advice}.",
+                name=label.name,
+                listing=listing(label),
+                advice=advice,
+            )
         )
     others = [value for value, _ in label.counts if value != positive]
-    negative = others[0] if len(others) == 1 else f"not {positive}"
+    negative = others[0] if len(others) == 1 else tr("not {positive}", positive=positive)
     return label.categories.matches(positive), (
         negative if others else opposite(positive),
         positive,
@@ -143,16 +160,27 @@ def _labels(label: Field, positive: str | None, lines: Ints) -> tuple[Flags, tup
 def _chosen(source: Source, plan: Plan) -> list[Field]:
     names = (plan.probability,) if plan.probability else plan.features
     if plan.label in names:
-        raise InputError(f"“{plan.label}” is the label, so it cannot also be used to predict it.")
+        raise InputError(
+            tr("“{label}” is the label, so it cannot also be used to predict it.", label=plan.label)
+        )
     if not names:
         raise InputError(
-            "No column is chosen as a feature. " + " ".join(notes.on_columns(source, plan))
+            tr("No column is chosen as a feature.") + " " + " ".join(notes.on_columns(source, plan))
             if len(source.fields) > 1
-            else f"The table has only the column “{plan.label}”. It needs a label and a feature, "
-            "with commas, semicolons or tabs between them."
+            else tr(
+                "The table has only the column “{label}”. It needs a label and a feature, with "
+                "commas, semicolons or tabs between them.",
+                label=plan.label,
+            )
         )
     if len(names) > MAX_FEATURES:
-        raise InputError(f"A model takes at most {MAX_FEATURES} features, not {len(names)}.")
+        raise InputError(
+            tr(
+                "A model takes at most {max_features} features, not {count}.",
+                max_features=MAX_FEATURES,
+                count=len(names),
+            )
+        )
     return [source.field(name) for name in names]
 
 
@@ -161,8 +189,13 @@ def _check_probabilities(column: Column, lines: Ints) -> None:
     if wrong.any():
         row = int(wrong.argmax())
         raise InputError(
-            f"Line {lines[row]}, column “{column.name}”: “{column.text(row)}” is not a "
-            "probability. Write one from 0 to 1, like 0.73 or 73%."
+            tr(
+                "Line {lines}, column “{name}”: “{column}” is not a probability. Write one from 0 "
+                "to 1, like 0.73 or 73%.",
+                lines=lines[row],
+                name=column.name,
+                column=column.text(row),
+            )
         )
 
 
@@ -170,8 +203,15 @@ def _check_both_labels(labels: Flags, name: str, classes: tuple[str, str]) -> No
     for count, value in zip(np.bincount(labels, minlength=2).tolist(), classes, strict=True):
         if count < 2:
             raise InputError(
-                f"“{name}” is “{value}” in {number_format.counted(count, 'complete row')}. Each label "
-                "needs at least two: one for training and one for validation."
+                number_format.counted(
+                    "“{name}” is “{value}” in {count} complete row. Each label needs at least two: "
+                    "one for training and one for validation.",
+                    "“{name}” is “{value}” in {count} complete rows. Each label needs at least "
+                    "two: one for training and one for validation.",
+                    count,
+                    name=name,
+                    value=value,
+                )
             )
 
 
@@ -201,13 +241,22 @@ def _learn(features: Sequence[Feature], training: Rows, progress: Progress) -> t
     if inputs > MAX_INPUTS:
         widest = max(learnt, key=lambda feature: len(feature.indicators))
         raise InputError(
-            f"These features need {inputs:,} weights, and a model has at most {MAX_INPUTS}. "
-            f"“{widest.name}” alone has {len(widest.indicators) + 1:,} categories."
+            tr(
+                "These features need {inputs} weights, and a model has at most {max_inputs}. "
+                "“{name}” alone has {count} categories.",
+                inputs=grouped(inputs),
+                max_inputs=MAX_INPUTS,
+                name=widest.name,
+                count=grouped(len(widest.indicators) + 1),
+            )
         )
     if not inputs:
         raise InputError(
-            f"“{learnt[0].name}” has one value in all the training rows, so there is nothing to "
-            "learn from. Choose another feature."
+            tr(
+                "“{name}” has one value in all the training rows, so there is nothing to learn "
+                "from. Choose another feature.",
+                name=learnt[0].name,
+            )
         )
     return tuple(learnt)
 

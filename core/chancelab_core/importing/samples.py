@@ -8,7 +8,7 @@ from chancelab_core.data.dataset import Data
 from chancelab_core.importing import origin
 from chancelab_core.support import codec
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, tr
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,13 @@ def load_sample(key: str) -> Data:
 
     sample = samples().get(key.strip().lower())
     if sample is None:
-        raise InputError(f"There is no sample “{key}”. Choose from: {', '.join(samples())}.")
+        raise InputError(
+            tr(
+                "There is no sample “{key}”. Choose from: {items}.",
+                key=key,
+                items=", ".join(samples()),
+            )
+        )
     table = origin.read_file(chancelab_resources.path(f"samples/{sample.file}"))
     chosen = plan.guess(
         table, label=sample.label, positive=sample.positive, features=sample.features

@@ -2,6 +2,8 @@
 
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_ROWS
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 MAX_BYTES = 250_000_000
 MAX_COLUMNS = 500
@@ -10,16 +12,33 @@ MAX_CATEGORIES = 1_000
 MAX_MESSAGES = 100_000
 
 
-def check_bytes(size: int, what: str = "The file") -> None:
+def check_bytes(size: int, what: str = "") -> None:
     if size > MAX_BYTES:
-        raise InputError(f"{what} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+        raise InputError(
+            tr(
+                "{what} is larger than the limit of {max_bytes} MB.",
+                what=what or tr("The file"),
+                max_bytes=MAX_BYTES // 10**6,
+            )
+        )
 
 
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
-        raise InputError(f"The table has more than {MAX_ROWS:,} rows, which is the limit.")
+        raise InputError(
+            tr(
+                "The table has more than {max_rows} rows, which is the limit.",
+                max_rows=grouped(MAX_ROWS),
+            )
+        )
 
 
 def check_columns(count: int) -> None:
     if count > MAX_COLUMNS:
-        raise InputError(f"The table has {count:,} columns, and the limit is {MAX_COLUMNS}.")
+        raise InputError(
+            tr(
+                "The table has {count} columns, and the limit is {max_columns}.",
+                count=grouped(count),
+                max_columns=MAX_COLUMNS,
+            )
+        )

@@ -60,4 +60,4 @@ def luck_of_so_many(outside: int, judged: int) -> float:
 
 def could_be_luck(outside: int, judged: int) -> bool:
     """Whether luck gives so many dots outside more often than one time in twenty."""
-    return luck_of_so_many(outside, judged) > 0.051  # one dot of one is exactly 0.05
+    return luck_of_so_many(outside, judged) > 0.051  # so that an exact 0.05 is not above it

@@ -12,7 +12,9 @@ from chancelab_core.models import in_blocks, logistic
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_UPDATES, RATE
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 BATCH = 100
 Trend = Literal["falling", "settled", "unstable"]
@@ -28,11 +30,16 @@ class History:
 
     def __post_init__(self) -> None:
         if self.updates > MAX_UPDATES:
-            raise InputError(f"A model can have at most {MAX_UPDATES:,} updates.")
+            raise InputError(
+                tr(
+                    "A model can have at most {max_updates} updates.",
+                    max_updates=grouped(MAX_UPDATES),
+                )
+            )
         if len(self.steps) != self.updates + 1:
-            raise InputError("A history needs one model for each update, and one before them.")
+            raise InputError(tr("A history needs one model for each update, and one before them."))
         if not all(step.fits(self.inputs) for step in self.steps):
-            raise InputError("The models of a history need the same number of usable weights.")
+            raise InputError(tr("The models of a history need the same number of usable weights."))
 
     def __hash__(self) -> int:
         return hash(self.latest)  # hashing a thousand steps would slow every look-up in a cache

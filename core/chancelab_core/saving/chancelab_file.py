@@ -20,7 +20,7 @@ from chancelab_core.support import atomic_write, codec
 from chancelab_core.support.arrays import frozen
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, unwatched
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, tr
 
 SUFFIX = ".chancelab"
 FORMAT = 2
@@ -91,7 +91,7 @@ def save(
     total, done = sum(array.nbytes for _, array in arrays.values()), 0
     texts = {name: json.dumps(part, indent=1, allow_nan=False) for name, part in parts.items()}
     if total > MAX_UNPACKED - MAX_JSON or sum(map(len, texts.values())) > MAX_JSON:
-        raise InputError("This is too large to save. Remove some of the pinned moments.")
+        raise InputError(tr("This is too large to save. Remove some of the pinned moments."))
     with atomic_write.replacing(path, like) as file, zipfile.ZipFile(file, "w") as archive:
         for name, text in texts.items():
             archive.writestr(zipfile.ZipInfo(f"{name}.json"), text, zipfile.ZIP_DEFLATED, 1)
@@ -132,7 +132,9 @@ def load_parts(
     except OSError as error:
         raise atomic_write.explain("open", path, error) from None
     except InputError as error:
-        raise InputError(f"“{path.name}” is damaged ({str(error).rstrip('.')}).") from None
+        raise InputError(
+            tr("“{name}” is damaged ({rstrip}).", name=path.name, rstrip=str(error).rstrip("."))
+        ) from None
 
 
 @contextmanager
@@ -161,7 +163,7 @@ class _Reader:
         header = codec.decode(dict[str, Any], self._json("format"))
         self._version = codec.decode(int, header.get("format"))
         if self._version < 1:
-            raise InputError("it gives no known format.")
+            raise InputError(tr("it gives no known format."))
         if self._version > FORMAT:
             newer = Phrase(
                 "“{name}” was saved by a newer Chance Lab, in format {theirs}. This one reads format "

@@ -15,6 +15,7 @@ from chancelab_core.metrics.decision import Confusion
 from chancelab_core.saving.overwriting import Recognises
 from chancelab_core.support import atomic_write
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import Phrase
 
 Row = Sequence[str | float | None]
 
@@ -132,10 +133,12 @@ def as_written(row: Row) -> list[str]:
 class Export:
     write: Callable[[Experiment, Path, Progress], None]
     recognises: Recognises
+    entry: Phrase
+    """Its entry in the menu."""
 
 
 EXPORTS = {
-    "rows": Export(write_rows, _holds_rows),
-    "bins": Export(write_bins, headed(_BINS_HEADER)),
-    "thresholds": Export(write_thresholds, headed(_THRESHOLDS_HEADER)),
+    "rows": Export(write_rows, _holds_rows, Phrase("&Rows…")),
+    "bins": Export(write_bins, headed(_BINS_HEADER), Phrase("&Bins…")),
+    "thresholds": Export(write_thresholds, headed(_THRESHOLDS_HEADER), Phrase("&Thresholds…")),
 }

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from itertools import compress
 from pathlib import Path
 
 from chancelab_core.document.document import Document
@@ -9,8 +10,9 @@ from chancelab_core.document.learner_record import Answer, same_name
 from chancelab_core.document.report_prompts import Response
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file
-from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import counted
+from chancelab_core.support.translation import listed, tr
 
 Recognises = Callable[[bytes], bool]
 """Given the start of a file, says whether it is an earlier output of the kind being written."""
@@ -29,18 +31,18 @@ def at_risk(path: Path, output: Output) -> str:
             if not isinstance(output, Document) and output(file.read(_START)):
                 return ""
     except OSError:
-        return "something that cannot be read"
+        return tr("something that cannot be read")
     if not chancelab_file.is_experiment(path):
-        return "something else than what is being written"
+        return tr("something else than what is being written")
     try:
         parts = chancelab_file.load_parts(path, ["record", "moments", "assignment"])
     except InputError:
-        return "something that this version of the lab cannot read"
+        return tr("something that this version of the lab cannot read")
     old = Document(Experiment.start(), **parts)
     if isinstance(output, Document):
         return listed(_assignment_in(old, output) + work_in(old, output))
     nothing = Document(old.experiment)
-    return listed(_assignment_in(old, nothing) + work_in(old, nothing)) or "an experiment"
+    return listed(_assignment_in(old, nothing) + work_in(old, nothing)) or tr("an experiment")
 
 
 def work_in(document: Document, beyond: Document) -> list[str]:
@@ -55,8 +57,12 @@ def work_in(document: Document, beyond: Document) -> list[str]:
         for prompt, one in ours.responses.items()
     )
     moments = sum(not any(map(one.repeats, beyond.moments)) for one in document.moments)
-    counts = {"lesson answer": answers, "report answer": written, "pinned moment": moments}
-    return [number_format.counted(count, noun) for noun, count in counts.items() if count]
+    phrases = (
+        counted("{count} lesson answer", "{count} lesson answers", answers),
+        counted("{count} report answer", "{count} report answers", written),
+        counted("{count} pinned moment", "{count} pinned moments", moments),
+    )
+    return list(compress(phrases, (answers, written, moments)))
 
 
 def _keeps(new: Answer, old: Answer) -> bool:
@@ -68,11 +74,11 @@ def _assignment_in(old: Document, new: Document) -> list[str]:
     if old.assignment is None:
         return []
     if not old.is_hand_in:
-        return [f"the assignment “{old.assignment.title}”"]
+        return [tr("the assignment “{title}”", title=old.assignment.title)]
     student = old.record.student
     carried_on = new.record.assignment == old.record.assignment
-    return [] if carried_on and same_name(student, new.record.student) else [f"{student}’s hand-in"]
-
-
-def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return (
+        []
+        if carried_on and same_name(student, new.record.student)
+        else [tr("{student}’s hand-in", student=student)]
+    )

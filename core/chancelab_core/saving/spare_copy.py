@@ -28,6 +28,7 @@ from chancelab_core.saving import chancelab_file
 from chancelab_core.support import codec, hidden_paths
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 Recipes = Mapping[Data, str]
 """For each table that can be read again, how."""
@@ -113,8 +114,11 @@ def load(path: Path, progress: Progress = unwatched) -> tuple[Document, dict[Dat
     except InputError:
         if problems:  # it is the table that is at fault, not the copy
             raise InputError(
-                f"The work rests on a table that has to be read again. {problems[0]} "
-                "Put the table back as it was, and try once more."
+                tr(
+                    "The work rests on a table that has to be read again. {problems} Put the table "
+                    "back as it was, and try once more.",
+                    problems=problems[0],
+                )
             ) from None
         raise
 
@@ -130,7 +134,7 @@ def _follow(recipe: _Recipe, progress: Progress) -> Data:
             source = replace(origin, sheet=source.sheets[recipe.sheet]).read(progress)
         name, data = path.name, prepare(source, recipe.plan, progress)
     if data.fingerprint != recipe.fingerprint:
-        raise InputError(f"“{name}” has changed.")
+        raise InputError(tr("“{name}” has changed.", name=name))
     return data
 
 

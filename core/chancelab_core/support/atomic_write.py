@@ -13,13 +13,21 @@ from pathlib import Path
 from typing import BinaryIO
 
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 _PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5, 0)
 
 
 def explain(verb: str, path: Path, error: OSError) -> InputError:
     """The system's reason for a failure, as a message that names the file."""
-    return InputError(f"Could not {verb} “{path}”: {error.strerror or error}.")
+    return InputError(
+        tr(
+            "Could not {verb} “{path}”: {strerror}.",
+            verb=verb,
+            path=path,
+            strerror=error.strerror or error,
+        )
+    )
 
 
 def free_name(path: Path) -> Path:
@@ -39,7 +47,7 @@ def replacing(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
     temporary = target.parent / f".chancelab-{os.urandom(6).hex()}.part"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise PermissionError(errno.EACCES, "it is read-only, or not an ordinary file")
+            raise PermissionError(errno.EACCES, tr("it is read-only, or not an ordinary file"))
         # Many small writes would keep taking Python's lock back before the window could have it.
         with temporary.open("xb", buffering=2**20) as file:
             with suppress(OSError):  # there is no old file, or the disk knows no permissions
@@ -74,5 +82,5 @@ def _move(new: Path, target: Path) -> None:
         else:
             return
     raise PermissionError(
-        errno.EACCES, "another program has it open, or it is not yours to replace"
+        errno.EACCES, tr("another program has it open, or it is not yours to replace")
     )

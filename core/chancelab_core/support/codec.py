@@ -18,7 +18,9 @@ from chancelab_core.support.setting import Setting
 from chancelab_core.support.translation import Phrase
 
 _T = TypeVar("_T")
-_SAVED_FRACTION = re.compile(r"-?[0-9]{1,1000}/[1-9][0-9]{0,1000}")  # longer than can be typed
+_SAVED_FRACTION = re.compile(
+    r"-?[0-9]{1,1000}/[1-9][0-9]{0,1000}"
+)  # no fraction that can be typed is this long
 _KINDS = {
     int: "a whole number",
     str: "text",

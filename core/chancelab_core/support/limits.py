@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import Phrase, tr
 
 MAX_UPDATES = 1_000
 MAX_ROWS = 1_000_000
@@ -25,10 +26,17 @@ class Limit:
         # The ends are floats, so a typed 1/10 has to be compared as the float 0.1.
         near = float(value) if isinstance(value, Fraction) else value
         if not self.low <= near <= self.high or (self.whole and value != int(value)):
-            kind = "a whole number" if self.whole else "a number"
+            kind = tr("a whole number") if self.whole else tr("a number")
             low, high = (self._written(end) for end in (self.low, self.high))
             raise InputError(
-                f"{self.what} must be {kind} from {low} to {high}, not {self._written(value)}."
+                tr(
+                    "{what} must be {kind} from {low} to {high}, not {written}.",
+                    what=self.what,
+                    kind=kind,
+                    low=low,
+                    high=high,
+                    written=self._written(value),
+                )
             )
 
     def number(self, text: str) -> float:
@@ -49,7 +57,7 @@ class Limit:
     def _written(value: float | Fraction) -> str:
         if value != value:
             return "NaN"
-        return f"{int(value):,}" if value % 1 == 0 else number_format.plain(value, 12)
+        return grouped(int(value)) if value % 1 == 0 else number_format.plain(value, 12)
 
 
 RATE = Limit(Phrase("The learning rate"), 0.000001, 1_000)

@@ -4,7 +4,7 @@ import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-UNDEFINED = "undefined"
+from chancelab_core.support.translation import tr, tr_plural
 
 _PENCIL = Context(prec=400, rounding=ROUND_HALF_UP)
 
@@ -12,9 +12,9 @@ _PENCIL = Context(prec=400, rounding=ROUND_HALF_UP)
 def fixed(value: float | Fraction | None, places: int = 3) -> str:
     """Rounded as with a pencil (a half goes up), with a real minus sign and no negative zero."""
     if value is None:
-        return UNDEFINED
+        return tr("undefined")
     if math.isinf(value):
-        return "infinite"
+        return tr("infinite")
     rounded = Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-places), context=_PENCIL)
     return f"{rounded or abs(rounded):f}".replace("-", "−")
 
@@ -72,7 +72,7 @@ def exact_and_decimal(value: Fraction | None) -> str:
 def exact(value: Fraction | None) -> str:
     """A fraction as a fraction, unless it is too long to check by hand."""
     if value is None:
-        return UNDEFINED
+        return tr("undefined")
     return str(value) if is_short(value) else plain(value, 4)
 
 
@@ -86,6 +86,10 @@ def signed_sum(terms: list[str]) -> str:
     return " + ".join(terms).replace("+ −", "− ")
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """ "1 case", "1,000 cases"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def grouped(count: int) -> str:
+    return f"{count:,}"
+
+
+def counted(one: str, many: str, count: int, /, **places: object) -> str:
+    """The form of a message that suits the count, which goes into its place {count}."""
+    return tr_plural(one, many, count, count=grouped(count), **places)

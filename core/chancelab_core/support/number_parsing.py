@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import plain
+from chancelab_core.support.translation import tr
 
 _DECIMAL = re.compile(r"[+-]?(\d{1,30}[.,]?\d{0,30}|[.,]\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
 _TINY = re.compile(r"\d([.,]\d{1,20})?e-[1-3]\d\d", re.ASCII)  # as small as an estimate can be
@@ -22,7 +23,9 @@ def readings(text: str) -> list[Fraction]:
     divisors = _decimals(bottom) if slash else [Fraction(1)]
     values = [unit * a / b for a in _decimals(top) for b in divisors if b]
     if not values:
-        raise InputError(f"“{text.strip()}” is not a number. Write it like 0.25, 0,25, 25% or 1/4.")
+        raise InputError(
+            tr("“{text}” is not a number. Write it like 0.25, 0,25, 25% or 1/4.", text=text.strip())
+        )
     return list(dict.fromkeys(values))
 
 
@@ -39,6 +42,11 @@ def parse(text: str, *, whole: bool = False) -> Fraction:
     first, *others = readings(text)
     if others:
         raise InputError(
-            f"“{text.strip()}” could mean {plain(first)} or {plain(others[0])}. Type one of those."
+            tr(
+                "“{text}” could mean {first} or {others}. Type one of those.",
+                text=text.strip(),
+                first=plain(first),
+                others=plain(others[0]),
+            )
         )
     return first

@@ -1,5 +1,6 @@
 """Text for people goes through gettext. Write whole sentences, with named places for the values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from gettext import NullTranslations
 
@@ -33,3 +34,10 @@ class Phrase:
 
     def __str__(self) -> str:
         return self()
+
+
+def listed(items: Sequence[str]) -> str:
+    """ "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    return tr("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])

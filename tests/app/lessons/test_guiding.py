@@ -58,7 +58,7 @@ def test_nothing_moves_until_the_prediction_is_made(student):
     lab.drag("chart", (0.5, 0.5), (0.2, 0.5))
     lab.key("F6")
     lab.menu("Reset the model")
-    assert lab.settle().experiment is before and lab.notice == rules.PREDICT_FIRST
+    assert lab.settle().experiment is before and lab.notice == rules.PREDICT_FIRST()
     student.answer("0")
     lab.type("threshold", "0.2")
     assert student.view.doing.text() == "✓ Done"
@@ -181,7 +181,7 @@ def test_an_assignment_waits_for_a_name_and_spares_the_teachers_file(student, as
     lab.window.prefer(guided=False)
     lab.window.files.open(path)
     lab.key("F6")
-    assert lab.notice == rules.NAME_FIRST and not lab.bench.unsaved and not lab.page.isVisible()
+    assert lab.notice == rules.NAME_FIRST() and not lab.bench.unsaved and not lab.page.isVisible()
     type_into(student.view.name, "  ")
     assert student.view.problem.isVisible()
     monkeypatch.setattr("chancelab.widgets.dialogs.file_to_write", lambda *asked: asked[-1])

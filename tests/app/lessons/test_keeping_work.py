@@ -184,7 +184,7 @@ def test_a_hand_in_moved_into_a_folder_is_found(begun, lab, student, script):
     assignment, hand_in = begun
     lab.menu("New")
     (folder := hand_in.parent / "Statistics").mkdir()
-    hand_in = hand_in.rename(folder / enrolling.file_name(assigning.TITLE, "Ana"))
+    hand_in = hand_in.rename(folder / enrolling.file_name(assigning.TITLE(), "Ana"))
     lab.window.files.open(assignment)
     script.answers = ["Carry on"]
     type_into(student.view.name, "Ana")

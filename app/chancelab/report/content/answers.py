@@ -8,22 +8,25 @@ from chancelab_core.course.lessons.written_answers import written_answers
 from chancelab_core.document import report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import PROMPTS, Response
-
-_UNANSWERED = Words("Not answered.", "bad")
+from chancelab_core.support.translation import tr
 
 
 def shortfall(document: Document, prompt: str) -> str:
     """What a prompt still lacks, or nothing."""
     verdict = report_evidence.judge(document, prompt)
     if not document.record.responses.get(prompt, Response()).answered:
-        return "not answered"
-    return "not supported" if verdict and not verdict.supported else ""
+        return tr("not answered")
+    return tr("not supported") if verdict and not verdict.supported else ""
 
 
 def standing(document: Document) -> str:
     """How far the four prompts are, in one sentence."""
     lacks = {place: shortfall(document, prompt) for place, prompt in enumerate(PROMPTS, 1)}
-    sentence = f"{list(lacks.values()).count('')} of {len(PROMPTS)} prompts complete."
+    sentence = tr(
+        "{count} of {total} prompts complete.",
+        count=list(lacks.values()).count(""),
+        total=len(PROMPTS),
+    )
     for lack in dict.fromkeys(filter(None, lacks.values())):
         places = ", ".join(str(place) for place in lacks if lacks[place] == lack)
         sentence += f" {lack.capitalize()}: {places}."
@@ -31,17 +34,27 @@ def standing(document: Document) -> str:
 
 
 def prompts(document: Document) -> Iterator[Block]:
-    yield Words("Answers", "heading")
-    yield Words(f"{standing(document)} The lab checks the evidence, but not the words.", "note")
-    for place, (prompt, title) in enumerate(PROMPTS.items(), 1):
+    yield Words(tr("Answers"), "heading")
+    yield Words(
+        tr(
+            "{standing} The lab checks the evidence, but not the words.",
+            standing=standing(document),
+        ),
+        "note",
+    )
+    for place, (prompt, title) in enumerate(((key, one()) for key, one in PROMPTS.items()), 1):
         response = report_evidence.with_suggestions(document, prompt)
         yield Words(f"{place}. {title}", "subheading")
-        yield Words(response.text.strip(), "answer") if response.answered else _UNANSWERED
+        yield (
+            Words(response.text.strip(), "answer")
+            if response.answered
+            else Words(tr("Not answered."), "bad")
+        )
         if verdict := report_evidence.judge(document, prompt):
             if verdict.supported:
-                yield Words(f"The evidence shows it. {verdict.reason}", "good")
+                yield Words(tr("The evidence shows it. {reason}", reason=verdict.reason), "good")
             else:
-                yield Words(f"Not supported. {verdict.reason}", "bad")
+                yield Words(tr("Not supported. {reason}", reason=verdict.reason), "bad")
         table = exhibits.exhibit(document, prompt)
         if table and prompt == "bin":
             (moment,) = report_evidence.chosen(document, response)[:1]
@@ -50,13 +63,15 @@ def prompts(document: Document) -> Iterator[Block]:
         if table:
             yield table
     if document.moments:
-        yield Words("The pinned moments", "subheading")
+        yield Words(tr("The pinned moments"), "subheading")
         yield exhibits.moment_table(document)
 
 
 def lessons(document: Document) -> Iterator[Block]:
     if written := written_answers(document):
-        yield Words("Written in the lessons", "heading")
+        yield Words(tr("Written in the lessons"), "heading")
     for question, answer in written:
         yield Words(question, "subheading")
-        yield Words(answer.strip(), "answer") if answer.strip() else _UNANSWERED
+        yield (
+            Words(answer.strip(), "answer") if answer.strip() else Words(tr("Not answered."), "bad")
+        )

@@ -16,15 +16,20 @@ from chancelab_core.course.lessons import written_answers
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import results, sealed_set
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.support.number_format import counted, fixed, in_full, plain, share
+from chancelab_core.support.number_format import counted, fixed, grouped, in_full, plain, share
+from chancelab_core.support.translation import Phrase, tr
 
-TITLE = "Chance Lab report"
+TITLE = Phrase("Chance Lab report")
 _MOST_RATES = 8
 _GENERAL_LIMITS = (
-    "Validation rows that guided a choice are development evidence. A final claim needs new data.",
-    "A low cost here is not yet a policy. Capacity, the people affected, a changing population "
-    "and doubtful cost figures all matter.",
-    "The prompts are practice. Nobody independent has reviewed this report.",
+    Phrase(
+        "Validation rows that guided a choice are development evidence. A final claim needs new data."
+    ),
+    Phrase(
+        "A low cost here is not yet a policy. Capacity, the people affected, a changing population "
+        "and doubtful cost figures all matter."
+    ),
+    Phrase("The prompts are practice. Nobody independent has reviewed this report."),
 )
 
 Charts = Mapping[str, Picture]
@@ -34,10 +39,14 @@ def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> l
     """The charts are by the place of their subject, and their name."""
     student, subjects = document.record.student.strip(), written_answers.subjects(document)
     blocks: list[Block] = [
-        Words(TITLE, "title"),
+        Words(TITLE(), "title"),
         *([Words(student, "subheading")] if student else []),
-        *([Words(f"Assignment: {document.assignment.title}")] if document.assignment else []),
-        Words(f"Chance Lab {__version__}", "note"),
+        *(
+            [Words(tr("Assignment: {title}", title=document.assignment.title))]
+            if document.assignment
+            else []
+        ),
+        Words(tr("Chance Lab {version}", version=__version__), "note"),
         *answers.prompts(document),
         *answers.lessons(document),
     ]
@@ -46,10 +55,21 @@ def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> l
         blocks += _subject(title, subject, own)
     if others := len(set(document.record.openings) - {one.test for _, one in subjects}):
         blocks.append(
-            Words(f"The seal was opened on {counted(others, 'other sample')} in this file.", "note")
+            Words(
+                counted(
+                    "The seal was opened on {count} other sample in this file.",
+                    "The seal was opened on {count} other samples in this file.",
+                    others,
+                ),
+                "note",
+            )
         )
     limits = dict.fromkeys(limit for _, one in subjects for limit in _limits(one))
-    return [*blocks, Words("Limits", "heading"), *map(Words, [*limits, *_GENERAL_LIMITS])]
+    return [
+        *blocks,
+        Words(tr("Limits"), "heading"),
+        *map(Words, [*limits, *map(str, _GENERAL_LIMITS)]),
+    ]
 
 
 def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
@@ -58,41 +78,55 @@ def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
     yield Words(title, "heading")
     yield from _settings(document)
     if not experiment.model.why_no_updates:
-        yield Words(f"{title}: training", "heading")
+        yield Words(tr("{title}: training", title=title), "heading")
         yield from _training(experiment, charts)
-    yield Words(f"{title}: calibration", "heading")
+    yield Words(tr("{title}: calibration", title=title), "heading")
     yield from _calibration(experiment, charts)
-    yield Words(f"{title}: the threshold", "heading")
+    yield Words(tr("{title}: the threshold", title=title), "heading")
     yield from _threshold(experiment, charts)
-    yield Words(f"{title}: the final test", "heading")
+    yield Words(tr("{title}: the final test", title=title), "heading")
     yield from _final_test(document)
 
 
 def _settings(document: Document) -> Iterator[Block]:
     experiment = document.experiment
     data, settings = experiment.data, experiment.settings
-    sets = {"training": data.training, "validation": data.validation, "final test": data.sealed}
+    sets = {
+        tr("training"): data.training,
+        tr("validation"): data.validation,
+        tr("final test"): data.sealed,
+    }
     rows = {
-        "Data": f"{data.title} (synthetic)" if data.truth else data.title,
-        "Rows": ", ".join(f"{len(rows):,} {name}" for name, rows in sets.items() if len(rows)),
+        tr("Data"): tr("{title} (synthetic)", title=data.title) if data.truth else data.title,
+        tr("Rows"): ", ".join(
+            f"{grouped(len(rows))} {name}" for name, rows in sets.items() if len(rows)
+        ),
     }
     if not data.truth:
         label, zero, one = map(isolated, (data.label, *data.classes))
         coded = data.classes == ("0", "1")
-        rows["Label"] = label if coded else f"{label}: {one} is 1, {zero} is 0"
+        rows[tr("Label")] = (
+            label
+            if coded
+            else tr("{label}: {one} is 1, {zero} is 0", label=label, one=one, zero=zero)
+        )
     if data.predictions:
-        rows["Probabilities"] = f"from another model, in the column {data.features[0].name}"
+        rows[tr("Probabilities")] = tr(
+            "from another model, in the column {name}", name=data.features[0].name
+        )
     else:
-        rows["Seed" if data.truth else "Seed of the split"] = str(data.seed)
-        rows["Training"] = _updates(experiment)
-    rows["Bins"] = str(settings.bins)
-    rows["Rule"] = f"act when p ≥ {in_full(settings.threshold)}"
-    rows["Costs"] = (
-        f"false alarm {phrases.amount(settings.cost_fp)}, miss {phrases.amount(settings.cost_fn)}"
+        rows[tr("Seed") if data.truth else tr("Seed of the split")] = str(data.seed)
+        rows[tr("Training")] = _updates(experiment)
+    rows[tr("Bins")] = str(settings.bins)
+    rows[tr("Rule")] = tr("act when p ≥ {threshold}", threshold=in_full(settings.threshold))
+    rows[tr("Costs")] = tr(
+        "false alarm {cost_fp}, miss {cost_fn}",
+        cost_fp=phrases.amount(settings.cost_fp),
+        cost_fn=phrases.amount(settings.cost_fn),
     )
     if settings.capacity is not None:
-        rows["Capacity"] = counted(settings.capacity, "case")
-    rows["Looks at validation"] = f"{document.looks:,}"
+        rows[tr("Capacity")] = counted("{count} case", "{count} cases", settings.capacity)
+    rows[tr("Looks at validation")] = grouped(document.looks)
     yield Table((), list(rows.items()))
     yield from (Words(with_names_isolated(note), "note") for note in data.all_notes)
 
@@ -101,12 +135,20 @@ def _updates(experiment: Experiment) -> str:
     if experiment.model.why_no_updates:
         return experiment.model.describe(experiment.data)
     runs = [
-        f"{counted(len(list(run)), 'update')} at learning rate {plain(rate)}"
+        counted(
+            "{count} update at learning rate {rate}",
+            "{count} updates at learning rate {rate}",
+            len(list(run)),
+            rate=plain(rate),
+        )
         for rate, run in groupby(experiment.history.rates)
     ]
     if len(runs) > _MOST_RATES:
-        return f"{experiment.history.updates:,} updates, at changing learning rates"
-    return ", then ".join(runs) or "none yet: every case is given 0.5"
+        return tr(
+            "{updates} updates, at changing learning rates",
+            updates=grouped(experiment.history.updates),
+        )
+    return f", {tr('then')} ".join(runs) or tr("none yet: every case is given 0.5")
 
 
 def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
@@ -115,7 +157,11 @@ def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     validation = phrases.loss(results.validation(experiment).loss)
     yield Pictures([charts["surface"], charts["loss"]])
     yield Words(
-        f"The loss is {training} on the training rows and {validation} on the validation rows."
+        tr(
+            "The loss is {training} on the training rows and {validation} on the validation rows.",
+            training=training,
+            validation=validation,
+        )
     )
     yield Table(*weight_rows(data, model))
 
@@ -124,73 +170,106 @@ def _calibration(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     estimates = results.validation(experiment)
     yield Pictures([charts["calibration"]])
     yield Words(
-        f"On {counted(len(estimates), 'validation row')}: loss {phrases.loss(estimates.loss)}, "
-        f"Brier score {fixed(estimates.brier)}, AUC {share(results.sweep(estimates).auc)}."
+        counted(
+            "On {count} validation row: loss {loss}, Brier score {brier}, AUC {auc}.",
+            "On {count} validation rows: loss {loss}, Brier score {brier}, AUC {auc}.",
+            len(estimates),
+            loss=phrases.loss(estimates.loss),
+            brier=fixed(estimates.brier),
+            auc=share(results.sweep(estimates).auc),
+        )
     )
     yield Table(*bin_rows(experiment.model, results.bins(experiment)))
 
 
 def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     matrix, settings = results.confusion(experiment), experiment.settings
-    cells = {name: f"{words}: {getattr(matrix, name):,}" for name, words in MATRIX_CELLS.items()}
+    cells = {
+        name: f"{words}: {grouped(getattr(matrix, name))}" for name, words in MATRIX_CELLS.items()
+    }
     zero, one = phrases.classes(experiment.data)
-    tp, fp, fn = (f"{count:,}" for count in (matrix.tp, matrix.fp, matrix.fn))
+    tp, fp, fn = (grouped(count) for count in (matrix.tp, matrix.fp, matrix.fn))
     figures = {
-        "Precision": f"{tp} / ({tp} + {fp}) = {share(matrix.precision)}"
+        tr("Precision"): f"{tp} / ({tp} + {fp}) = {share(matrix.precision)}"
         if matrix.acted
-        else "undefined, since no case is acted on",
-        "Recall": f"{tp} / ({tp} + {fn}) = {share(matrix.recall)}"
+        else tr("undefined, since no case is acted on"),
+        tr("Recall"): f"{tp} / ({tp} + {fn}) = {share(matrix.recall)}"
         if matrix.tp + matrix.fn
-        else "undefined, since no case has label 1",
-        "Cost": f"{phrases.cost_working(matrix, settings.costs)} = {phrases.amount(matrix.cost(settings.costs))}",
+        else tr("undefined, since no case has label 1"),
+        tr(
+            "Cost"
+        ): f"{phrases.cost_working(matrix, settings.costs)} = {phrases.amount(matrix.cost(settings.costs))}",
     }
     if settings.capacity is not None:
         over = matrix.overflow(settings.capacity)
-        figures["Beyond the capacity"] = f"{over:,} of the {matrix.acted:,} acted on"
+        figures[tr("Beyond the capacity")] = tr(
+            "{over} of the {acted} acted on", over=grouped(over), acted=grouped(matrix.acted)
+        )
     yield Pictures([charts["cases"], charts["cost"]])
     yield Table(
-        ["", "Left alone", "Acted on"],
+        ["", tr("Left alone"), tr("Acted on")],
         [[one, cells["fn"], cells["tp"]], [zero, cells["tn"], cells["fp"]]],
     )
-    yield Table([f"At threshold {in_full(settings.threshold)}", "Working"], list(figures.items()))
+    yield Table(
+        [tr("At threshold {threshold}", threshold=in_full(settings.threshold)), tr("Working")],
+        list(figures.items()),
+    )
 
 
 def _final_test(document: Document) -> Iterator[Block]:
     experiment, opening = document.experiment, document.opening
     if opening:
         if opening.shown_before:
-            yield Words(f"Spent. {sealed_set.SHOWN}", "bad")
+            yield Words(tr("Spent. {shown}", shown=sealed_set.SHOWN()), "bad")
         elif document.spent:
             yield Words(
-                "Spent. The model or the threshold has changed since the seal was opened, so these "
-                "figures cannot vouch for any rule chosen afterwards.",
+                tr(
+                    "Spent. The model or the threshold has changed since the seal was opened, so "
+                    "these figures cannot vouch for any rule chosen afterwards."
+                ),
                 "bad",
             )
         else:
-            yield Words("Opened once, for the present model and threshold.", "good")
+            yield Words(tr("Opened once, for the present model and threshold."), "good")
         yield Words(
-            f"The rule tested: act when p ≥ {in_full(opening.threshold)}, after "
-            f"{opening.model.describe_training()} and {counted(opening.looks, 'look')} at validation."
+            counted(
+                "The rule tested: act when p ≥ {threshold}, after {describe_training} and {count} "
+                "look at validation.",
+                "The rule tested: act when p ≥ {threshold}, after {describe_training} and {count} "
+                "looks at validation.",
+                opening.looks,
+                threshold=in_full(opening.threshold),
+                describe_training=opening.model.describe_training(),
+            )
         )
         yield Table(*final_rows(opening.validation, opening.result, opening.costs))
     elif reason := sealed_set.why_none(experiment.data):
-        yield Words(f"There is no final test. {reason}")
+        yield Words(tr("There is no final test. {reason}", reason=reason))
     elif document.sealed_rows_shown:
-        yield Words(f"Not opened, but spent. {sealed_set.SHOWN}", "bad")
+        yield Words(tr("Not opened, but spent. {shown}", shown=sealed_set.SHOWN()), "bad")
     else:
-        yield Words("Still sealed. Nothing in this report comes from its rows.")
+        yield Words(tr("Still sealed. Nothing in this report comes from its rows."))
 
 
 def _limits(document: Document) -> Iterator[str]:
     data = document.experiment.data
     if data.truth:
         yield (
-            "The rows are synthetic and stand for no real service. Real data may curve, and real "
-            "use may go differently."
+            tr(
+                "The rows are synthetic and stand for no real service. Real data may curve, and "
+                "real use may go differently."
+            )
         )
     else:
-        yield "The lab cannot tell how the table was collected, or whether future cases will be like it."
+        yield tr(
+            "The lab cannot tell how the table was collected, or whether future cases will be like it."
+        )
     yield (
-        f"The figures come from {counted(len(data.validation), 'validation row')}, and other rows "
-        "would give other figures. A small bin settles little, and a wide one hides differences."
+        counted(
+            "The figures come from {count} validation row, and other rows would give other "
+            "figures. A small bin settles little, and a wide one hides differences.",
+            "The figures come from {count} validation rows, and other rows would give other "
+            "figures. A small bin settles little, and a wide one hides differences.",
+            len(data.validation),
+        )
     )

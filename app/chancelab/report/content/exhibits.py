@@ -8,19 +8,28 @@ from chancelab_core.document import report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.document.pinned_moment import PinnedMoment, bins_at
 from chancelab_core.support.number_format import counted, in_full
+from chancelab_core.support.translation import tr
 
 
 def name(moment: PinnedMoment) -> str:
-    return f"Moment {moment.number}"
+    return tr("Moment {number}", number=moment.number)
 
 
 def summary(moment: PinnedMoment) -> str:
-    threshold, bins = in_full(moment.settings.threshold), counted(moment.settings.bins, "bin")
-    return f"{moment.model.describe_training()}, threshold {threshold}, {bins}"
+    threshold, bins = (
+        in_full(moment.settings.threshold),
+        counted("{count} bin", "{count} bins", moment.settings.bins),
+    )
+    return tr(
+        "{describe_training}, threshold {threshold}, {bins}",
+        describe_training=moment.model.describe_training(),
+        threshold=threshold,
+        bins=bins,
+    )
 
 
 def case_name(data: Data, case: report_evidence.Case) -> str:
-    return f"{'Row' if data.truth else 'Line'} {case.line:,}"
+    return phrases.case_at(data, case.line)
 
 
 def exhibit(document: Document, prompt: str) -> Table | None:
@@ -38,7 +47,7 @@ def exhibit(document: Document, prompt: str) -> Table | None:
             one.model.describe_training(),
             p,
             in_full(one.settings.threshold),
-            "acted on" if acted else "left alone",
+            tr("acted on") if acted else tr("left alone"),
         ]
         for one, p, acted in zip(
             chosen,
@@ -47,8 +56,10 @@ def exhibit(document: Document, prompt: str) -> Table | None:
             strict=True,
         )
     ]
-    whose = f"{case_name(data, case)} (label {case.label:d})"
-    return Table([whose, "Model", "Probability", "Threshold", "Decision"], rows)
+    whose = tr(
+        "{case_name} (label {label})", case_name=case_name(data, case), label=f"{case.label:d}"
+    )
+    return Table([whose, tr("Model"), tr("Probability"), tr("Threshold"), tr("Decision")], rows)
 
 
 def moment_table(document: Document) -> Table:
@@ -63,4 +74,4 @@ def moment_table(document: Document) -> Table:
         ]
         for one in document.moments
     ]
-    return Table(["", "Data", "Model", "Weights", "Threshold", "Bins"], rows)
+    return Table(["", tr("Data"), tr("Model"), tr("Weights"), tr("Threshold"), tr("Bins")], rows)

@@ -22,6 +22,7 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.threshold_sweep import Cheapest
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import tr
 
 _WIDTH, _HEIGHT = 400, 320
 
@@ -76,10 +77,13 @@ def _surface(plotted: Plotted) -> tuple[Chart, str]:
     chart.show_model(
         data, experiment.history.latest, experiment.settings.threshold, experiment.axes
     )
-    caption = f"What the model believes: {cases.sample_note(len(data.training), 'training rows')}."
+    caption = tr(
+        "What the model believes: {sample_note}.",
+        sample_note=cases.sample_note(len(data.training), "training"),
+    )
     caption = f"{caption} {chart.fanned_note}".strip()
     if len(data.input_names) > 2:
-        caption += " Other inputs are held at their mean or their commonest value."
+        caption += " " + tr("Other inputs are held at their mean or their commonest value.")
     return chart, f"{caption} {chart.why_no_line}".strip()
 
 
@@ -88,10 +92,10 @@ def _loss(plotted: Plotted) -> tuple[Chart, str]:
     chart.show_curves(experiment.data, plotted.curves)
     chart.reach(experiment.history.updates)
     if not experiment.history.updates:
-        return chart, "The model is untrained, so there is no curve yet."
-    caption = "The loss after each update. The validation curve does not steer training."
+        return chart, tr("The model is untrained, so there is no curve yet.")
+    caption = tr("The loss after each update. The validation curve does not steer training.")
     if not experiment.history.room and plotted.curves and plotted.curves.trend != "settled":
-        caption += " Training reached its limit short of the best fit."
+        caption += " " + tr("Training reached its limit short of the best fit.")
     return chart, caption
 
 
@@ -101,25 +105,25 @@ def _calibration(plotted: Plotted) -> tuple[Chart, str]:
     intervals, dots = chart.add(Intervals()), BinDots(chart, Dots("accent"))
     intervals.show_bins(plotted.bins)
     dots.show(plotted.bins)
-    chart.key((dots.mark, "a bin"), intervals.entry)
+    chart.key((dots.mark, tr("a bin")), intervals.entry)
     chart.describe(dots.sentence)
-    return chart, "The diagonal marks equality. It is not a confidence interval."
+    return chart, tr("The diagonal marks equality. It is not a confidence interval.")
 
 
 def _cases(plotted: Plotted) -> tuple[Chart, str]:
     chart = CasesChart(Workbench())  # nobody can drag this line, so any workbench will do
     chart.show_cases(plotted.experiment)
-    drawn = cases.sample_note(len(plotted.experiment.data.validation), "validation rows")
-    return chart, f"{drawn}. The threshold moves the line, never the cases."
+    drawn = cases.sample_note(len(plotted.experiment.data.validation), "validation")
+    return chart, tr("{drawn}. The threshold moves the line, never the cases.", drawn=drawn)
 
 
 def _cost(plotted: Plotted) -> tuple[Chart, str]:
     chart = CostChart(Workbench())
     chart.show_costs(plotted.experiment, plotted.cheapest)
     chart.key(
-        (chart.steps.mark, "cost"),
-        (chart.line.mark, "threshold"),
-        (chart.best_dot.mark, "cheapest"),
+        (chart.steps.mark, tr("cost")),
+        (chart.line.mark, tr("threshold")),
+        (chart.best_dot.mark, tr("cheapest")),
     )
     return chart, chart.accessibleDescription()
 

@@ -23,27 +23,36 @@ from chancelab.widgets.text import Text, set_role
 from chancelab_core.document import report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import PROMPTS, Response
+from chancelab_core.support.translation import Phrase, tr
 
 _GUIDE = {  # the short name, what to do, and a start for the answer
     "changed": (
-        "Changed",
-        "Follow one case between two moments. Then say why its probability changed.",
-        "In your own words: what changed between the moments, and why did it move this probability?",
+        Phrase("Changed"),
+        Phrase("Follow one case between two moments. Then say why its probability changed."),
+        Phrase(
+            "In your own words: what changed between the moments, and why did it move this probability?"
+        ),
     ),
     "unchanged": (
-        "Unchanged",
-        "Follow one case across a move of the threshold. Then say why its probability stayed.",
-        "In your own words: what does the threshold change, and what can it not change?",
+        Phrase("Unchanged"),
+        Phrase(
+            "Follow one case across a move of the threshold. Then say why its probability stayed."
+        ),
+        Phrase("In your own words: what does the threshold change, and what can it not change?"),
     ),
     "bin": (
-        "A bin",
-        "Choose a bin and type how many cases it holds. Then say what that count tells you.",
-        "In your own words: what can so many cases show about the estimates, and what not?",
+        Phrase("A bin"),
+        Phrase(
+            "Choose a bin and type how many cases it holds. Then say what that count tells you."
+        ),
+        Phrase("In your own words: what can so many cases show about the estimates, and what not?"),
     ),
     "limitation": (
-        "A limitation",
-        "Name one thing that this experiment does not show. It needs no evidence.",
-        "In your own words. Think of the number of rows, where they came from, the costs, or the people affected.",
+        Phrase("A limitation"),
+        Phrase("Name one thing that this experiment does not show. It needs no evidence."),
+        Phrase(
+            "In your own words. Think of the number of rows, where they came from, the costs, or the people affected."
+        ),
     ),
 }
 _PAUSE = 600  # milliseconds between notes of what is being typed: each one redraws the page
@@ -65,27 +74,27 @@ class ReportDialog(QDialog):
 
     def __init__(self, window: QWidget, bench: Workbench) -> None:
         super().__init__(window)
-        self.setWindowTitle("Write the report")
+        self.setWindowTitle(tr("Write the report"))
         self.setModal(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bench, self.prompt = bench, ""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
-        self.steps = Segmented("Prompt", self._names(), "segment")
+        self.steps = Segmented(tr("Prompt"), self._names(), "segment")
         self.title, self.task = Text(role="heading"), Text(role="body")
         self.evidence = EvidenceChooser()
         self.words = _Editor(tabChangesFocus=True)
         self.moments = MomentList(bench)
-        self.name = Field("Your name")
+        self.name = Field(tr("Your name"))
         self.name.setText(bench.document.record.student)
         self.name.setCursorPosition(0)
         self.name.setFixedWidth(theme.px(190))
         if bench.document.assignment:
             self.name.setEnabled(False)
-            self.name.setToolTip("An assignment keeps the name that it was started with.")
+            self.name.setToolTip(tr("An assignment keeps the name that it was started with."))
         self.status = Text(role="muted")
-        self.next = Button("Next prompt", self._go_on, "primary")
-        self.html = Button("Save as HTML…", lambda: self._save("HTML"))
-        self.pdf = Button("Save as PDF…", lambda: self._save("PDF"))
+        self.next = Button(tr("Next prompt"), self._go_on, "primary")
+        self.html = Button(tr("Save as HTML…"), lambda: self._save("HTML"))
+        self.pdf = Button(tr("Save as PDF…"), lambda: self._save("PDF"))
         self.banner = SaveBanner(bench.alert)
         self._lay_out()
         self.banner.refresh()
@@ -108,8 +117,8 @@ class ReportDialog(QDialog):
             self.title, self.task, self.evidence, (self.words, 1), least_width=380, spacing=8
         )
         body = holder(row((card, 5), (self.moments, 2), spacing=10))
-        head = Bar(self.steps, None, Labelled("Your name", self.name))
-        close = Button("Close", self.reject)
+        head = Bar(self.steps, None, Labelled(tr("Your name"), self.name))
+        close = Button(tr("Close"), self.reject)
         foot = column(self.status, row(self.next, None, self.html, self.pdf, close), spacing=6)
         self.setLayout(column(head, (scrolling(body), 1), self.banner, foot, margin=12))
         size_within_screen(self, 1000, 560)
@@ -131,7 +140,7 @@ class ReportDialog(QDialog):
         for prompt, name in self._names().items():
             lack, button = answers.shortfall(document, prompt), self.steps.buttons[prompt]
             button.setText(name if lack else f"{name} ✓")
-            button.setAccessibleDescription(lack or "complete")
+            button.setAccessibleDescription(lack or tr("complete"))
         self.evidence.refresh(document, self.prompt)
         self.moments.refresh(document)
         self.status.setText(answers.standing(document))
@@ -142,15 +151,15 @@ class ReportDialog(QDialog):
         self.prompt = prompt
         _, task, start = _GUIDE[prompt]
         self.steps.show_value(prompt)
-        self.title.setText(PROMPTS[prompt])
-        self.task.setText(task)
+        self.title.setText(PROMPTS[prompt]())
+        self.task.setText(task())
         self.words.setPlainText(self._bench.document.record.responses.get(prompt, Response()).text)
         self._pause.stop()
         self.words.moveCursor(self.words.textCursor().MoveOperation.End)
-        self.words.setPlaceholderText(start)
-        self.words.setAccessibleName(f"Your answer: {PROMPTS[prompt]}")
+        self.words.setPlaceholderText(start())
+        self.words.setAccessibleName(tr("Your answer: {prompts}", prompts=PROMPTS[prompt]()))
         last = prompt == list(PROMPTS)[-1]
-        self.next.disable_because("This is the last prompt." if last else "")
+        self.next.disable_because(tr("This is the last prompt.") if last else "")
         set_role(self.pdf, "primary" if last else "")
         self._refresh()
 
@@ -192,7 +201,11 @@ class ReportDialog(QDialog):
         self.reject()
         self.left_for.emit(page)
         self._bench.said.emit(
-            f"{native_name('pin')} pins a moment, and {native_name('report')} goes back to the report."
+            tr(
+                "{key} pins a moment, and {key2} goes back to the report.",
+                key=native_name("pin"),
+                key2=native_name("report"),
+            )
         )
 
     def _save(self, kind: str) -> None:
@@ -200,4 +213,10 @@ class ReportDialog(QDialog):
 
         self._note_typing()
         if path := save_report(self, self._bench, kind):
-            self.status.setText(f"Saved as {path.name}. {answers.standing(self._bench.document)}")
+            self.status.setText(
+                tr(
+                    "Saved as {name}. {standing}",
+                    name=path.name,
+                    standing=answers.standing(self._bench.document),
+                )
+            )

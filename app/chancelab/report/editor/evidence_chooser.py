@@ -22,13 +22,13 @@ from chancelab_core.document.report_prompts import Response
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_ROWS, Limit
 from chancelab_core.support.number_format import in_full
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, tr
 
 _COUNT = Limit(Phrase("The count"), 0, MAX_ROWS, whole=True)
 _PAGES = {
-    "changed": ("train", "Training"),
-    "unchanged": ("decide", "Threshold"),
-    "bin": ("bins", "Calibration"),
+    "changed": ("train", Phrase("Training")),
+    "unchanged": ("decide", Phrase("Threshold")),
+    "bin": ("bins", Phrase("Calibration")),
 }
 _ROW_HEIGHT, _MOST_ROWS = 24, 5
 
@@ -43,14 +43,19 @@ class EvidenceChooser(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._response, self._prompt, self._problem = Response(), "", ""
-        self.first, self.second = (Choice(f"{n} moment", widest=220) for n in ("First", "Second"))
-        self.item = Choice("Case", widest=130)
-        self.count = Field("The number of cases in the bin")
+        self.first, self.second = (
+            Choice(tr("{n} moment", n=n), widest=220) for n in (tr("First"), tr("Second"))
+        )
+        self.item = Choice(tr("Case"), widest=130)
+        self.count = Field(tr("The number of cases in the bin"))
         self.count.setFixedWidth(theme.px(80))
-        self._first, self._second = Labelled("From", self.first), Labelled("to", self.second)
-        self._item, self._count = Labelled("Case", self.item), Labelled("Its count", self.count)
+        self._first, self._second = Labelled(tr("From"), self.first), Labelled("to", self.second)
+        self._item, self._count = (
+            Labelled(tr("Case"), self.item),
+            Labelled(tr("Its count"), self.count),
+        )
         self._controls = Bar(self._first, self._second, self._item, self._count)
-        self.table = Grid("The evidence", choosable=True, row_height=_ROW_HEIGHT)
+        self.table = Grid(tr("The evidence"), choosable=True, row_height=_ROW_HEIGHT)
         self.verdict = Text(role="bad")
         self.advice = Text(role="muted")
         self.go = Button("", lambda: self.leaving.emit(_PAGES[self._prompt][0]), "link")
@@ -76,9 +81,9 @@ class EvidenceChooser(QWidget):
         self._show_controls(document)
         self._show_table(document)
         said = (
-            f"✓ The evidence shows it. {verdict.reason}"
+            tr("✓ The evidence shows it. {reason}", reason=verdict.reason)
             if verdict.supported
-            else f"✗ Not yet. {self._problem or verdict.reason}"
+            else tr("✗ Not yet. {problem}", problem=self._problem or verdict.reason)
         )
         if said != self.verdict.text():
             self.verdict.setText(said)
@@ -86,7 +91,7 @@ class EvidenceChooser(QWidget):
         set_role(self.verdict, "good" if verdict.supported else "bad")
         self.advice.setText(verdict.advice)
         self.advice.setVisible(bool(verdict.advice))
-        self.go.setText(f"Go to {_PAGES[prompt][1]}")
+        self.go.setText(tr("Go to {pages}", pages=_PAGES[prompt][1]))
         idle = prompt == "changed" and document.experiment.data.predictions
         answerable_here = prompt == "bin" and bool(document.moments)
         self.go.setVisible(not (verdict.supported or idle or answerable_here))
@@ -113,8 +118,8 @@ class EvidenceChooser(QWidget):
         ):
             choice.offer(options)
             choice.show_value(value)
-        self._first.label.setText("Moment" if bins else "From moment")
-        self._item.label.setText("Bin" if bins else "Case")
+        self._first.label.setText(tr("Moment") if bins else tr("From moment"))
+        self._item.label.setText(tr("Bin") if bins else tr("Case"))
         self.item.setAccessibleName(self._item.label.text())
         self._item.setVisible(bool(items))
         self._second.setVisible(not bins)
@@ -145,7 +150,7 @@ class EvidenceChooser(QWidget):
         try:
             count = int(_COUNT.parse(text)) if text.strip() else None
         except InputError:
-            self._problem = "A count is a whole number of cases, such as 12."
+            self._problem = tr("A count is a whole number of cases, such as 12.")
         self.chosen.emit(replace(self._response, count=count))
 
 

@@ -19,40 +19,42 @@ from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import in_full
+from chancelab_core.support.translation import Phrase, tr
 
-_NONE = (
-    "None yet. A moment is a snapshot of the experiment. "
-    f"Pin one here, or with {native_name('pin')} on any page."
+_NONE = Phrase(
+    "None yet. A moment is a snapshot of the experiment. Pin one here, or with {key} on any page."
 )
-_MORE = f"For more, close this window, change something, and press {native_name('pin')}. Your words are kept."
+_MORE = Phrase(
+    "For more, close this window, change something, and press {key}. Your words are kept."
+)
 
 
 class MomentList(Card):
     def __init__(self, bench: Workbench) -> None:
         self.list = QListWidget()
         self.list.setSpacing(3)
-        self.list.setAccessibleName("Pinned moments")
+        self.list.setAccessibleName(tr("Pinned moments"))
         self.list.setFrameShape(QListWidget.Shape.NoFrame)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.pin = Button("Pin this moment", lambda: self._pin(bench.experiment))
+        self.pin = Button(tr("Pin this moment"), lambda: self._pin(bench.experiment))
         self.pin_start = Button(
-            "Pin the untrained model", lambda: self._pin(bench.experiment.reset())
+            tr("Pin the untrained model"), lambda: self._pin(bench.experiment.reset())
         )
-        self.pin_start.hint = (
+        self.pin_start.hint = tr(
             "The same rows and settings, with the model as it was before any update."
         )
         self.pin_other = Button(
             "", lambda: self._pin(report_evidence.at_another_threshold(bench.experiment))
         )
-        self.pin_other.hint = (
+        self.pin_other.hint = tr(
             "The same model. Your own threshold, and any final test, stay as they are."
         )
-        self.remove = Button("Remove", self._remove)
-        self.remove.setAccessibleName("Remove the chosen moment")
+        self.remove = Button(tr("Remove"), self._remove)
+        self.remove.setAccessibleName(tr("Remove the chosen moment"))
         buttons = column(
             row((self.pin, 1), self.remove, spacing=6), self.pin_start, self.pin_other, spacing=6
         )
-        super().__init__("Pinned moments", (self.list, 1), buttons)
+        super().__init__(tr("Pinned moments"), (self.list, 1), buttons)
         self.setMinimumWidth(theme.px(236))
         self._bench = bench
         self._texts: list[str] = []
@@ -74,28 +76,33 @@ class MomentList(Card):
             self.list.clear()
             self.list.addItems(texts)
             self.list.setCurrentRow(min(place, len(texts) - 1))
-        self.say(_MORE if texts else _NONE)
+        self.say((_MORE if texts else _NONE)(key=native_name("pin")))
         experiment = document.experiment
         self.pin.disable_because(_why_not(document, experiment))
         self.pin_start.disable_because(_why_not(document, experiment.reset()))
         self.pin_start.setVisible(experiment.reset() is not experiment)
         other = report_evidence.at_another_threshold(experiment)
-        self.pin_other.setText(f"Pin it at threshold {in_full(other.settings.threshold)}")
+        self.pin_other.setText(
+            tr("Pin it at threshold {threshold}", threshold=in_full(other.settings.threshold))
+        )
         self.pin_other.disable_because(_why_not(document, other))
-        self.remove.disable_because("" if texts else "No moment is pinned.")
+        self.remove.disable_because("" if texts else tr("No moment is pinned."))
 
     def _pin(self, experiment: Experiment) -> None:
         ahead = report_evidence.pin(self._bench.document, experiment)
         if attempt(
-            self, "Pinning…", "Nothing was pinned.", lambda p: report_evidence.prepare(ahead, p)
+            self,
+            tr("Pinning…"),
+            tr("Nothing was pinned."),
+            lambda p: report_evidence.prepare(ahead, p),
         ):
             self._bench.note(lambda document: report_evidence.pin(document, experiment))
 
     def _remove(self) -> None:
         moment = self._bench.document.moments[self.list.currentRow()]
-        warning = "Undo will not bring it back. Answers that rest on it keep their words."
-        question = f"Remove moment {moment.number}?"
-        if dialogs.ask(self, question, warning, "Remove", "Keep it") == "Remove":
+        warning = tr("Undo will not bring it back. Answers that rest on it keep their words.")
+        question = tr("Remove moment {number}?", number=moment.number)
+        if dialogs.ask(self, question, warning, tr("Remove"), tr("Keep it")) == tr("Remove"):
             self._bench.note(lambda document: report_evidence.unpin(document, moment.number))
 
 

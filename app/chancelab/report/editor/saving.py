@@ -11,8 +11,9 @@ from chancelab.state.workbench import Workbench
 from chancelab.widgets import file_targets
 from chancelab.widgets.progress_dialog import attempt
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import Phrase, tr
 
-_DOING, _FAILURE = "Writing the report…", "The report was not saved."
+_DOING, _FAILURE = Phrase("Writing the report…"), Phrase("The report was not saved.")
 
 
 def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
@@ -22,7 +23,7 @@ def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
     document = bench.document
     earlier = report_file.recognises(document, kind.lower(), bench.path)
     path = file_targets.choose(
-        parent, "Save the report", f"{kind} (*{suffix})", suggestion, earlier
+        parent, tr("Save the report"), f"{kind} (*{suffix})", suggestion, earlier
     )
     if path is None:
         return None
@@ -31,7 +32,7 @@ def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
         report_file.format_of(path)
         return report_file.prepare(document, progress)
 
-    plotted = attempt(parent, _DOING, _FAILURE, prepare)
+    plotted = attempt(parent, _DOING(), _FAILURE(), prepare)
     if plotted is None:
         return None
     charts = {}
@@ -40,7 +41,7 @@ def save_report(parent: QWidget, bench: Workbench, kind: str) -> Path | None:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     return attempt(
         parent,
-        _DOING,
-        _FAILURE,
+        _DOING(),
+        _FAILURE(),
         lambda p: report_file.finish(document, charts, path, bench.path, p),
     )

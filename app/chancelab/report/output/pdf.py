@@ -11,6 +11,7 @@ from chancelab.report.output.paging import Strip, paginate
 from chancelab.report.output.typesetting import Paragraph, strips
 from chancelab.wording import phrases
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import tr
 
 # In pixels, at 96 to the inch. A4 is 794 by 1123.
 LEFT, TOP, WIDTH, ROOM = 64, 56, 666, 960
@@ -37,7 +38,12 @@ def pdf(title: str, maker: str, blocks: Sequence[Block], progress: Progress) -> 
                 painter.translate(LEFT, TOP + top)
                 strip.paint(painter)
                 painter.restore()
-            foot = f"Page {done + 1} of {len(pages)}  ·  {phrases.short(title, 60)}"
+            foot = tr(
+                "Page {done} of {count}  ·  {title}",
+                done=done + 1,
+                count=len(pages),
+                title=phrases.short(title, 60),
+            )
             Paragraph(foot, "note", WIDTH).paint(painter, LEFT, _FOOT)
     return bytes(buffer.data().data())
 

@@ -20,6 +20,7 @@ from chancelab_core.saving.overwriting import Recognises
 from chancelab_core.support import atomic_write
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, part, unwatched
+from chancelab_core.support.translation import tr
 
 FORMATS = {".html": "html", ".htm": "html", ".pdf": "pdf"}
 
@@ -33,7 +34,10 @@ def write(document: Document, path: Path, source: Path | None = None) -> None:
 def format_of(path: Path) -> str:
     if path.suffix.lower() not in FORMATS:
         raise InputError(
-            f"The name of a report must end in .html or .pdf, and “{path.name}” does not."
+            tr(
+                "The name of a report must end in .html or .pdf, and “{name}” does not.",
+                name=path.name,
+            )
         )
     return FORMATS[path.suffix.lower()]
 
@@ -54,12 +58,16 @@ def recognises(document: Document, kind: str, source: Path | None) -> Recognises
 
 def _source_mark(source: Path | None) -> str:
     """A checksum, since the path itself may hold a name."""
-    return f"from {crc32(os.fsencode(os.path.realpath(source))):08x}" if source else ""
+    return (
+        tr("from {crc32}", crc32=f"{crc32(os.fsencode(os.path.realpath(source))):08x}")
+        if source
+        else ""
+    )
 
 
 def _title(document: Document) -> str:
     student = " ".join(document.record.student.split())
-    return f"{TITLE}: {student}" if student else TITLE
+    return f"{TITLE}: {student}" if student else TITLE()
 
 
 def prepare(document: Document, progress: Progress = unwatched) -> list[Plotted]:

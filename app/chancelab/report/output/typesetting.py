@@ -1,4 +1,7 @@
-"""The report's blocks as strips for a page. No widget is used, so any thread can do it."""
+"""The report's blocks as strips for a page. No widget is used, so any thread can do it.
+
+QTextDocument would leave a heading alone at the foot of a page, and turn the charts into bitmaps.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -17,9 +17,14 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import Clerks, Seen
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.number_format import UNDEFINED, exact, share
+from chancelab_core.support.number_format import exact, grouped, share
+from chancelab_core.support.translation import Phrase, tr
 
-_SEEN: dict[Seen, str] = {"nothing": "nothing", "red": "a red sweater", "no red": "no red sweater"}
+_SEEN: dict[Seen, Phrase] = {
+    "nothing": Phrase("nothing"),
+    "red": Phrase("a red sweater"),
+    "no red": Phrase("no red sweater"),
+}
 
 
 class BayesPage(Page):
@@ -34,20 +39,20 @@ class BayesPage(Page):
                 (Clerks.red_b, 0.05),
             )
         ]
-        self.prior = self.figure("prior", "Before looking, P(Aisha)")
-        self.evidence = self.figure("evidence", "How often you would see that")
-        self.posterior = self.figure("posterior", "Having looked")
+        self.prior = self.figure("prior", tr("Before looking, P(Aisha)"))
+        self.evidence = self.figure("evidence", tr("How often you would see that"))
+        self.posterior = self.figure("posterior", tr("Having looked"))
         self.chart = self.named("chart", ClerksChart(bench))
-        self.counts = self.named("counts", Grid("The same as counts of days", row_height=28))
+        self.counts = self.named("counts", Grid(tr("The same as counts of days"), row_height=28))
         self.tiles = self.named("days", DayTiles())
-        self.guess = Field("Your answer")
-        self.guess.setPlaceholderText("like 2/3")
+        self.guess = Field(tr("Your answer"))
+        self.guess.setPlaceholderText(tr("like 2/3"))
         self.guess.setFixedWidth(theme.px(80))
         self.guess.returnPressed.connect(self._check)
         bench.switched.connect(self._clear_guess)
         self.reveal = self.button(
             "revealed",
-            "Reveal",
+            tr("Reveal"),
             lambda: bench.set(Clerks.revealed.to(not bench.experiment.examples.clerks.revealed)),
         )
         self.feedback = Text()
@@ -56,12 +61,12 @@ class BayesPage(Page):
         self._revealed = False
         self.working = self.named("working", Text(role="working"))
         answer = Bar(
-            Labelled("P(Aisha) is", self.guess),
-            Button("Check", self._check, "primary"),
+            Labelled(tr("P(Aisha) is"), self.guess),
+            Button(tr("Check"), self._check, "primary"),
             self.reveal,
         )
         self.days = Card(
-            "The same, as days",
+            tr("The same, as days"),
             self.counts,
             self.named("answer", answer),
             self.feedback,
@@ -70,12 +75,16 @@ class BayesPage(Page):
             None,
         )
         self.lay_out(
-            [self.options(Clerks.seen, _SEEN), None, *figures],
+            [
+                self.options(Clerks.seen, {key: words() for key, words in _SEEN.items()}),
+                None,
+                *figures,
+            ],
             [self.prior, self.evidence, self.posterior],
             Card(
-                "All working days, as an area",
+                tr("All working days, as an area"),
                 self.chart,
-                note="Drag a red part. What you did not see is hatched out.",
+                note=tr("Drag a red part. What you did not see is hatched out."),
             ),
             self.days,
         )
@@ -89,58 +98,66 @@ class BayesPage(Page):
         if revealed != self._revealed:
             self._revealed = revealed
             self.feedback.hide()
-        self.reveal.setText("Hide the arithmetic" if revealed else "Reveal the arithmetic")
+        self.reveal.setText(tr("Hide the arithmetic") if revealed else tr("Reveal the arithmetic"))
         self.working.setVisible(revealed and weighing is not None)
         self.chart.show_clerks(clerks)
-        title = f"Having seen {_SEEN[clerks.seen]}, P(Aisha)"
+        title = tr("Having seen {seen}, P(Aisha)", seen=_SEEN[clerks.seen])
         if weighing is None:
             for figure in (self.prior, self.evidence, self.posterior):
-                figure.show_value(UNDEFINED, "Nobody works any days. Give someone a day.")
-            self.counts.show_rows(["Clerk"], [])
+                figure.show_value(tr("undefined"), tr("Nobody works any days. Give someone a day."))
+            self.counts.show_rows([tr("Clerk")], [])
             self.tiles.hide()
-            self.days.title.setText("No working days to count")
+            self.days.title.setText(tr("No working days to count"))
             return
         self.prior.show_value(
             exact(weighing.priors[0]),
-            f"{clerks.days_a} of {clerks.days_a + clerks.days_b} days",
+            tr(
+                "{days_a} of {days_a2} days",
+                days_a=clerks.days_a,
+                days_a2=clerks.days_a + clerks.days_b,
+            ),
         )
         if revealed:
             self.evidence.show_value(
                 exact(weighing.evidence), " + ".join(map(exact, weighing.joints))
             )
         else:
-            self.evidence.show_value("?", "the area that is not hatched")
+            self.evidence.show_value("?", tr("the area that is not hatched"))
         if weighing.posteriors is None:
             self.posterior.show_value(
-                UNDEFINED, "With these figures, that could never be seen.", title
+                tr("undefined"), tr("With these figures, that could never be seen."), title
             )
         elif revealed:
             self.posterior.show_value(
                 exact(weighing.posteriors[0]), f"= {share(weighing.posteriors[0])}", title
             )
         else:
-            self.posterior.show_value("?", "Answer below, or reveal the arithmetic.", title)
+            self.posterior.show_value("?", tr("Answer below, or reveal the arithmetic."), title)
         self.working.setText(_working(weighing))
         self._show_counts(clerks)
 
     def _show_counts(self, clerks: Clerks) -> None:
         total, days = bayes.in_days((clerks.days_a, clerks.days_b), (clerks.red_a, clerks.red_b))
         rows = [
-            [name, f"{red:,}", f"{other:,}", f"{red + other:,}"]
+            [name, grouped(red), grouped(other), grouped(red + other)]
             for name, (red, other) in zip(bayes.CLERKS, days, strict=True)
         ]
         red = sum(red for red, _ in days)
         rows.append(
             [
                 cell(text, strong=True)
-                for text in ("Both", f"{red:,}", f"{total - red:,}", f"{total:,}")
+                for text in (tr("Both"), grouped(red), grouped(total - red), grouped(total))
             ]
         )
-        self.counts.show_rows(["Clerk", "In red", "Not in red", "Days"], rows)
+        self.counts.show_rows([tr("Clerk"), tr("In red"), tr("Not in red"), tr("Days")], rows)
         self.counts.fit_height()
         self.tiles.setVisible(not clerks.revealed)
         self.tiles.show_days(days, clerks.seen)
-        self.days.title.setText(f"The same, over {number_format.counted(total, 'working day')}")
+        self.days.title.setText(
+            number_format.counted(
+                "The same, over {count} working day", "The same, over {count} working days", total
+            )
+        )
 
     def _clear_guess(self) -> None:
         self.feedback.hide()
@@ -151,7 +168,7 @@ class BayesPage(Page):
         try:
             guess = number_parsing.parse(self.guess.text())
         except InputError as error:
-            self.feedback.setText(str(error) if self.guess.text() else "Type a chance first.")
+            self.feedback.setText(str(error) if self.guess.text() else tr("Type a chance first."))
         else:
             self.feedback.setText(bayes.remark_on(guess, weighing))
         self.feedback.show()
@@ -163,5 +180,14 @@ def _working(weighing: bayes.Weighing) -> Markup:
     first, second = map(exact, weighing.joints)
     answer = exact(weighing.posteriors[0] if weighing.posteriors else None)
     return joined(
-        [*lines, markup("P(Aisha) = {} ÷ ({} + {}) = <b>{}</b>", first, first, second, answer)]
+        [
+            *lines,
+            markup(
+                tr("P(Aisha) = {first} ÷ ({first2} + {second}) = <b>{answer}</b>"),
+                first=first,
+                first2=first,
+                second=second,
+                answer=answer,
+            ),
+        ]
     )

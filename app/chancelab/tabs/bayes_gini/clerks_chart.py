@@ -10,6 +10,7 @@ from chancelab.state.workbench import Workbench
 from chancelab_core.counting.bayes import CLERKS
 from chancelab_core.experiment.worked_examples import Clerks
 from chancelab_core.support.number_format import exact
+from chancelab_core.support.translation import tr
 
 _RED = (Clerks.red_a, Clerks.red_b)
 _Box = tuple[float, float, float, float]
@@ -18,7 +19,7 @@ _Box = tuple[float, float, float, float]
 class ClerksChart(Chart):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(
-            "All working days as an area", axes=False, cursor=Qt.CursorShape.SplitVCursor
+            tr("All working days as an area"), axes=False, cursor=Qt.CursorShape.SplitVCursor
         )
         self._bench, self._clerk = bench, 0
         self._plain = self.add(Areas("ground", outline="edge"))
@@ -44,11 +45,13 @@ class ClerksChart(Chart):
             left, right = float(sum(priors[:place])), float(sum(priors[: place + 1]))
             red.append((left, 0, right, float(share)))
             plain.append((left, float(share), right, 1))
-            _label(self._notes[place][0], "red", share, red[-1])
-            _label(self._notes[place][1], "not red", 1 - share, plain[-1])
-            heading = f"{CLERKS[place]}: {exact(prior)} of the days"
+            _label(self._notes[place][0], tr("red"), share, red[-1])
+            _label(self._notes[place][1], tr("not red"), 1 - share, plain[-1])
+            heading = tr("{clerks}: {prior} of the days", clerks=CLERKS[place], prior=exact(prior))
             self._names[place].show(heading, place, 1, (place, 1))
-            sentences.append(f"{heading}, {exact(share)} of them in red.")
+            sentences.append(
+                tr("{heading}, {share} of them in red.", heading=heading, share=exact(share))
+            )
         kept, out = {"red": (red, plain), "no red": (plain, red)}.get(
             clerks.seen, (red + plain, [])
         )

@@ -3,6 +3,8 @@
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Note
 from chancelab_core.counting.bayes import CLERKS
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 _ACROSS = 8
 _MOST = 40  # days of one clerk that are worth drawing
@@ -10,7 +12,7 @@ _MOST = 40  # days of one clerk that are worth drawing
 
 class DayTiles(Chart):
     def __init__(self) -> None:
-        super().__init__("Each working day", axes=False)
+        super().__init__(tr("Each working day"), axes=False)
         self._red = self.add(Areas("red", outline="muted"))
         self._plain = self.add(Areas("ground", outline="muted"))
         self._out = self.add(Areas("edge", hatched=True))
@@ -32,18 +34,18 @@ class DayTiles(Chart):
             red += tiles[:in_red]
             plain += tiles[in_red:]
             self._names[line].show(name * fits, -1.5, 1.5 - line, (0, 0.5))
-        self._too_many.show("" if fits else "Too many days to draw one by one.", 3.2, 1)
+        self._too_many.show("" if fits else tr("Too many days to draw one by one."), 3.2, 1)
         self._red.show(*red)
         self._plain.show(*plain)
         self._out.show(*{"red": plain, "no red": red}.get(seen, []))
         self.key(
             (
                 self._red.mark,
-                "a day in red. Of the days that are not hatched, what share are Aisha’s?",
+                tr("a day in red. Of the days that are not hatched, what share are Aisha’s?"),
             )
         )
         counts = (
-            f"{name} has {a:,} days in red and {b:,} others"
+            tr("{name} has {a} days in red and {b} others", name=name, a=grouped(a), b=grouped(b))
             for name, (a, b) in zip(CLERKS, days, strict=True)
         )
         self.describe("; ".join(counts) + ".")

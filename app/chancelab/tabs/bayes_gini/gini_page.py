@@ -19,9 +19,17 @@ from chancelab_core.counting import gini
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import COLOURS, Bag
 from chancelab_core.support.limits import BALLS
-from chancelab_core.support.number_format import UNDEFINED, counted, exact_and_decimal, share
+from chancelab_core.support.number_format import (
+    counted,
+    exact_and_decimal,
+    grouped,
+    share,
+)
+from chancelab_core.support.translation import Phrase, tr
 
 _MOST_PAIRS = int(Bag.pairs.range.high)
+
+_WHITE = COLOURS.index(Phrase("white"))
 
 
 class GiniPage(Page):
@@ -29,17 +37,17 @@ class GiniPage(Page):
         super().__init__(bench)
         self.counts = [NumberField(BALLS, 46) for _ in COLOURS]
         for place, (field, colour) in enumerate(zip(self.counts, COLOURS, strict=True)):
-            field.setAccessibleName(f"{colour} balls")
+            field.setAccessibleName(tr("{colour} balls", colour=colour))
             field.entered.connect(partial(self._fill, place))
             field.refused.connect(bench.refused)
         bag = [
-            self.named(colour, Labelled(colour.title(), field))
+            self.named(colour.source, Labelled(colour().capitalize(), field))
             for colour, field in zip(COLOURS, self.counts, strict=True)
         ]
-        self.index = self.figure("index", "Gini index: the chance that two draws differ")
-        self.drawn = self.figure("drawn", "Share of drawn pairs that differed")
+        self.index = self.figure("index", tr("Gini index: the chance that two draws differ"))
+        self.drawn = self.figure("drawn", tr("Share of drawn pairs that differed"))
         self.square = self.named(
-            "square", Chart("Every pair of draws as an area", square=True, axes=False)
+            "square", Chart(tr("Every pair of draws as an area"), square=True, axes=False)
         )
         self._rest = self.square.add(Areas("wash", outline="edge"))
         self._same = [self.square.add(Areas(colour, outline="muted")) for colour in theme.BALLS]
@@ -47,27 +55,28 @@ class GiniPage(Page):
         self._areas = [self.square.add(Note(backed=True)) for _ in COLOURS]
         self.square.frame((-0.09, 1.01), (-0.01, 1.09))
         self.chart = self.named(
-            "chart", Chart("The share of differing pairs", "Pairs drawn", "Share that differed")
+            "chart",
+            Chart(tr("The share of differing pairs"), tr("Pairs drawn"), tr("Share that differed")),
         )
         self._target = self.chart.add(Curve("muted", 1.5, "dashed"))
         self._share = self.chart.add(Curve("accent", 1.8))
         self._end = self.chart.add(Dots("accent", size=9))
         self.draws = {
-            n: Button(f"Draw {n:,}", partial(self._draw, n), "primary" * (n == 10))
+            n: Button(tr("Draw {n}", n=grouped(n)), partial(self._draw, n), "primary" * (n == 10))
             for n in (1, 10, 100, 1_000)
         }
-        self._again = Button("Start again", lambda: bench.set(Bag.pairs.to(0)), "link")
+        self._again = Button(tr("Start again"), lambda: bench.set(Bag.pairs.to(0)), "link")
         self.last = Text(role="muted")
         self.lay_out(
             bag,
             [(self.index, 1), (self.drawn, 1)],
             Card(
-                "Every pair of draws",
+                tr("Every pair of draws"),
                 self.square,
-                note="First draw across, second down. The squares are pairs of one colour.",
+                note=tr("First draw across, second down. The squares are pairs of one colour."),
             ),
             Card(
-                "Draw pairs and see",
+                tr("Draw pairs and see"),
                 self.named("pairs", Bar(*self.draws.values(), self._again, gap=6)),
                 self.chart,
                 self.last,
@@ -79,47 +88,62 @@ class GiniPage(Page):
         for field, count in zip(self.counts, balls, strict=True):
             field.show_value(count)
         total, index = sum(balls), gini.gini(balls)
-        empty = "" if total else "The bag is empty. Put in some balls."
+        empty = "" if total else tr("The bag is empty. Put in some balls.")
         squares = "".join(f" − ({count}/{total})²" for count in balls if count)
         self.index.show_value(exact_and_decimal(index), empty or f"1{squares}")
         self._show_square(balls)
         self.square.key(
-            (self._rest.mark, empty or f"the colours differ: {share(index)} of the square")
+            (
+                self._rest.mark,
+                empty or tr("the colours differ: {index} of the square", index=share(index)),
+            )
         )
         self.square.describe(
-            empty or f"Pairs of different colours cover {share(index)} of the square."
+            empty
+            or tr("Pairs of different colours cover {index} of the square.", index=share(index))
         )
         pairs = gini.draw_pairs(balls, wanted, experiment.data.seed)
         count, running = len(pairs), gini.running_share(pairs)
         for button in self.draws.values():
             button.disable_because(
-                empty or ("That is the most pairs there can be." if count == _MOST_PAIRS else "")
+                empty
+                or (tr("That is the most pairs there can be.") if count == _MOST_PAIRS else "")
             )
-        self._again.disable_because("" if count else "No pair has been drawn.")
+        self._again.disable_because("" if count else tr("No pair has been drawn."))
         if count:
-            self.drawn.show_value(share(running[-1]), f"{gini.differing(pairs)[-1]:,} / {count:,}")
+            self.drawn.show_value(
+                share(running[-1]), f"{grouped(gini.differing(pairs)[-1])} / {grouped(count)}"
+            )
             marks = (
                 markup(
                     "{} {}",
-                    glyph(
-                        "○" if COLOURS[b] == "white" else "●", "ink" if b < 2 else theme.BALLS[b]
-                    ),
-                    COLOURS[b],
+                    glyph("○" if b == _WHITE else "●", "ink" if b < 2 else theme.BALLS[b]),
+                    COLOURS[b](),
                 )
                 for b in pairs[-1]
             )
-            self.last.setText(markup("The last pair: {} and {}", *marks))
+            first, second = marks
+            self.last.setText(
+                markup(tr("The last pair: {first} and {second}"), first=first, second=second)
+            )
         else:
-            self.drawn.show_value(UNDEFINED if empty else "none yet", empty or "Press Draw 10.")
-            self.last.setText("Each ball is put back before the next is drawn.")
+            self.drawn.show_value(
+                tr("undefined") if empty else tr("none yet"), empty or tr("Press Draw 10.")
+            )
+            self.last.setText(tr("Each ball is put back before the next is drawn."))
         reach = max(count, 10)
         self.chart.frame((-0.02 * reach, 1.03 * reach), UNIT)
         self._target.show_horizontal(None if index is None else float(index), self.chart.spans[0])
         self._share.show_thinned(np.arange(1.0, count + 1), running)
         self._end.show([count] * bool(count), running[-1:])
-        self.chart.key((self._share.mark, "drawn"), (self._target.mark, "Gini index"))
+        self.chart.key((self._share.mark, tr("drawn")), (self._target.mark, tr("Gini index")))
         self.chart.describe(
-            f"After {counted(count, 'pair')}, the share that differed is {self.drawn.value.text()}."
+            counted(
+                "After {count} pair, the share that differed is {value}.",
+                "After {count} pairs, the share that differed is {value}.",
+                count,
+                value=self.drawn.value.text(),
+            )
         )
 
     def _show_square(self, balls: tuple[int, ...]) -> None:
@@ -134,7 +158,7 @@ class GiniPage(Page):
             self._balls[place].show(
                 [*along, *[-0.048] * count],
                 [*[1.048] * count, *(1 - along)],
-                partial(_ball, COLOURS[place], count, total),
+                partial(_ball, COLOURS[place](), count, total),
                 [max(5, min(16, 260 / (total or 1)))] * 2 * count,
             )
 
@@ -152,4 +176,4 @@ class GiniPage(Page):
 
 
 def _ball(colour: str, count: int, total: int, _: int) -> str:
-    return f"{colour}: {count} of {total} balls"
+    return tr("{colour}: {count} of {total} balls", colour=colour, count=count, total=total)

@@ -22,6 +22,8 @@ from chancelab_core.counting.naive_bayes import Tallies, Tally
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import TableExample, example_table
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 _AT_ONCE = 25
 
@@ -29,15 +31,15 @@ _AT_ONCE = 25
 class NaivePage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.verdict = VerdictView(self, "Clue")
-        self.table = self.named("table", TableEditor("The table", bench, Experiment.with_table))
+        self.verdict = VerdictView(self, tr("Clue"))
+        self.table = self.named("table", TableEditor(tr("The table"), bench, Experiment.with_table))
         self.clues: dict[str, Segmented | Choice] = {}
         self._rows: dict[tuple[str, tuple[str, ...]], QWidget] = {}
         self._clues = column(spacing=3)
         self._area = self.named("given", scrolling(holder(column(self._clues, None))))
         self._area.setMinimumHeight(theme.px(70))
         self._tallies: BackgroundResult[Tallies] = self.slow()
-        self.known = Card("The known cases", (self.table, 1), corner=self.table.commands)
+        self.known = Card(tr("The known cases"), (self.table, 1), corner=self.table.commands)
         self.lay_out(
             [
                 *table_controls.table_controls(self),
@@ -45,7 +47,7 @@ class NaivePage(Page):
                 self.switch(TableExample.smooth),
             ],
             self.verdict.figures,
-            Card("What is known of the new case?", (self._area, 2), (self.verdict.factors, 3)),
+            Card(tr("What is known of the new case?"), (self._area, 2), (self.verdict.factors, 3)),
             self.known,
         )
 
@@ -54,9 +56,12 @@ class NaivePage(Page):
         self.table.show_table(table, editable=table is examples.clues.table)
         patients = table.names == example_table("patients").names
         self.known.say(
-            "Invented patients, not for medical use. Click a box to change it."
+            tr("Invented patients, not for medical use. Click a box to change it.")
             if patients
-            else f"{len(table):,} rows. An empty cell is unknown; numbers are cut in two, near their median."
+            else tr(
+                "{count} rows. An empty cell is unknown; numbers are cut in two, near their median.",
+                count=grouped(len(table)),
+            )
         )
         tallies = self._tallies.get(
             (table, label),
@@ -90,13 +95,18 @@ class NaivePage(Page):
 
     def _clue(self, tally: Tally) -> QWidget:
         values = sorted(tally.values, key=lambda value: value.casefold() != "yes")
-        options = {value: value or "unknown" for value in (*values, None)}
+        options = {value: value or tr("unknown") for value in (*values, None)}
         few = len(values) <= 3 and sum(map(len, values)) <= 22
         control = Segmented(tally.name, options) if few else Choice(tally.name, options)
         control.chosen.connect(partial(self._observe, tally.name))
         self.clues[tally.name] = control
         name = phrases.named(phrases.input_name(tally.name), 40)
-        return holder(row((Text(name if tally.cut is None else f"{name}, cut in two"), 1), control))
+        return holder(
+            row(
+                (Text(name if tally.cut is None else tr("{name}, cut in two", name=name)), 1),
+                control,
+            )
+        )
 
     def _observe(self, name: str, value: str | None) -> None:
         given = {**self.bench.experiment.examples.clues.given, name: value}

@@ -12,14 +12,16 @@ from chancelab.widgets.text import Text
 from chancelab_core.counting import spam
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import SpamExample, example_table
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 
 class SpamPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.verdict = VerdictView(self, "Word")
-        self.message = self.named("message", Field("Your message"))
-        self.message.setPlaceholderText("Type a message")
+        self.verdict = VerdictView(self, tr("Word"))
+        self.message = self.named("message", Field(tr("Your message")))
+        self.message.setPlaceholderText(tr("Type a message"))
         self.message.setMaxLength(spam.MAX_MESSAGE)
         self.message.textEdited.connect(lambda text: bench.preview(SpamExample.message.to(text)))
         self.message.editingFinished.connect(self._finish)
@@ -27,7 +29,7 @@ class SpamPage(Page):
         self.table = self.named(
             "table",
             TableEditor(
-                "The known messages",
+                tr("The known messages"),
                 bench,
                 lambda e, table: e.set(SpamExample.messages.to(table)),
                 fixed_columns=True,
@@ -35,21 +37,21 @@ class SpamPage(Page):
         )
         self._filter: BackgroundResult[spam.Filter] = self.slow()
         others = {
-            "Open a file…": lambda: self._bring(False),
-            "Paste cells": lambda: self._bring(True),
-            "Restore the examples": lambda: bench.set(
+            tr("Open a file…"): lambda: self._bring(False),
+            tr("Paste cells"): lambda: self._bring(True),
+            tr("Restore the examples"): lambda: bench.set(
                 SpamExample.messages.to(example_table("messages"))
             ),
         }
-        self.known = Card("The known messages", (self.table, 1), corner=self.table.commands)
+        self.known = Card(tr("The known messages"), (self.table, 1), corner=self.table.commands)
         self.lay_out(
             [
-                self.named("other_table", menu_button("Other messages", others)),
+                self.named("other_table", menu_button(tr("Other messages"), others)),
                 None,
                 self.switch(SpamExample.spam_smooth),
             ],
             self.verdict.figures,
-            Card("Type a message", self.message, (self.verdict.factors, 1), self.unseen),
+            Card(tr("Type a message"), self.message, (self.verdict.factors, 1), self.unseen),
             self.known,
         )
 
@@ -59,7 +61,10 @@ class SpamPage(Page):
             self.message.setText(examples.spam.message)
         self.table.show_table(messages, editable=True, wide_first=True)
         self.known.say(
-            f"{len(messages):,} messages. A factor is the share of them that hold the word."
+            tr(
+                "{count} messages. A factor is the share of them that hold the word.",
+                count=grouped(len(messages)),
+            )
         )
         learnt = self._filter.get(
             messages, lambda progress: spam.learn(messages, progress), len(messages) <= 500
@@ -71,9 +76,9 @@ class SpamPage(Page):
         self.verdict.show(learnt.classify(examples.spam.message, examples.spam.spam_smooth))
         unseen = ", ".join(learnt.unseen(examples.spam.message))
         self.unseen.setText(
-            f"Never seen, so left out: {unseen[:200]}"
+            tr("Never seen, so left out: {unseen}", unseen=unseen[:200])
             if unseen
-            else "No word is new to the filter."
+            else tr("No word is new to the filter.")
         )
 
     def _finish(self) -> None:

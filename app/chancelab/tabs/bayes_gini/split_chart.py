@@ -17,6 +17,8 @@ from chancelab_core.data.table import Column
 from chancelab_core.experiment import surface
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.cache import remembered
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 _STYLES = [
     ("one", "t1"),
@@ -29,7 +31,7 @@ class SplitChart(Chart):
     """One line of dots for each class, across the column's values."""
 
     def __init__(self) -> None:
-        super().__init__("The two groups")
+        super().__init__(tr("The two groups"))
         self._first = self.add(Areas("wash"))
         self._dots = [self.add(Dots(colour, shape, 12)) for colour, shape in _STYLES]
         self._cut = self.add(Curve("accent", 2.5))
@@ -86,7 +88,13 @@ class SplitChart(Chart):
         first, second_size = map(sum, split.groups)
         self.describe(
             with_names_isolated(
-                f"{first:,} rows have {split.rule}, and {second_size:,} have {split.other_rule}."
+                tr(
+                    "{first} rows have {rule}, and {second_size} have {other_rule}.",
+                    first=grouped(first),
+                    rule=split.rule,
+                    second_size=grouped(second_size),
+                    other_rule=split.other_rule,
+                )
             )
         )
 
@@ -103,7 +111,9 @@ def _lanes(found: Candidates, classes: Column) -> tuple[Ints, Lanes]:
 def _name(column: Column, classes: Column, rows: Ints, at: int) -> str:
     row = int(rows[at])
     kind, name, value = map(isolated, (classes.text(row), column.name, column.text(row)))
-    return f"Row {row + 1:,}: {kind}, {name} {value}"
+    return tr(
+        "Row {row}: {kind}, {name} {value}", row=grouped(row + 1), kind=kind, name=name, value=value
+    )
 
 
 def _piles(second: Flags, kinds: Ints) -> tuple[Floats, Floats]:

@@ -21,16 +21,17 @@ from chancelab_core.counting.splits import Candidates, Split, Survey
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import TableExample
-from chancelab_core.support.number_format import exact_and_decimal, fixed, plain, share
+from chancelab_core.support.number_format import exact_and_decimal, fixed, grouped, plain, share
+from chancelab_core.support.translation import Phrase, tr
 
-_BY_SCORE = "Every candidate; lower is better"
-_BY_GAIN = "Every candidate; the highest gain is best"
+_BY_SCORE = Phrase("Every candidate; lower is better")
+_BY_GAIN = Phrase("Every candidate; the highest gain is best")
 
 
 class SplitsPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.column = Choice("Column to split on", widest=160)
+        self.column = Choice(tr("Column to split on"), widest=160)
         self.column.chosen.connect(self._choose)
         self.cut = NumberField(TableExample.cut.range, 72, step=0.1)
         self.cut.entered.connect(
@@ -40,14 +41,14 @@ class SplitsPage(Page):
         )
         self.cut.refused.connect(bench.refused)
         self._cut = self.named("cut", Labelled("at", self.cut))
-        self.before = self.figure("before", "Gini before the split")
-        self.groups = [self.figure(name, "Group") for name in ("first", "second")]
-        self.score = self.figure("score", "Weighted score")
+        self.before = self.figure("before", tr("Gini before the split"))
+        self.groups = [self.figure(name, tr("Group")) for name in ("first", "second")]
+        self.score = self.figure("score", tr("Weighted score"))
         self.chart = self.named("chart", SplitChart())
-        self.picture = Card("The two groups", self.chart)
-        self.ranking = self.named("ranking", Grid("Each column’s best split", choosable=True))
+        self.picture = Card(tr("The two groups"), self.chart)
+        self.ranking = self.named("ranking", Grid(tr("Each column’s best split"), choosable=True))
         self.ranking.chosen.connect(lambda place: self._choose(self._columns[place]))
-        self.cuts = self.named("cuts", Chart("The score of every cut", "", "Score"))
+        self.cuts = self.named("cuts", Chart(tr("The score of every cut"), "", tr("Score")))
         self._scores = self.cuts.add(Curve("ink", 1.6))
         self._point = self.cuts.add(Dots("accent", size=13))
         for chart in (self.chart, self.cuts):
@@ -59,10 +60,10 @@ class SplitsPage(Page):
         self._columns: list[str] = []
         self._shown: tuple[Candidates, Split] | None = None
         self.gain = Text(role="well")
-        self.candidates = Card(_BY_SCORE, (self.ranking, 2), self.gain, (self.cuts, 3))
+        self.candidates = Card(_BY_SCORE(), (self.ranking, 2), self.gain, (self.cuts, 3))
         self.lay_out(
             [
-                self.named("split_column", Labelled("Split on", self.column)),
+                self.named("split_column", Labelled(tr("Split on"), self.column)),
                 self._cut,
                 None,
                 *table_controls.table_controls(self),
@@ -86,7 +87,9 @@ class SplitsPage(Page):
         chosen = survey.chosen(examples.clues.split_column) if survey else None
         if not survey or not chosen:
             self._show_nothing(
-                "No column has two different values. Type rows on Naive Bayes, or choose another table."
+                tr(
+                    "No column has two different values. Type rows on Naive Bayes, or choose another table."
+                )
                 if survey
                 else self._survey.why_none
             )
@@ -107,51 +110,73 @@ class SplitsPage(Page):
         self._shown = found, split
         self._show_figures(found, split)
         self.chart.show_split(found, classes, split)
-        notes = [f"{cases.sample_note(split.rows, 'rows')}."]
+        notes = [cases.sample_note(split.rows, "any") + "."]
         if split.rows < len(table):
-            notes.append(f"Rows left out for an unknown value: {len(table) - split.rows:,}.")
+            notes.append(
+                tr(
+                    "Rows left out for an unknown value: {count}.",
+                    count=grouped(len(table) - split.rows),
+                )
+            )
         if not found.surely_best:
-            notes.append("There are too many groupings to try them all, so a better one may exist.")
+            notes.append(
+                tr("There are too many groupings to try them all, so a better one may exist.")
+            )
         if split.cut is not None:
-            notes.append("Drag the cut.")
+            notes.append(tr("Drag the cut."))
         self.picture.say(" ".join(notes))
         self.gain.setText(
-            "Some columns have gaps, so a fall in the index counts only for the share of rows "
-            f"that are known. This split’s gain is ({share(split.before)} − {share(split.gini)}) × "
-            f"{split.rows:,}/{survey.rows:,} = {fixed(split.gain(survey.rows))}."
+            tr(
+                "Some columns have gaps, so a fall in the index counts only for the share of rows "
+                "that are known. This split’s gain is ({before} − {gini}) × {rows}/{rows2} = "
+                "{gain}.",
+                before=share(split.before),
+                gini=share(split.gini),
+                rows=grouped(split.rows),
+                rows2=grouped(survey.rows),
+                gain=fixed(split.gain(survey.rows)),
+            )
         )
         self._cut.setVisible(split.cut is not None)
         self.cuts.setVisible(split.cut is not None)
         if split.cut is not None:
             self.cut.show_value(split.cut)
             self.cuts.frame(self.chart.spans[0], (0, 1.1 * float(found.scores.max()) or 1))
-            self.cuts.titles(f"Cut of {phrases.short(phrases.input_name(name))}", "Score")
+            self.cuts.titles(
+                tr("Cut of {input_name}", input_name=phrases.short(phrases.input_name(name))),
+                tr("Score"),
+            )
             self._scores.show_steps(found.distinct, found.scores)
             score, best = share(split.gini), share(found.best.gini)
-            sentence = f"The cut at {plain(split.cut)} scores {score}; the best scores {best}."
+            sentence = tr(
+                "The cut at {cut} scores {score}; the best scores {best}.",
+                cut=plain(split.cut),
+                score=score,
+                best=best,
+            )
             self._point.show([split.cut], [float(split.gini)], lambda _: sentence)
             self.cuts.describe(sentence)
 
     def _show_ranking(self, survey: Survey | None) -> None:
         gaps = survey is not None and survey.has_gaps
-        self.candidates.title.setText(_BY_GAIN if gaps else _BY_SCORE)
+        self.candidates.title.setText(_BY_GAIN() if gaps else _BY_SCORE())
         self.gain.setVisible(gaps)
-        header = ["Best split of each column", "Rows", "Score", *["Gain"] * gaps]
+        header = [tr("Best split of each column"), tr("Rows"), tr("Score"), *[tr("Gain")] * gaps]
         self.ranking.show_rows(header, [_row(s, survey) for s in survey.ranked] if survey else [])
 
     def _show_figures(self, found: Candidates, split: Split) -> None:
         totals = found.totals.tolist()
         self.before.show_value(share(gini.gini(totals)), _working(totals))
-        for figure, rule, group in zip(
-            self.groups, (split.rule, split.other_rule), split.groups, strict=True
-        ):
+        for side, (figure, group) in enumerate(zip(self.groups, split.groups, strict=True)):
             figure.show_value(
                 share(gini.gini(group)),
                 _working(group),
-                with_names_isolated(phrases.short(_rule(rule), 32)),
+                with_names_isolated(phrases.short(_rule(split, side), 32)),
             )
         terms = [
-            f"{sum(g):,}/{split.rows:,} × {share(gini.gini(g))}" for g in split.groups if sum(g)
+            f"{grouped(sum(g))}/{grouped(split.rows)} × {share(gini.gini(g))}"
+            for g in split.groups
+            if sum(g)
         ]
         self.score.show_value(exact_and_decimal(split.gini), " + ".join(terms))
 
@@ -187,7 +212,7 @@ class SplitsPage(Page):
 
 def _row(split: Split, survey: Survey) -> list[str]:
     start, score = (
-        [cell(with_names_isolated(_rule(split.rule)), left=True), f"{split.rows:,}"],
+        [cell(with_names_isolated(_rule(split)), left=True), grouped(split.rows)],
         share(split.gini),
     )
     if survey.has_gaps:
@@ -195,16 +220,15 @@ def _row(split: Split, survey: Survey) -> list[str]:
     return [*start, bar_cell(score, float(split.gini), True)]
 
 
-def _rule(rule: str) -> str:
-    name, space, rest = rule.partition(" ")
-    return phrases.input_name(name) + space + rest
+def _rule(split: splits.Split, side: int = 0) -> str:
+    return f"{phrases.input_name(split.column)} {split.conditions[side]}"
 
 
 def _working(counts: list[int] | tuple[int, ...]) -> str:
     total = sum(counts)
-    squares = [f" − ({count:,}/{total:,})²" for count in counts if count]
+    squares = [f" − ({grouped(count)}/{grouped(total)})²" for count in counts if count]
     return (
         "1" + "".join(squares[:4]) + " − …" * (len(squares) > 4)
         if total
-        else "No rows are on this side."
+        else tr("No rows are on this side.")
     )

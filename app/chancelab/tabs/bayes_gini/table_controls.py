@@ -8,10 +8,10 @@ from chancelab_core.data.table import Table
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.support.translation import tr
 
 QUICK = 20_000
 """Cells in a table, up to which it is counted on the spot."""
-_BLANK = Table.of_words(["first clue", "second clue", "class"], [])
 
 
 def size(table: Table) -> int:
@@ -21,7 +21,7 @@ def size(table: Table) -> int:
 def table_controls(page: Page) -> list[QWidget]:
     """Which table, which label, and ways to bring another."""
     bench = page.bench
-    source, label = Choice("Table"), Choice("Label column", widest=150)
+    source, label = Choice(tr("Table")), Choice(tr("Label column"), widest=150)
     source.chosen.connect(
         lambda rows: bench.edit(lambda e: e.with_group(e.examples.clues.using_rows(rows)))
     )
@@ -33,12 +33,13 @@ def table_controls(page: Page) -> list[QWidget]:
         table, name = results.labelled_table(experiment)
         own = table is experiment.examples.clues.table
         first = (
-            "The patients"
+            tr("The patients")
             if experiment.examples.clues.table.names == example_table("patients").names
-            else "Your table"
+            else tr("Your table")
         )
         source.offer(
-            {False: first} | ({} if experiment.data.predictions else {True: "The training rows"})
+            {False: first}
+            | ({} if experiment.data.predictions else {True: tr("The training rows")})
         )
         source.show_value(not own)
         label.offer({column: column for column in (table.names if own else [name])})
@@ -54,13 +55,15 @@ def table_controls(page: Page) -> list[QWidget]:
 
     page.bind(show)
     others = {
-        "Open a file…": lambda: bring(False),
-        "Paste cells": lambda: bring(True),
-        "Type a new one": lambda: use(_BLANK),
-        "Restore the patients": lambda: use(example_table("patients")),
+        tr("Open a file…"): lambda: bring(False),
+        tr("Paste cells"): lambda: bring(True),
+        tr("Type a new one"): lambda: use(
+            Table.of_words([tr("first clue"), tr("second clue"), tr("class")], [])
+        ),
+        tr("Restore the patients"): lambda: use(example_table("patients")),
     }
     return [
-        page.named("use_rows", Labelled("Table", source)),
-        page.named("table_label", Labelled("Label", label)),
-        page.named("other_table", menu_button("Another table", others)),
+        page.named("use_rows", Labelled(tr("Table"), source)),
+        page.named("table_label", Labelled(tr("Label"), label)),
+        page.named("other_table", menu_button(tr("Another table"), others)),
     ]

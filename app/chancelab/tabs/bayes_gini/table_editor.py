@@ -12,6 +12,7 @@ from chancelab.widgets.grid import Grid
 from chancelab_core.data.table import Table
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.support.translation import tr
 
 
 class TableEditor(Grid):
@@ -30,22 +31,24 @@ class TableEditor(Grid):
         self.edited.connect(
             lambda row, place, text: self._change(lambda t: t.with_cell(row, place, text))
         )
-        commands: dict[str, Callable[[], object]] = {"Remove this row": self._remove_row}
+        commands: dict[str, Callable[[], object]] = {tr("Remove this row"): self._remove_row}
         if not fixed_columns:
             commands |= {
-                "Add a column…": self._add_column,
-                "Rename this column…": self._rename_column,
-                "Remove this column": lambda: self._change(
+                tr("Add a column…"): self._add_column,
+                tr("Rename this column…"): self._rename_column,
+                tr("Remove this column"): lambda: self._change(
                     lambda t: t.without_column(self._column())
                 ),
             }
-        self.commands = menu_button("Edit", commands)
+        self.commands = menu_button(tr("Edit"), commands)
         self.addActions(self.commands.menu().actions())
         self.horizontalHeader().setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
     def show_table(self, table: Table, editable: bool, wide_first: bool = False) -> None:
         self._table, self._editable = table, editable
-        self.commands.disable_because("" if editable else "The experiment’s rows cannot be edited.")
+        self.commands.disable_because(
+            "" if editable else tr("The experiment’s rows cannot be edited.")
+        )
 
         def row(place: int) -> list[str]:
             texts = [column.text(place) if place < len(table) else "" for column in table.columns]
@@ -68,14 +71,14 @@ class TableEditor(Grid):
         if 0 <= row < len(self._table):
             self._change(lambda table: table.without_row(row))
         else:
-            self._bench.said.emit("Choose a cell in the row first.")
+            self._bench.said.emit(tr("Choose a cell in the row first."))
 
     def _add_column(self) -> None:
-        if name := dialogs.ask_for_text(self, "The new column’s name:"):
+        if name := dialogs.ask_for_text(self, tr("The new column’s name:")):
             self._change(lambda table: table.with_new_column(name))
 
     def _rename_column(self) -> None:
         if name := dialogs.ask_for_text(
-            self, "The column’s name:", self._table.names[self._column()]
+            self, tr("The column’s name:"), self._table.names[self._column()]
         ):
             self._change(lambda table: table.renamed(self._column(), name))

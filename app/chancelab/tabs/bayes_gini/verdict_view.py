@@ -8,7 +8,14 @@ from chancelab.widgets.grid import Grid
 from chancelab.wording import phrases
 from chancelab.wording.text_direction import with_names_isolated
 from chancelab_core.counting.naive_bayes import Factor, Verdict
-from chancelab_core.support.number_format import UNDEFINED, exact, exact_and_decimal, fixed, share
+from chancelab_core.support.number_format import (
+    exact,
+    exact_and_decimal,
+    fixed,
+    grouped,
+    share,
+)
+from chancelab_core.support.translation import tr
 
 
 class VerdictView:
@@ -16,11 +23,13 @@ class VerdictView:
 
     def __init__(self, page: Page, clue: str) -> None:
         self._clue = clue
-        self.prior = page.figure("prior", "Before any clue")
-        self.products = page.figure("products", "Prior × every factor")
-        self.posterior = page.figure("posterior", "After the clues")
+        self.prior = page.figure("prior", tr("Before any clue"))
+        self.products = page.figure("products", tr("Prior × every factor"))
+        self.posterior = page.figure("posterior", tr("After the clues"))
         self.figures = [self.prior, self.products, self.posterior]
-        self.factors = page.named("factors", Grid("Each factor, and how far it moves the estimate"))
+        self.factors = page.named(
+            "factors", Grid(tr("Each factor, and how far it moves the estimate"))
+        )
 
     def show_nothing(self, reason: str) -> None:
         for figure in self.figures:
@@ -35,27 +44,29 @@ class VerdictView:
         names, total = [phrases.named(name, 16) for name in verdict.classes], sum(verdict.sizes)
         self.prior.show_value(
             exact_and_decimal(priors[0]),
-            f"{verdict.sizes[0]:,} of {total:,} rows",
-            f"P({names[0]}) before any clue",
+            tr("{sizes} of {total} rows", sizes=grouped(verdict.sizes[0]), total=grouped(total)),
+            tr("P({names}) before any clue", names=names[0]),
         )
         self.products.show_value(
             " : ".join(map(exact, verdict.products)),
-            f"for {names[0]}, and for {names[1]}" if len(names) == 2 else " : ".join(names),
+            tr("for {names}, and for {names2}", names=names[0], names2=names[1])
+            if len(names) == 2
+            else " : ".join(names),
         )
-        title = f"P({names[0]}) after the clues"
+        title = tr("P({names}) after the clues", names=names[0])
         if posteriors:
             first, whole = exact(verdict.products[0]), exact(sum(verdict.products, Fraction(0)))
             self.posterior.show_value(
                 exact_and_decimal(posteriors[0]),
-                f"{first} ÷ {whole}, its share of the total",
+                tr("{first} ÷ {whole}, its share of the total", first=first, whole=whole),
                 title,
             )
         else:
-            self.posterior.show_value(UNDEFINED, verdict.why_undefined, title)
+            self.posterior.show_value(tr("undefined"), verdict.why_undefined, title)
         rows = [
             [
-                cell("prior", left=True),
-                *(f"{size:,}/{total:,}" for size in verdict.sizes),
+                cell(tr("prior"), left=True),
+                *(f"{grouped(size)}/{grouped(total)}" for size in verdict.sizes),
                 share(priors[0]),
                 bar_cell("", 0),
             ]
@@ -64,14 +75,19 @@ class VerdictView:
         if len(names) > 2 and posteriors:
             rows.append(
                 [
-                    cell("in the end", left=True, strong=True),
+                    cell(tr("in the end"), left=True, strong=True),
                     *(cell(share(p), strong=True) for p in posteriors),
                     "",
                     "",
                 ]
             )
         self.factors.show_rows(
-            [self._clue, *names, f"P({names[0]})" if len(names[0]) < 9 else "P so far", "Pull"],
+            [
+                self._clue,
+                *names,
+                f"P({names[0]})" if len(names[0]) < 9 else tr("P so far"),
+                tr("Pull"),
+            ],
             rows,
         )
 
@@ -80,7 +96,7 @@ def _row(factor: Factor) -> list[str]:
     move = factor.move(0)
     return [
         cell(with_names_isolated(factor.observation.name), left=True),
-        *(f"× {top:,}/{bottom:,}" for top, bottom in factor.counts),
+        *(f"× {grouped(top)}/{grouped(bottom)}" for top, bottom in factor.counts),
         share(factor.after[0] if factor.after else None),
         "–"
         if move is None

@@ -23,7 +23,8 @@ from chancelab_core.experiment.worked_examples import FewCases
 from chancelab_core.metrics import calibration
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.estimates import Estimates
-from chancelab_core.support.number_format import counted, share
+from chancelab_core.support.number_format import counted, grouped, share
+from chancelab_core.support.translation import tr
 
 _MOST_LISTED = 60
 
@@ -33,7 +34,9 @@ class BinsPage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.example = self.button("five_cases", "Show the five-case example", self._toggle_example)
+        self.example = self.button(
+            "five_cases", tr("Show the five-case example"), self._toggle_example
+        )
         self.chart = self.named("chart", ReliabilityChart())
         self.chart.setCursor(Qt.CursorShape.PointingHandCursor)
         self._band = self.chart.add(Areas("wash"), beneath=True)
@@ -44,22 +47,22 @@ class BinsPage(Page):
         self.stacks = cases.Counts(self.chart, 11)
         self.chart.pressed.connect(self._press)
         self.chart.nudged.connect(self._nudge)
-        self.table = self.named("table", Grid("The counts behind each dot", choosable=True))
+        self.table = self.named("table", Grid(tr("The counts behind each dot"), choosable=True))
         self.table.chosen.connect(self._choose)
         self.detail = self.named("detail", QTextEdit(readOnly=True, tabChangesFocus=True))
-        self.detail.setAccessibleName("The cases in the chosen bin")
+        self.detail.setAccessibleName(tr("The cases in the chosen bin"))
         self.detail.setMinimumHeight(theme.px(90))
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         set_role(self.detail, "well")
-        self.counts = Card("The counts behind each dot", (self.table, 2), (self.detail, 1))
+        self.counts = Card(tr("The counts behind each dot"), (self.table, 2), (self.detail, 1))
         self._picked: int | None = None
         self.lay_out(
             [self.number(Settings.bins, width=52), None, self.example],
             [],
             Card(
-                "Do the estimates come true?",
+                tr("Do the estimates come true?"),
                 self.chart,
-                note="Choose a dot. The diagonal is equality, not a confidence interval.",
+                note=tr("Choose a dot. The diagonal is equality, not a confidence interval."),
             ),
             self.counts,
         )
@@ -69,22 +72,31 @@ class BinsPage(Page):
         estimates = results.plotted(experiment)
         bins = calibration.bins(estimates, experiment.settings.bins)
         self.example.setText(
-            "Back to the validation rows" if example else "Show the five-case example"
+            tr("Back to the validation rows") if example else tr("Show the five-case example")
         )
         self.counts.say(
-            "Five invented cases, each given 0.8. Your model is untouched."
+            tr("Five invented cases, each given 0.8. Your model is untouched.")
             if example
-            else f"{len(estimates):,} validation rows: evidence for choices, not a final claim."
+            else tr(
+                "{count} validation rows: evidence for choices, not a final claim.",
+                count=grouped(len(estimates)),
+            )
         )
         self.dots.show(bins)
         self._intervals.show_bins(bins)
-        self.chart.key((self.dots.mark, "a bin"), self._intervals.entry)
+        self.chart.key((self.dots.mark, tr("a bin")), self._intervals.entry)
         self.table.show_rows(*bin_rows(experiment.model, bins))
         self.table.cap_height()
         if self._picked is not None and self._picked >= len(bins):
             self._picked = None
         self.table.show_choice(self.chosen)
-        self.chart.describe(f"Bin {bins[self.chosen].name} is chosen. {self.dots.sentence}")
+        self.chart.describe(
+            tr(
+                "Bin {name} is chosen. {sentence}",
+                name=bins[self.chosen].name,
+                sentence=self.dots.sentence,
+            )
+        )
         self._show_chosen(experiment, estimates, bins[self.chosen])
 
     @property
@@ -102,7 +114,7 @@ class BinsPage(Page):
 
         def name(at: int) -> str:
             return (
-                f"Case {at + 1}"
+                tr("Case {at}", at=at + 1)
                 if example
                 else phrases.case(data, data.validation, int(places[at]))
             )
@@ -127,7 +139,7 @@ class BinsPage(Page):
             for at in range(min(len(places), _MOST_LISTED))
         ]
         if one.count > len(listed):
-            listed.append(markup("and {} more", f"{one.count - len(listed):,}"))
+            listed.append(markup(tr("and {count} more"), count=grouped(one.count - len(listed))))
         self.detail.setHtml(
             markup("{}<p>{}</p>", _reading(experiment, one), joined(listed, "&nbsp;&nbsp;&nbsp; "))
         )
@@ -154,17 +166,23 @@ class BinsPage(Page):
 def _reading(experiment: Experiment, one: Bin) -> Markup:
     if not one.interval:
         return markup(
-            "No case has an estimate in {}, so this bin has no fraction and no dot.", one.name
+            tr("No case has an estimate in {name}, so this bin has no fraction and no dot."),
+            name=one.name,
         )
     return markup(
-        "<b>{}</b> had a mean estimate of <b>{}</b>, and {} had label 1: {} / {} = <b>{}</b>. "
-        "The rate behind them could be anywhere from {} (95% Wilson interval).{}",
-        counted(one.count, "case"),
-        phrases.estimate(experiment.model, one.mean_probability, 2),
-        f"{one.positives:,}",
-        f"{one.positives:,}",
-        f"{one.count:,}",
-        share(one.observed_fraction, 2),
-        phrases.between(*one.interval),
-        " So few cases cannot settle whether the estimates are wrong." if one.count < 10 else "",
+        tr(
+            "<b>{count}</b> had a mean estimate of <b>{estimate}</b>, and {positives} had label 1: "
+            "{positives2} / {count2} = <b>{observed_fraction}</b>. The rate behind them could be "
+            "anywhere from {between} (95% Wilson interval).{tr}"
+        ),
+        count=counted("{count} case", "{count} cases", one.count),
+        estimate=phrases.estimate(experiment.model, one.mean_probability, 2),
+        positives=grouped(one.positives),
+        positives2=grouped(one.positives),
+        count2=grouped(one.count),
+        observed_fraction=share(one.observed_fraction, 2),
+        between=phrases.between(*one.interval),
+        tr=" " + tr("So few cases cannot settle whether the estimates are wrong.")
+        if one.count < 10
+        else "",
     )

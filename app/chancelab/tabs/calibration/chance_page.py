@@ -19,7 +19,8 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics import calibration, luck_bands
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.estimates import Estimates
-from chancelab_core.support.number_format import plain, share
+from chancelab_core.support.number_format import grouped, plain, share
+from chancelab_core.support.translation import tr
 
 
 class ChancePage(Page):
@@ -28,28 +29,30 @@ class ChancePage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         confidence = self.slider(Settings.confidence, steps(1, 50, 10), width=52)
-        again = self.named("chance_seed", Button("Resample again", self._again), expert=True)
-        self.outside = self.figure("outside", "Dots outside their band")
-        self.loss = self.figure("loss", "Validation loss")
-        self.auc = self.figure("auc", "Ranking (AUC)")
+        again = self.named("chance_seed", Button(tr("Resample again"), self._again), expert=True)
+        self.outside = self.figure("outside", tr("Dots outside their band"))
+        self.loss = self.figure("loss", tr("Validation loss"))
+        self.auc = self.figure("auc", tr("Ranking (AUC)"))
         self.chart = self.named("chart", ReliabilityChart())
         self._bands = self.chart.add(Curve("wash", 18), beneath=True)
         self._examples = self.chart.add(Dots("soft", size=4, outline="soft"))
         self.dots = BinDots(self.chart, Dots("accent"))
         self._strays = self.chart.add(Dots("bad", size=25, hollow=True))
-        self.table = self.named("table", Grid("Each bin against its band"))
+        self.table = self.named("table", Grid(tr("Each bin against its band")))
         self._work: BackgroundResult[list[luck_bands.Band | None]] = self.slow()
-        self.waiting = WaitingLine(self._work, "Resampling")
-        method = (
-            f"Every label was redrawn {luck_bands.REPEATS:,} times from its own probability. A band holds "
-            "95% of the results or a little more, so up to one dot in twenty falls outside by luck."
+        self.waiting = WaitingLine(self._work, tr("Resampling"))
+        method = tr(
+            "Every label was redrawn {repeats} times from its own probability. A band holds "
+            "95% of the results or a little more, so up to one dot in twenty falls outside by "
+            "luck.",
+            repeats=grouped(luck_bands.REPEATS),
         )
         self.lay_out(
             [confidence, self.number(Settings.bins, width=52), again],
             [self.outside, self.loss, self.auc],
-            Card("Where luck alone would put the dots", self.chart),
+            Card(tr("Where luck alone would put the dots"), self.chart),
             Card(
-                "If every probability were exactly right",
+                tr("If every probability were exactly right"),
                 (self.table, 1),
                 self.waiting,
                 Text(method, "well"),
@@ -81,26 +84,36 @@ class ChancePage(Page):
         self._examples.show(across, [y for _, y in repeats])
         self._strays.show([x for x, _ in strays], [y for _, y in strays])
         self.chart.key(
-            (self.dots.mark, "observed"),
-            (self._examples.mark, "by luck, with its 95% band"),
-            (self._strays.mark, "outside"),
+            (self.dots.mark, tr("observed")),
+            (self._examples.mark, tr("by luck, with its 95% band")),
+            (self._strays.mark, tr("outside")),
         )
         if bands:
             lucky = luck_bands.could_be_luck(len(strays), len(judged))
-            verdict = "Luck could well explain that." if lucky else "More than luck usually gives."
-            self.outside.show_value(f"{len(strays)} of {len(judged)}", verdict)
+            verdict = (
+                tr("Luck could well explain that.")
+                if lucky
+                else tr("More than luck usually gives.")
+            )
+            self.outside.show_value(
+                tr("{count} of {count2}", count=len(strays), count2=len(judged)), verdict
+            )
         else:
             self.outside.show_value("…", self._work.why_none)
         self.chart.describe(
-            f"{self.outside.value.text()} dots lie outside their band. {self.dots.sentence}"
+            tr(
+                "{value} dots lie outside their band. {sentence}",
+                value=self.outside.value.text(),
+                sentence=self.dots.sentence,
+            )
         )
         self.loss.show_value(phrases.loss(copy.loss), _of_the_copy(factor, copy, original))
         value, meaning = phrases.auc(results.sweep(original).auc)
         self.auc.show_value(
-            value, meaning if factor == 1 else "unchanged: scaling z keeps the cases in order"
+            value, meaning if factor == 1 else tr("unchanged: scaling z keeps the cases in order")
         )
         self.table.show_rows(
-            ["Bin", "Cases", "Observed", "By luck (95%)", "Verdict"],
+            [tr("Bin"), tr("Cases"), tr("Observed"), tr("By luck (95%)"), tr("Verdict")],
             [_row(*pair) for pair in pairs],
         )
 
@@ -111,28 +124,32 @@ class ChancePage(Page):
 def _of_the_copy(factor: float, copy: Estimates, model: Estimates) -> str:
     """Only a copy whose loss is higher has gone too far. A model may itself be too bold or shy."""
     if factor == 1:
-        return "of the model itself"
+        return tr("of the model itself")
     times, own = plain(factor), phrases.loss(model.loss)
     if phrases.loss(copy.loss) == own:
-        return f"z × {times} leaves the model’s loss as it is"
+        return tr("z × {times} leaves the model’s loss as it is", times=times)
     if (copy.loss or 0) < (model.loss or 0):
         if factor > 1:
-            return f"z × {times}, bolder and better here; the model has {own}"
-        return f"z × {times}, more cautious and better here; the model has {own}"
+            return tr(
+                "z × {times}, bolder and better here; the model has {own}", times=times, own=own
+            )
+        return tr(
+            "z × {times}, more cautious and better here; the model has {own}", times=times, own=own
+        )
     if factor > 1:
-        return f"z × {times}, over-confident; the model has {own}"
-    return f"z × {times}, under-confident; the model has {own}"
+        return tr("z × {times}, over-confident; the model has {own}", times=times, own=own)
+    return tr("z × {times}, under-confident; the model has {own}", times=times, own=own)
 
 
 def _row(one: Bin, band: luck_bands.Band | None) -> list[str]:
     fraction = one.observed_fraction
     if fraction is None:
-        return [one.name, "0", "no cases", "–", "–"]
-    start = [one.name, f"{one.count:,}", share(fraction)]
+        return [one.name, "0", tr("no cases"), "–", "–"]
+    start = [one.name, grouped(one.count), share(fraction)]
     if band is None:
         return [*start, "…", "…"]
     return [
         *start,
         phrases.between(band.low, band.high),
-        "inside" if band.holds(fraction) else cell("outside", strong=True),
+        tr("inside") if band.holds(fraction) else cell(tr("outside"), strong=True),
     ]

@@ -13,21 +13,23 @@ from chancelab.wording import phrases
 from chancelab.wording.final_test_table import final_rows
 from chancelab_core.experiment import results, sealed_set
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.support.number_format import counted, in_full
+from chancelab_core.support.number_format import counted, grouped, in_full
+from chancelab_core.support.translation import Phrase, tr
 
-_SEALED = (
-    "These rows were set aside before this model was trained, and no page uses them.\n\n"
-    "Opening the seal tests the present model and threshold on them, once. If you change either "
+_SEALED = Phrase(
+    "These rows were set aside before this model was trained, and no page uses them.\n\nOpening "
+    "the seal tests the present model and threshold on them, once. If you change either "
     "afterwards, the result is marked as spent. Undo will not close the seal again."
 )
-_FRESH = (
-    "This result is an honest test of the present model and threshold, though a small sample still "
-    "leaves room for luck.\n\nIf you train on or move the threshold, it will be marked as spent."
+_FRESH = Phrase(
+    "This result is an honest test of the present model and threshold, though a small sample "
+    "still leaves room for luck.\n\nIf you train on or move the threshold, it will be marked as "
+    "spent."
 )
-_SPENT = (
-    "The model or the threshold has changed since the seal was opened. The figures still describe "
-    "the rule that was tested, but they cannot vouch for any rule chosen after seeing them.\n\n"
-    "A new claim needs new data."
+_SPENT = Phrase(
+    "The model or the threshold has changed since the seal was opened. The figures still "
+    "describe the rule that was tested, but they cannot vouch for any rule chosen after seeing "
+    "them.\n\nA new claim needs new data."
 )
 
 
@@ -36,75 +38,87 @@ class FinalPage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.looks = self.figure("looks", "Looks at validation")
-        self.state = self.figure("state", "The final test")
-        self.rule = self.figure("rule", "The rule")
-        self.open = self.button("seal", "Open the seal…", self._open, "primary")
+        self.looks = self.figure("looks", tr("Looks at validation"))
+        self.state = self.figure("state", tr("The final test"))
+        self.rule = self.figure("rule", tr("The rule"))
+        self.open = self.button("seal", tr("Open the seal…"), self._open, "primary")
         self.story = Text(role="body")
         self.story.setContentsMargins(0, 4, 0, 8)
         self.sets = self.named("sets", SetsChart())
-        self.table = self.named("table", Grid("Validation against the final test", row_height=26))
+        self.table = self.named(
+            "table", Grid(tr("Validation against the final test"), row_height=26)
+        )
         self.lay_out(
             [],
             [self.looks, self.state, self.rule],
-            Card("One honest answer", self.story, Bar(self.open), (self.sets, 1)),
-            Card("What validation promised, and what the test showed", (self.table, 1)),
+            Card(tr("One honest answer"), self.story, Bar(self.open), (self.sets, 1)),
+            Card(tr("What validation promised, and what the test showed"), (self.table, 1)),
         )
 
     def why_idle(self, experiment: Experiment) -> str:
         reason = sealed_set.why_none(experiment.data)
-        return f"There is no final test.\n{reason}" if reason else ""
+        return tr("There is no final test.\n{reason}", reason=reason) if reason else ""
 
     def refresh(self, experiment: Experiment) -> None:
         document, settings = self.bench.document, experiment.settings
         opening, shown = document.opening, document.sealed_rows_shown
         self.looks.show_value(
-            f"{document.looks:,}", "each training action or threshold set, in lessons too"
+            grouped(document.looks), tr("each training action or threshold set, in lessons too")
         )
         self.sets.show_sets(experiment.data, opened=opening is not None)
         self.open.disable_because(
-            "The seal opens only once."
+            tr("The seal opens only once.")
             if opening
-            else "Wait for the batch."
+            else tr("Wait for the batch.")
             if self.bench.job
             else ""
         )
         if opening:
             spent = document.spent
             self.state.show_value(
-                "Spent" if spent else "Opened", f"opened after {counted(opening.looks, 'look')}"
+                tr("Spent") if spent else tr("Opened"),
+                counted("opened after {count} look", "opened after {count} looks", opening.looks),
             )
-            self.story.setText(sealed_set.SHOWN if shown else _SPENT if spent else _FRESH)
-            rule = (opening.threshold, opening.model, "The rule that was tested")
+            self.story.setText(sealed_set.SHOWN() if shown else _SPENT() if spent else _FRESH())
+            rule = (opening.threshold, opening.model, tr("The rule that was tested"))
             table = final_rows(opening.validation, opening.result, opening.costs)
         else:
             if shown:
-                self.state.show_value("Spent", "its rows have been on show")
+                self.state.show_value(tr("Spent"), tr("its rows have been on show"))
             else:
-                self.state.show_value("Sealed", f"{len(experiment.data.sealed):,} rows set aside")
-            self.story.setText(sealed_set.SHOWN if shown else _SEALED)
+                self.state.show_value(
+                    tr("Sealed"),
+                    tr("{count} rows set aside", count=grouped(len(experiment.data.sealed))),
+                )
+            self.story.setText(sealed_set.SHOWN() if shown else _SEALED())
             rule = (
                 settings.threshold,
                 experiment.model,
-                "The rule to be tested",
+                tr("The rule to be tested"),
             )
             promised = sealed_set.Result.of(results.validation(experiment), settings.threshold)
             table = final_rows(promised, None, settings.costs)
         threshold, model, title = rule
         self.rule.show_value(
-            f"act when p ≥ {in_full(threshold)}",
+            tr("act when p ≥ {threshold}", threshold=in_full(threshold)),
             f"{phrases.earlier_model(experiment, model)}, {model.describe_training()}",
             title,
         )
         self.table.show_rows(*table)
 
     def _open(self) -> None:
-        question = "Open the final test?", "It opens once, for this model and this threshold."
-        if dialogs.ask(self, *question, "Open the seal", "Not yet") != "Open the seal":
+        question = (
+            tr("Open the final test?"),
+            tr("It opens once, for this model and this threshold."),
+        )
+        if dialogs.ask(self, *question, tr("Open the seal"), tr("Not yet")) != tr("Open the seal"):
             return
         document = self.bench.document
         opened = attempt(
-            self, "Testing…", "The seal was not opened.", lambda _: document.with_seal_opened()
+            self,
+            tr("Testing…"),
+            tr("The seal was not opened."),
+            lambda _: document.with_seal_opened(),
         )
         if opened:
             self.bench.note(lambda present: present.with_record(openings=opened.record.openings))

@@ -17,7 +17,8 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import isotonic
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.cache import remembered
-from chancelab_core.support.number_format import counted, fixed, share
+from chancelab_core.support.number_format import counted, fixed, grouped, share
+from chancelab_core.support.translation import tr
 
 
 @remembered(1)
@@ -30,17 +31,17 @@ class IsotonicPage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.brier = self.figure("brier", "Brier score")
-        self.miscalibration = self.figure("miscalibration", "= miscalibration")
-        self.discrimination = self.figure("discrimination", "− discrimination")
-        self.uncertainty = self.figure("uncertainty", "+ uncertainty")
-        self.chart = self.named("chart", ReliabilityChart("Estimated probability"))
+        self.brier = self.figure("brier", tr("Brier score"))
+        self.miscalibration = self.figure("miscalibration", tr("= miscalibration"))
+        self.discrimination = self.figure("discrimination", tr("− discrimination"))
+        self.uncertainty = self.figure("uncertainty", tr("+ uncertainty"))
+        self.chart = self.named("chart", ReliabilityChart(tr("Estimated probability")))
         self._cases = cases.CaseDots(self.chart, 7)
         self.curve = self.chart.add(Curve("accent", 2.5))
         self._pools = self.chart.add(Dots("accent", size=8))
         self._ring = self.chart.add(Dots("ink", size=18, hollow=True))
         self.stacks = cases.Counts(self.chart, 11)
-        self.table = self.named("table", Grid("The pools", choosable=True))
+        self.table = self.named("table", Grid(tr("The pools"), choosable=True))
         self.table.chosen.connect(self._choose)
         self.chart.pressed.connect(lambda x: self._choose(int(np.abs(self._pools.x - x).argmin())))
         self.chart.nudged.connect(
@@ -48,16 +49,16 @@ class IsotonicPage(Page):
         )
         self._chosen: int | None = None
         self.working = self.named("working", Text(role="well"))
-        self.picture = Card("The best curve that only rises", self.chart)
+        self.picture = Card(tr("The best curve that only rises"), self.chart)
         self.lay_out(
             [],
             [self.brier, self.miscalibration, self.discrimination, self.uncertainty],
             self.picture,
             Card(
-                "The pools that the cases chose",
+                tr("The pools that the cases chose"),
                 (self.table, 1),
                 self.working,
-                note="Equal estimates always share a pool.",
+                note=tr("Equal estimates always share a pool."),
             ),
         )
 
@@ -69,22 +70,33 @@ class IsotonicPage(Page):
         brier, pooled, blind = (
             fixed(v, 4) for v in (parts.brier, parts.recalibrated, parts.uncertainty)
         )
-        self.brier.show_value(brier, "the mean of (p − y)²; lower is better")
+        self.brier.show_value(brier, tr("the mean of (p − y)²; lower is better"))
         self.miscalibration.show_value(
-            fixed(parts.miscalibration, 4), f"{brier} − {pooled}: lost to wrong levels"
+            fixed(parts.miscalibration, 4),
+            tr("{brier} − {pooled}: lost to wrong levels", brier=brier, pooled=pooled),
         )
         self.discrimination.show_value(
-            fixed(parts.discrimination, 4), f"{blind} − {pooled}: won by ranking"
+            fixed(parts.discrimination, 4),
+            tr("{blind} − {pooled}: won by ranking", blind=blind, pooled=pooled),
         )
         ones, count = estimates.positives, len(estimates)
         self.uncertainty.show_value(
-            blind, f"{ones:,}/{count:,} × {count - ones:,}/{count:,}: the labels alone"
+            blind,
+            tr(
+                "{ones}/{count} × {count2}/{count}: the labels alone",
+                ones=grouped(ones),
+                count=grouped(count),
+                count2=grouped(count - ones),
+            ),
         )
         self.working.setText(
             markup(
-                "Giving each case its pool’s fraction would score <b>{}</b>. The curve is fitted to these "
-                "same cases, so with few of them it finds some miscalibration by luck.",
-                pooled,
+                tr(
+                    "Giving each case its pool’s fraction would score <b>{pooled}</b>. The curve is "
+                    "fitted to these same cases, so with few of them it finds some miscalibration by "
+                    "luck."
+                ),
+                pooled=pooled,
             )
         )
         fractions = pools.fractions
@@ -96,13 +108,15 @@ class IsotonicPage(Page):
             return [
                 low,
                 high,
-                f"{pools.counts[at]:,}",
-                f"{pools.positives[at]:,}",
+                grouped(pools.counts[at]),
+                grouped(pools.positives[at]),
                 share(fractions[at]),
             ]
 
         self.table.show_lazily(
-            ["From p", "To p", "Cases", "Label 1", "Fraction"], len(fractions), row
+            [tr("From p"), tr("To p"), tr("Cases"), tr("Label 1"), tr("Fraction")],
+            len(fractions),
+            row,
         )
         self.curve.show_thinned(
             np.column_stack([pools.low, pools.high]).ravel(), np.repeat(fractions, 2)
@@ -110,7 +124,15 @@ class IsotonicPage(Page):
         middles = (pools.low + pools.high) / 2
 
         def pool(at: int) -> str:
-            return "From {} to {}: {} cases, {} with label 1, fraction {}".format(*row(at))
+            low, high, cases, ones, fraction = row(at)
+            return tr(
+                "From {low} to {high}: {cases} cases, {ones} with label 1, fraction {fraction}",
+                low=low,
+                high=high,
+                cases=cases,
+                ones=ones,
+                fraction=fraction,
+            )
 
         self._pools.show(middles, fractions, pool)
         if self._chosen is not None:
@@ -131,11 +153,20 @@ class IsotonicPage(Page):
             ),
         )
         self.picture.say(
-            f"The isotonic (CORP) curve; {cases.sample_note(count, 'validation rows')}."
+            tr(
+                "The isotonic (CORP) curve; {sample_note}.",
+                sample_note=cases.sample_note(count, "validation"),
+            )
         )
         first, last = share(fractions[0], 2), share(fractions[-1], 2)
         self.chart.describe(
-            f"The curve rises in {counted(len(fractions), 'pool')}, from {first} to {last}."
+            counted(
+                "The curve rises in {count} pool, from {first} to {last}.",
+                "The curve rises in {count} pools, from {first} to {last}.",
+                len(fractions),
+                first=first,
+                last=last,
+            )
             + ("" if self._chosen is None else f" {pool(self._chosen)}.")
         )
 

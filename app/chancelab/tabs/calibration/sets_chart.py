@@ -3,11 +3,13 @@
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Note
 from chancelab_core.data.dataset import Data
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 
 class SetsChart(Chart):
     def __init__(self) -> None:
-        super().__init__("The three sets of rows", axes=False)
+        super().__init__(tr("The three sets of rows"), axes=False)
         self._used = self.add(Areas("wash", outline="soft"))
         self._sealed = self.add(Areas("edge", outline="muted", hatched=True))
         self._notes = [self.add(Note(size=13, backed=place == 2)) for place in range(3)]
@@ -15,9 +17,13 @@ class SetsChart(Chart):
 
     def show_sets(self, data: Data, opened: bool) -> None:
         texts = [
-            f"Training: {len(data.training):,} rows set the weights",
-            f"Validation: {len(data.validation):,} rows guide your choices",
-            f"Final test: {len(data.sealed):,} rows {'have judged them' if opened else 'are sealed'}",
+            tr("Training: {count} rows set the weights", count=grouped(len(data.training))),
+            tr("Validation: {count} rows guide your choices", count=grouped(len(data.validation))),
+            tr(
+                "Final test: {count} rows {value}",
+                count=grouped(len(data.sealed)),
+                value=tr("have judged them") if opened else tr("are sealed"),
+            ),
         ]
         boxes = [(0.0, 2.06 - place, 1.0, 2.94 - place) for place in range(3)]
         self._used.show(*boxes[: 2 + opened])

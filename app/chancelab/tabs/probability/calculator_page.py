@@ -21,8 +21,8 @@ from chancelab_core.experiment.worked_examples import Calculator
 from chancelab_core.models import logistic
 from chancelab_core.models.worked_steps import Prediction
 from chancelab_core.support.limits import MAX_ROWS, TERM, Limit
-from chancelab_core.support.number_format import bracketed, chance, equals, fixed, plain
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.number_format import bracketed, chance, equals, fixed, grouped, plain
+from chancelab_core.support.translation import Phrase, tr
 
 _REACH = 8.0
 
@@ -30,23 +30,25 @@ _REACH = 8.0
 class CalculatorPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        example = self.button("example", "Worked example", self._take_example)
-        self.take = self.button("take", "Use the trained model, on:", self._take_row)
-        self.rows = Choice("Set of rows", {"training": "training", "validation": "validation"})
+        example = self.button("example", tr("Worked example"), self._take_example)
+        self.take = self.button("take", tr("Use the trained model, on:"), self._take_row)
+        self.rows = Choice(
+            tr("Set of rows"), {"training": tr("training"), "validation": tr("validation")}
+        )
         self.rows.chosen.connect(self._take_row)
         self.row = NumberField(Limit(Phrase("The row"), 1, 10 * MAX_ROWS, whole=True), 72)
         self.row.entered.connect(self._take_line)
         self.row.refused.connect(bench.refused)
         self._place = 0
         self._row_choice = Labelled("row", self.row)
-        self.z = self.figure("z", "The logit, z")
-        self.p = self.figure("p", "The probability of label 1, p")
-        self.reading = self.figure("reading", "What it means")
-        self.terms = self.named("terms", Grid("Weights and inputs", row_height=38))
+        self.z = self.figure("z", tr("The logit, z"))
+        self.p = self.figure("p", tr("The probability of label 1, p"))
+        self.reading = self.figure("reading", tr("What it means"))
+        self.terms = self.named("terms", Grid(tr("Weights and inputs"), row_height=38))
         self.terms.edited.connect(self._edit)
         self.working = self.named("working", Text(role="working"))
         self.chart = self.named(
-            "chart", Chart("The sigmoid", "z", "p", cursor=Qt.CursorShape.SplitHCursor)
+            "chart", Chart(tr("The sigmoid"), "z", "p", cursor=Qt.CursorShape.SplitHCursor)
         )
         self._guides = self.chart.add(Curve("muted", 1, "dashed"))
         self._curve = self.chart.add(Curve("accent", 2.5))
@@ -63,15 +65,22 @@ class CalculatorPage(Page):
             [self.z, self.p, self.reading],
             (
                 Card(
-                    "Weigh the inputs",
+                    tr("Weigh the inputs"),
                     (self.terms, 100),
                     self.working,
                     None,
-                    note="Click a box to change it.",
+                    note=tr("Click a box to change it."),
                 ),
                 5,
             ),
-            (Card("Bend z into a chance", self.chart, note="Drag the point: the bias follows."), 5),
+            (
+                Card(
+                    tr("Bend z into a chance"),
+                    self.chart,
+                    note=tr("Drag the point: the bias follows."),
+                ),
+                5,
+            ),
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -82,20 +91,22 @@ class CalculatorPage(Page):
         self.take.disable_because(idle)
         self.rows.setEnabled(not idle)
         self._row_choice.setEnabled(not idle)
-        self._row_choice.label.setText("row" if data.truth else "line")
+        self._row_choice.label.setText(tr("row") if data.truth else tr("line"))
         lines = getattr(data, self.rows.value()).lines
         self._place = self._place if self._place < len(lines) else 0
         self.row.show_value(int(lines[self._place]) if len(lines) else None)
-        self.z.show_value(plain(z, 5), "weight × input, summed, plus the bias")
-        self.p.show_value(chance(p), "the sigmoid of z")
-        self.reading.show_value(_in_a_hundred(p), "such cases have label 1; this one may not")
+        self.z.show_value(plain(z, 5), tr("weight × input, summed, plus the bias"))
+        self.p.show_value(chance(p), tr("the sigmoid of z"))
+        self.reading.show_value(_in_a_hundred(p), tr("such cases have label 1; this one may not"))
         self._show_working(example, prediction)
         at = min(max(z, -_REACH), _REACH)
         self._guides.show([-_REACH - 0.3, at, at], [p, p, UNIT[0]])
         self.point.show([at], [p], lambda _: f"z = {plain(z, 5)}, p {equals(chance(p))}")
-        words = f"p {equals(chance(p))}" + (", off the chart" if at != z else "")
+        words = f"p {equals(chance(p))}" + (", " + tr("off the chart") if at != z else "")
         self._note.show(words, at, p, _clear_of_the_curve(z))
-        self.chart.describe(f"On the sigmoid, z = {plain(z, 5)} gives p {equals(chance(p))}.")
+        self.chart.describe(
+            tr("On the sigmoid, z = {z} gives p {p}.", z=plain(z, 5), p=equals(chance(p)))
+        )
 
     def _show_working(self, example: Calculator, prediction: Prediction) -> None:
         terms = list(zip(example.weights, example.inputs, prediction.products, strict=True))
@@ -113,9 +124,9 @@ class CalculatorPage(Page):
             [phrases.input_name(name), box(weight), box(value), push(product)]
             for name, (weight, value, product) in zip(example.names, terms, strict=True)
         ]
-        rows.append(["bias", box(example.bias), "1", push(example.bias)])
-        rows.append([cell("sum, z", strong=True), "", "", push(prediction.z)])
-        self.terms.show_rows(["Input", "Weight", "Value", "Product"], rows)
+        rows.append([tr("bias"), box(example.bias), "1", push(example.bias)])
+        rows.append([cell(tr("sum, z"), strong=True), "", "", push(prediction.z)])
+        self.terms.show_rows([tr("Input"), tr("Weight"), tr("Value"), tr("Product")], rows)
         self.terms.cap_height()
         products = [
             f"{bracketed(plain(w, digits))} × {bracketed(plain(x, digits))}" for w, x, _ in terms
@@ -124,7 +135,7 @@ class CalculatorPage(Page):
         self.working.setText(
             markup(
                 "z = {} = <b>{}</b><p>p = 1 / (1 + e<sup>−z</sup>) = 1 / (1 + e<sup>{}</sup>) <b>{}</b></p>",
-                total if len(terms) <= 3 else "the sum of the products",
+                total if len(terms) <= 3 else tr("the sum of the products"),
                 plain(prediction.z, 5),
                 plain(-prediction.z, 5),
                 equals(chance(prediction.p, 4)),
@@ -165,7 +176,12 @@ class CalculatorPage(Page):
         found = np.flatnonzero(getattr(self.bench.experiment.data, self.rows.value()).lines == line)
         if not len(found):
             self.bench.refuse(
-                f"The {self.rows.value()} set has no {self._row_choice.label.text()} {line:,}."
+                tr(
+                    "The {value} set has no {label} {line}.",
+                    value=self.rows.value(),
+                    label=self._row_choice.label.text(),
+                    line=grouped(line),
+                )
             )
             return
         self._place = int(found[0])
@@ -178,7 +194,7 @@ class CalculatorPage(Page):
         self.update_view()
         if self.bench.experiment.model.is_untrained:
             self.bench.said.emit(
-                "The model is untrained, so its weights are 0. Press F6 to train it."
+                tr("The model is untrained, so its weights are 0. Press F6 to train it.")
             )
 
 
@@ -189,4 +205,6 @@ def _clear_of_the_curve(z: float) -> tuple[float, float]:
 
 def _in_a_hundred(p: float) -> str:
     count = fixed(100 * p, 0)
-    return {"0": "under 1 in 100", "100": "over 99 in 100"}.get(count, f"about {count} in 100")
+    return {"0": tr("under 1 in 100"), "100": tr("over 99 in 100")}.get(
+        count, tr("about {count} in 100", count=count)
+    )

@@ -14,31 +14,50 @@ from chancelab.widgets.text import Markup, Text
 from chancelab_core.counting.conditioning import Population, animals
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import Animals
-from chancelab_core.support.number_format import UNDEFINED, counted, exact, share
+from chancelab_core.support.number_format import counted, exact, share
+from chancelab_core.support.translation import Phrase, tr
 
-_READINGS = Markup(
+_READINGS = Phrase(
     "<b>“Will it snow today?”</b> has no good answer until you know the place and the season. "
     "Every chance rests on what is known.<br><br>"
     "<b>P(rain today | Amazon rain forest) = 0.8</b> reads: given that we are in the Amazon rain "
     "forest, the chance of rain today is 80%. It says nothing about anywhere else."
 )
+_FACTS = {  # the name of its control, and how it reads when it holds and when it does not
+    "house pet": (Phrase("House pet"), Phrase("house pet"), Phrase("not a house pet")),
+    "wings": (Phrase("Wings"), Phrase("wings"), Phrase("no wings")),
+    "fur": (Phrase("Fur"), Phrase("fur"), Phrase("no fur")),
+}
+_KINDS = {
+    "dog": Phrase("dog"),
+    "cat": Phrase("cat"),
+    "bird": Phrase("bird"),
+    "rabbit": Phrase("rabbit"),
+    "fish": Phrase("fish"),
+}
+
+
+def _fact(fact: str, holds: bool = True) -> str:
+    return _FACTS[fact][1 if holds else 2]()
 
 
 class InformationPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         kinds = animals().kinds
-        asked = self.choice(Animals.animal, Choice("Animal", {k: f"{k}?" for k in kinds}))
+        asked = self.choice(
+            Animals.animal, Choice(tr("Animal"), {k: f"{_KINDS[k]}?" for k in kinds})
+        )
         self.facts = {
-            fact: Segmented(fact, {None: "unknown", True: "yes", False: "no"})
+            fact: Segmented(_fact(fact), {None: tr("unknown"), True: tr("yes"), False: tr("no")})
             for fact in animals().facts
         }
         for fact, control in self.facts.items():
             control.chosen.connect(partial(self._learn, fact))
-        self.before = self.figure("before", "Knowing nothing")
-        self.left = self.figure("left", "Animals that still fit")
-        self.after = self.figure("after", "Knowing the facts")
-        self.chart = self.named("chart", Chart("The animals", axes=False))
+        self.before = self.figure("before", tr("Knowing nothing"))
+        self.left = self.figure("left", tr("Animals that still fit"))
+        self.after = self.figure("after", tr("Knowing the facts"))
+        self.chart = self.named("chart", Chart(tr("The animals"), axes=False))
         self._homes = self.chart.add(Areas("wash"))
         self._crowds = {
             (kind, state): Dots(colour, pictogram(kind), 36, outline=colour)
@@ -47,18 +66,18 @@ class InformationPage(Page):
         }
         for dots in self._crowds.values():
             self.chart.add(dots)
-        self.steps = self.named("steps", Grid("The chance as each fact is learnt"))
+        self.steps = self.named("steps", Grid(tr("The chance as each fact is learnt")))
         self.lay_out(
             [
                 asked,
                 *(
-                    self.named(f.replace(" ", "_"), Labelled(f.capitalize(), c))
+                    self.named(f.replace(" ", "_"), Labelled(_FACTS[f][0](), c))
                     for f, c in self.facts.items()
                 ),
             ],
             [self.before, self.left, self.after],
-            (Card("One of these animals is picked at random", self.chart), 6),
-            (Card("Fact by fact", (self.steps, 1), Text(_READINGS, "well")), 5),
+            (Card(tr("One of these animals is picked at random"), self.chart), 6),
+            (Card(tr("Fact by fact"), (self.steps, 1), Text(Markup(_READINGS()), "well")), 5),
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -67,10 +86,8 @@ class InformationPage(Page):
         self._place(population)
         for fact, control in self.facts.items():
             control.show_value(known.get(fact))
-        words = [
-            fact if holds else f"not a {fact}" if " " in fact else f"no {fact}"
-            for fact, holds in known.items()
-        ]
+        words = [_fact(fact, holds) for fact, holds in known.items()]
+        animal = _KINDS[kind]()
         everyone, left, hits = (
             population.count({}),
             population.count(known),
@@ -80,31 +97,47 @@ class InformationPage(Page):
         self.before.show_value(
             share(population.chance(kind, {}), 2),
             f"{population.count({}, kind)} / {everyone}",
-            f"P({kind})",
+            f"P({animal})",
         )
-        self.left.show_value(f"{left} of {everyone}", f"{everyone - left} are ruled out")
+        self.left.show_value(
+            tr("{left} of {everyone}", left=left, everyone=everyone),
+            tr("{everyone} are ruled out", everyone=everyone - left),
+        )
         self.after.show_value(
             share(now, 2),
-            f"{hits} / {left}" if left else "No animal fits: these facts are impossible together.",
-            f"P({kind} | {', '.join(words) or 'nothing yet'})",
+            f"{hits} / {left}"
+            if left
+            else tr("No animal fits: these facts are impossible together."),
+            tr("P({kind} | {items})", kind=animal, items=", ".join(words) or tr("nothing yet")),
         )
         rows = []
         for count in range(len(known) + 1):
             so_far = dict(list(known.items())[:count])
             fit, asked = population.count(so_far), population.count(so_far, kind)
-            name = ("and " if count > 1 else "") + words[count - 1] if count else "nothing"
+            name = words[count - 1] if count else tr("nothing")
+            name = tr("and {fact}", fact=name) if count > 1 else name
             rows.append(
                 [
                     name,
                     str(fit),
                     str(asked),
-                    exact(population.chance(kind, so_far)) if fit else UNDEFINED,
+                    exact(population.chance(kind, so_far)) if fit else tr("undefined"),
                 ]
             )
-        self.steps.show_rows(["Known", "Animals", f"Of them, {kind}", "Chance"], rows)
+        self.steps.show_rows(
+            [tr("Known"), tr("Animals"), tr("Of them, {kind}", kind=animal), tr("Chance")], rows
+        )
         for (crowd, state), dots in self._crowds.items():
             members = [
-                (x, y, f"{crowd}: {', '.join(group.facts) or 'none of the facts'}")
+                (
+                    x,
+                    y,
+                    tr(
+                        "{crowd}: {items}",
+                        crowd=_KINDS[crowd],
+                        items=", ".join(map(_fact, group.facts)) or tr("none of the facts"),
+                    ),
+                )
                 for group, x, y in self._places
                 if group.kind == crowd
                 and state
@@ -114,10 +147,17 @@ class InformationPage(Page):
             names = [name for _, _, name in members]
             dots.show([m[0] for m in members], [m[1] for m in members], names.__getitem__, sizes)
         self.chart.key(
-            (self._homes.mark, "house pets. Birds have wings; dogs, cats and rabbits have fur.")
+            (self._homes.mark, tr("house pets. Birds have wings; dogs, cats and rabbits have fur."))
         )
         self.chart.describe(
-            f"{counted(left, 'animal')} of {everyone} fit what is known; {hits} are {kind}."
+            counted(
+                "{count} animal of {everyone} fits what is known; {hits} are {kind}.",
+                "{count} animals of {everyone} fit what is known; {hits} are {kind}.",
+                left,
+                everyone=everyone,
+                hits=hits,
+                kind=animal,
+            )
         )
 
     def _place(self, population: Population) -> None:

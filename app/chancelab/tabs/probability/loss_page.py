@@ -19,6 +19,7 @@ from chancelab_core.experiment.worked_examples import MAX_COMPARED, LossExample
 from chancelab_core.models.logistic import stated_penalties
 from chancelab_core.support.limits import LABEL, PROBABILITY
 from chancelab_core.support.number_format import plain
+from chancelab_core.support.translation import tr
 
 _TOP = 5.0
 _CURVE = np.concatenate([np.geomspace(0.004, 0.1, 30), np.linspace(0.11, 1, 60)])
@@ -27,17 +28,19 @@ _CURVE = np.concatenate([np.geomspace(0.004, 0.1, 30), np.linspace(0.11, 1, 60)]
 class LossPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        label = self.options(LossExample.loss_label, {1: "▲ label 1", 0: "● label 0"})
+        label = self.options(LossExample.loss_label, {1: tr("▲ label 1"), 0: tr("● label 0")})
         estimate = self.slider(LossExample.loss_p, steps(1, 99), 240)
-        self.given = self.figure("given", "Given to what happened")
-        self.penalty = self.figure("penalty", "Penalty")
-        self.losses = [self.figure(f"loss_{n.lower()}", f"Loss of classifier {n}") for n in "AB"]
+        self.given = self.figure("given", tr("Given to what happened"))
+        self.penalty = self.figure("penalty", tr("Penalty"))
+        self.losses = [
+            self.figure(f"loss_{n.lower()}", tr("Loss of classifier {n}", n=n)) for n in "AB"
+        ]
         self.chart = self.named(
             "chart",
             Chart(
-                "The penalty",
-                "Estimated probability of label 1",
-                "Penalty (nats)",
+                tr("The penalty"),
+                tr("Estimated probability of label 1"),
+                tr("Penalty (nats)"),
                 cursor=Qt.CursorShape.SplitHCursor,
             ),
         )
@@ -50,24 +53,26 @@ class LossPage(Page):
         )
         self.chart.released.connect(bench.release)
         self.chart.nudged.connect(self._nudge)
-        self.table = self.named("compared", Grid("Two classifiers", row_height=30))
+        self.table = self.named("compared", Grid(tr("Two classifiers"), row_height=30))
         self.table.edited.connect(self._edit)
         self.verdict = self.named("verdict", Text(role="well"))
-        self._add = self.button("add_case", "Add a case", self._add_case, "link")
-        self._remove = self.button("remove_case", "Remove the last", self._remove_case, "link")
+        self._add = self.button("add_case", tr("Add a case"), self._add_case, "link")
+        self._remove = self.button("remove_case", tr("Remove the last"), self._remove_case, "link")
         self.lay_out(
             [label, estimate],
             [self.given, self.penalty, *self.losses],
             Card(
-                "Confident mistakes cost most", self.chart, note="Drag the point along the curve."
+                tr("Confident mistakes cost most"),
+                self.chart,
+                note=tr("Drag the point along the curve."),
             ),
             Card(
-                "Two classifiers, the same cases",
+                tr("Two classifiers, the same cases"),
                 (self.table, 100),
                 row(self._add, self._remove, None, spacing=16),
                 self.verdict,
                 None,
-                note="Click a box to change it.",
+                note=tr("Click a box to change it."),
             ),
         )
 
@@ -76,7 +81,7 @@ class LossPage(Page):
         label, p = example.loss_label, example.loss_p
         given, penalty = plain(p if label else 1 - p), example.one_case.loss or 0.0
         self.given.show_value(
-            given, "p itself, for label 1" if label else f"1 − {plain(p)}, for label 0"
+            given, tr("p itself, for label 1") if label else tr("1 − {p}, for label 0", p=plain(p))
         )
         self.penalty.show_value(phrases.loss(penalty), f"−ln({given})")
         for shown, curve in self._curves.items():
@@ -84,14 +89,21 @@ class LossPage(Page):
             (curve if shown == label else self._other).show(x, stated_penalties(x, shown))
         self._curves[1 - label].show()
         self.point.show(
-            [p], [min(penalty, _TOP)], lambda _: f"p = {plain(p)} costs {phrases.loss(penalty)}"
+            [p],
+            [min(penalty, _TOP)],
+            lambda _: tr("p = {p} costs {loss}", p=plain(p), loss=phrases.loss(penalty)),
         )
         self.chart.key(
-            (self._curves[label].mark, f"if label {label}"),
-            (self._other.mark, f"if label {1 - label}"),
+            (self._curves[label].mark, tr("if label {label}", label=label)),
+            (self._other.mark, tr("if label {label}", label=1 - label)),
         )
         self.chart.describe(
-            f"For label {label}, p = {plain(p)} has penalty {phrases.loss(penalty)}."
+            tr(
+                "For label {label}, p = {p} has penalty {loss}.",
+                label=label,
+                p=plain(p),
+                loss=phrases.loss(penalty),
+            )
         )
         self._compare(example)
 
@@ -99,7 +111,7 @@ class LossPage(Page):
         classifiers, count = example.classifiers, len(example.compared)
         first, second = (stated_penalties(one.p, one.y).tolist() for one in classifiers)
         self.table.show_rows(
-            ["Label", "A’s p", "A’s penalty", "B’s p", "B’s penalty"],
+            [tr("Label"), "A’s p", tr("A’s penalty"), "B’s p", tr("B’s penalty")],
             [
                 [_box(label), _box(a), phrases.loss(for_a), _box(b), phrases.loss(for_b)]
                 for (label, a, b), for_a, for_b in zip(example.compared, first, second, strict=True)
@@ -108,16 +120,20 @@ class LossPage(Page):
         self.table.cap_height()
         for figure, one, each in zip(self.losses, classifiers, (first, second), strict=True):
             figure.show_value(
-                phrases.loss(one.loss), f"total penalty {phrases.loss(sum(each))} / {count}"
+                phrases.loss(one.loss),
+                tr("total penalty {loss} / {count}", loss=phrases.loss(sum(each)), count=count),
             )
         a, b = (round(one.loss or 0, 12) for one in classifiers)
         self.verdict.setText(
-            "The two losses are equal, so neither is the better on these cases."
+            tr("The two losses are equal, so neither is the better on these cases.")
             if a == b
-            else f"{'A' if a < b else 'B'} has the lower loss: it was less surprised by what happened."
+            else tr(
+                "{value} has the lower loss: it was less surprised by what happened.",
+                value="A" if a < b else "B",
+            )
         )
-        self._add.disable_because("The table is full." if count == MAX_COMPARED else "")
-        self._remove.disable_because("One case has to stay." if count == 1 else "")
+        self._add.disable_because(tr("The table is full.") if count == MAX_COMPARED else "")
+        self._remove.disable_because(tr("One case has to stay.") if count == 1 else "")
 
     def _edit(self, place: int, column: int, text: str) -> None:
         def change(experiment: Experiment) -> Experiment:

@@ -12,7 +12,8 @@ from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.support.number_format import in_full
+from chancelab_core.support.number_format import grouped, in_full
+from chancelab_core.support.translation import tr
 
 
 class CapacityPage(Page):
@@ -20,13 +21,15 @@ class CapacityPage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.acted = self.figure("acted", "Cases to act on")
-        self.overflow = self.figure("overflow", "Overflow")
-        self.cost = controls.cost_figure(self, "Cost, if all were handled")
-        self.fitting = self.figure("fitting", "Lowest cost that fits")
+        self.acted = self.figure("acted", tr("Cases to act on"))
+        self.overflow = self.figure("overflow", tr("Overflow"))
+        self.cost = controls.cost_figure(self, tr("Cost, if all were handled"))
+        self.fitting = self.figure("fitting", tr("Lowest cost that fits"))
         self.workload = self.named(
             "workload",
-            ThresholdChart(bench, "Workload against threshold", "Threshold", "Cases acted on"),
+            ThresholdChart(
+                bench, tr("Workload against threshold"), tr("Threshold"), tr("Cases acted on")
+            ),
         )
         self._over = self.workload.add(Areas("bad_wash"))
         self._limit = self.workload.add(Curve("bad", 1.5, "dashed"))
@@ -37,71 +40,87 @@ class CapacityPage(Page):
         self.chart = self.named("chart", CostChart(bench))
         self._barred = self.chart.add(Areas("bad_wash"), beneath=True)
         self._barred_words = self.chart.add(Note("bad"))
-        self.go = self.button("cheapest", "Go to the cheapest that fits", self._go, "link")
-        capacity = self.number(Settings.capacity, "We can act on", width=72, empty="no limit")
+        self.go = self.button("cheapest", tr("Go to the cheapest that fits"), self._go, "link")
+        capacity = self.number(
+            Settings.capacity, tr("We can act on"), width=72, empty=tr("no limit")
+        )
         self.lay_out(
             [capacity, controls.threshold(self, 150), None, *controls.costs(self)],
             [self.acted, self.overflow, self.cost, self.fitting],
-            Card("The workload of every threshold", self.workload),
-            Card("And its cost", self.chart, corner=self.go),
+            Card(tr("The workload of every threshold"), self.workload),
+            Card(tr("And its cost"), self.chart, corner=self.go),
         )
 
     def refresh(self, experiment: Experiment) -> None:
         settings, matrix = experiment.settings, results.confusion(experiment)
         sweep, capacity = results.all_thresholds(experiment), settings.capacity
         self.acted.show_value(
-            f"{matrix.acted:,} of {matrix.total:,}",
-            f"{matrix.tp:,} caught + {matrix.fp:,} false alarms",
+            tr("{acted} of {total}", acted=grouped(matrix.acted), total=grouped(matrix.total)),
+            tr("{tp} caught + {fp} false alarms", tp=grouped(matrix.tp), fp=grouped(matrix.fp)),
         )
         if capacity is None:
-            self.overflow.show_value("no limit", "Type how many cases you can act on.")
+            self.overflow.show_value(tr("no limit"), tr("Type how many cases you can act on."))
         else:
             over = matrix.overflow(capacity)
             self.overflow.show_value(
-                f"{over:,}",
-                f"{matrix.acted:,} − {capacity:,} must wait"
+                grouped(over),
+                tr(
+                    "{acted} − {capacity} must wait",
+                    acted=grouped(matrix.acted),
+                    capacity=grouped(capacity),
+                )
                 if over
-                else f"{matrix.acted:,} fits within {capacity:,}",
+                else tr(
+                    "{acted} fits within {capacity}",
+                    acted=grouped(matrix.acted),
+                    capacity=grouped(capacity),
+                ),
             )
         fitting, free = results.cheapest(experiment, capacity), results.cheapest(experiment)
         if fitting and free:
             extra = (
-                f"\nwith no limit it is {phrases.amount(free.cost)}"
+                "\n" + tr("with no limit it is {cost}", cost=phrases.amount(free.cost))
                 if fitting.cost > free.cost
                 else ""
             )
             self.fitting.show_value(
-                phrases.amount(fitting.cost), f"for {controls.where(fitting)}{extra}"
+                phrases.amount(fitting.cost),
+                tr("for {where}{extra}", where=controls.where(fitting), extra=extra),
             )
         else:
-            self.fitting.show_value("none fits", "Too many cases have p = 1 for any threshold.")
-        self.go.disable_because("" if fitting else "No threshold fits this capacity.")
+            self.fitting.show_value(
+                tr("none fits"), tr("Too many cases have p = 1 for any threshold.")
+            )
+        self.go.disable_because("" if fitting else tr("No threshold fits this capacity."))
         self.chart.show_costs(experiment, fitting)
         start = sweep.overflows_up_to(capacity)
         bottom, top = self.chart.spans[1]
         self._barred.show(*([] if start is None else [(UNIT[0], bottom, start, top)]))
         self._barred_words.show(
-            "too many cases" if start and start > 0.25 else "", UNIT[0], top, (0, 0)
+            tr("too many cases") if start and start > 0.25 else "", UNIT[0], top, (0, 0)
         )
         self.chart.key(
-            (self.chart.best_dot.mark, "cheapest that fits"),
-            (self.chart.line.mark, "your threshold"),
+            (self.chart.best_dot.mark, tr("cheapest that fits")),
+            (self.chart.line.mark, tr("your threshold")),
         )
         top = 1.08 * matrix.total
         self.workload.frame(UNIT, (-0.02 * matrix.total, top))
         self._steps.show_steps(*sweep.staircase(sweep.acted))
         self.workload.show_threshold(settings.threshold)
-        sentence = (
-            f"At threshold {in_full(settings.threshold)}, {matrix.acted:,} of {matrix.total:,} cases "
-            f"are acted on; overflow: {self.overflow.value.text()}."
+        sentence = tr(
+            "At threshold {threshold}, {acted} of {total} cases are acted on; overflow: {value}.",
+            threshold=in_full(settings.threshold),
+            acted=grouped(matrix.acted),
+            total=grouped(matrix.total),
+            value=self.overflow.value.text(),
         )
         self._point.show([settings.threshold], [matrix.acted], lambda _: sentence)
         limited = capacity is not None and capacity < top
         self._over.show(*([(UNIT[0], capacity or 0, UNIT[1], top)] if limited else []))
         self._limit.show_horizontal(capacity if limited else None, UNIT)
-        self._words.show("over capacity" if limited else "", UNIT[1], top, (1, 0))
+        self._words.show(tr("over capacity") if limited else "", UNIT[1], top, (1, 0))
         self.workload.key(
-            (self._limit.mark, "capacity"), (self.workload.line.mark, "your threshold")
+            (self._limit.mark, tr("capacity")), (self.workload.line.mark, tr("your threshold"))
         )
         self.workload.describe(sentence)
 

@@ -12,7 +12,8 @@ from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics.threshold_sweep import Cheapest
-from chancelab_core.support.number_format import in_full
+from chancelab_core.support.number_format import grouped, in_full
+from chancelab_core.support.translation import tr
 
 _NARROWEST = 62
 
@@ -55,8 +56,8 @@ def costs(page: Page) -> list[QWidget]:
     ]
 
 
-def cost_figure(page: Page, title: str = "Cost") -> Figure:
-    figure = page.figure("cost", title)
+def cost_figure(page: Page, title: str = "") -> Figure:
+    figure = page.figure("cost", title or tr("Cost"))
 
     def show(experiment: Experiment) -> None:
         matrix, prices = results.confusion(experiment), experiment.settings.costs
@@ -69,5 +70,7 @@ def cost_figure(page: Page, title: str = "Cost") -> Figure:
 def where(cheapest: Cheapest) -> str:
     """The thresholds at which the lowest cost is reached."""
     others = len(cheapest.stretches) - 1
-    more = f" (and {others:,} more)" if others else ""
-    return f"{phrases.stretch(cheapest.stretches[-1])}{more}"
+    last = phrases.stretch(cheapest.stretches[-1])
+    return (
+        tr("{stretch} (and {count} more)", stretch=last, count=grouped(others)) if others else last
+    )

@@ -11,7 +11,8 @@ from chancelab.widgets.text import Text
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.support.number_format import share
+from chancelab_core.support.number_format import grouped, share
+from chancelab_core.support.translation import tr
 
 
 class DecidePage(Page):
@@ -19,16 +20,16 @@ class DecidePage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.precision = self.figure("precision", "Precision")
-        self.recall = self.figure("recall", "Recall")
+        self.precision = self.figure("precision", tr("Precision"))
+        self.recall = self.figure("recall", tr("Recall"))
         self.cost = controls.cost_figure(self)
-        self.loss = self.figure("loss", "Validation loss")
+        self.loss = self.figure("loss", tr("Validation loss"))
         self.chart = self.named("chart", CasesChart(bench))
         self.dots, self.rings = self.chart.dots, self.chart.rings
         self.matrix = self.named("matrix", Matrix())
         self.matrix.toggled.connect(self.update_view)
         self.unmoved = self.named("unmoved", Text(role="small"))
-        self.picture = Card("Drag the line through the cases", self.chart)
+        self.picture = Card(tr("Drag the line through the cases"), self.chart)
         self.named("note", self.picture.note)
         self.lay_out(
             [controls.threshold(self), None, *controls.costs(self)],
@@ -36,10 +37,10 @@ class DecidePage(Page):
             (self.picture, 3),
             (
                 Card(
-                    "What happens to them",
+                    tr("What happens to them"),
                     (self.matrix, 1),
                     self.unmoved,
-                    note="Choose a cell to ring its cases.",
+                    note=tr("Choose a cell to ring its cases."),
                 ),
                 2,
             ),
@@ -48,23 +49,30 @@ class DecidePage(Page):
     def refresh(self, experiment: Experiment) -> None:
         data = experiment.data
         estimates, matrix = results.validation(experiment), results.confusion(experiment)
-        tp, fp, fn = (f"{count:,}" for count in (matrix.tp, matrix.fp, matrix.fn))
+        tp, fp, fn = (grouped(count) for count in (matrix.tp, matrix.fp, matrix.fn))
         self.precision.show_value(
             share(matrix.precision),
-            f"{tp} / ({tp} + {fp})" if matrix.acted else "No case is acted on: 0 / 0.",
+            f"{tp} / ({tp} + {fp})" if matrix.acted else tr("No case is acted on: 0 / 0."),
         )
         self.recall.show_value(
             share(matrix.recall),
-            f"{tp} / ({tp} + {fn})" if estimates.positives else "No case has label 1: 0 / 0.",
+            f"{tp} / ({tp} + {fn})" if estimates.positives else tr("No case has label 1: 0 / 0."),
         )
-        self.loss.show_value(phrases.loss(estimates.loss), "the threshold cannot move it")
+        self.loss.show_value(phrases.loss(estimates.loss), tr("the threshold cannot move it"))
         self.matrix.show_counts(matrix)
-        counts = [f"{one.count:,}" for one in results.bins(experiment)]
-        weights = f"{experiment.model.describe(data)}\nand the "
+        counts = [grouped(one.count) for one in results.bins(experiment)]
+
         self.unmoved.setText(
-            f"Also unmoved: {weights}bin counts {' · '.join(counts[:10])}{' …' * (len(counts) > 10)}"
+            tr(
+                "Also unmoved: {model}\nand the bin counts {counts}",
+                model=experiment.model.describe(data),
+                counts=" · ".join(counts[:10]) + " …" * (len(counts) > 10),
+            )
         )
         self.chart.show_cases(experiment, self.matrix.chosen)
         self.picture.say(
-            f"{cases.sample_note(len(estimates), 'validation rows')}. The cases stay where they are."
+            tr(
+                "{sample_note}. The cases stay where they are.",
+                sample_note=cases.sample_note(len(estimates), "validation"),
+            )
         )

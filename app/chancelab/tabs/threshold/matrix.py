@@ -12,6 +12,8 @@ from chancelab.widgets.layout import column
 from chancelab.widgets.text import Text, label_glyph, markup
 from chancelab.wording.phrases import MATRIX_CELLS
 from chancelab_core.metrics.decision import CELLS, Confusion
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 
 class Matrix(QWidget):
@@ -19,25 +21,35 @@ class Matrix(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Confusion matrix")
+        self.setAccessibleName(tr("Confusion matrix"))
         self.chosen: str | None = None
         self.counts = {name: Large(28, centred=True) for name in CELLS}
         self.cells = {name: Button("", partial(self._choose, name), name) for name in CELLS}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, (action, label) in enumerate((("Left alone", True), ("Acted on", False)), 1):
+        for place, (action, label) in enumerate(
+            ((tr("Left alone"), True), (tr("Acted on"), False)), 1
+        ):
             grid.addWidget(
                 Text(action, "muted", wrap=False), 0, place, Qt.AlignmentFlag.AlignCenter
             )
             grid.addWidget(
-                Text(markup("{} label {}", label_glyph(label), int(label)), "muted", wrap=False),
+                Text(
+                    markup(
+                        tr("{label_glyph} label {label}"),
+                        label_glyph=label_glyph(label),
+                        label=int(label),
+                    ),
+                    "muted",
+                    wrap=False,
+                ),
                 place,
                 0,
             )
             grid.setColumnStretch(place, 1)
             grid.setRowStretch(place, 1)
         for name, (label, acted) in CELLS.items():
-            button, words = self.cells[name], Text(MATRIX_CELLS[name])
+            button, words = self.cells[name], Text(MATRIX_CELLS[name]())
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
             button.setProperty("cell", True)
             button.setCheckable(True)
@@ -48,8 +60,8 @@ class Matrix(QWidget):
 
     def show_counts(self, matrix: Confusion) -> None:
         for name, button in self.cells.items():
-            self.counts[name].setText(f"{getattr(matrix, name):,}")
-            button.setAccessibleName(f"{getattr(matrix, name):,} {MATRIX_CELLS[name]}")
+            self.counts[name].setText(grouped(getattr(matrix, name)))
+            button.setAccessibleName(f"{grouped(getattr(matrix, name))} {MATRIX_CELLS[name]}")
 
     def _choose(self, name: str) -> None:
         self.chosen = None if name == self.chosen else name

@@ -15,7 +15,8 @@ from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics import calibration, population_shift
-from chancelab_core.support.number_format import fixed, in_full
+from chancelab_core.support.number_format import fixed, grouped, in_full
+from chancelab_core.support.translation import tr
 
 
 class PopulationPage(Page):
@@ -23,28 +24,28 @@ class PopulationPage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._rate = self.slider(Settings.base_rate, steps(1, 99), 150, empty="as is")
-        self.input = Choice("The input to shift", widest=150)
+        self._rate = self.slider(Settings.base_rate, steps(1, 99), 150, empty=tr("as is"))
+        self.input = Choice(tr("The input to shift"), widest=150)
         self._input = self.choice(Settings.shifted, self.input)
         self._shift = self.slider(Settings.shift, steps(-20, 20, 10), 150, width=52)
         self._back = self.button(
             "unchanged",
-            "Put it back",
+            tr("Put it back"),
             lambda: bench.set(Settings.base_rate.to(None), Settings.shift.to(0.0)),
         )
-        self.gap = self.figure("gap", "Label 1: expected, and real")
-        self.workload = self.figure("workload", "Acted on, per 100 cases")
-        self.cost = self.figure("cost", "Cost, per 100 cases")
+        self.gap = self.figure("gap", tr("Label 1: expected, and real"))
+        self.workload = self.figure("workload", tr("Acted on, per 100 cases"))
+        self.cost = self.figure("cost", tr("Cost, per 100 cases"))
         self.chart = self.named("chart", ReliabilityChart())
         self._before = BinDots(self.chart, Dots("muted", "s", hollow=True))
         self._now = BinDots(self.chart, Dots("accent"))
-        self.table = self.named("table", Grid("Before and after the change"))
+        self.table = self.named("table", Grid(tr("Before and after the change")))
         self.method = Text(role="well")
         self.lay_out(
             [self._rate, self._input, self._shift, None, self._back],
             [self.gap, self.workload, self.cost],
-            Card("Do the old estimates still come true?", self.chart),
-            Card("Of every 100 cases", (self.table, 1), self.method),
+            Card(tr("Do the old estimates still come true?"), self.chart),
+            Card(tr("Of every 100 cases"), (self.table, 1), self.method),
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -52,7 +53,7 @@ class PopulationPage(Page):
         self.input.offer(dict(enumerate(phrases.input_names(data))))
         self.input.show_value(settings.shifted)
         changed = bool(settings.shift) or settings.base_rate is not None
-        self._back.disable_because("" if changed else "Nothing has been changed.")
+        self._back.disable_because("" if changed else tr("Nothing has been changed."))
         populations = (
             results.unchanged_population(experiment),
             results.changed_population(experiment),
@@ -64,43 +65,59 @@ class PopulationPage(Page):
         if settings.base_rate is None and (slider := self._rate.findChild(Slider)):
             slider.show_value(now.positives / 100)
         self.gap.show_value(
-            f"{fixed(now.expected, 0)}%, really {fixed(now.positives, 0)}%",
-            f"before: {fixed(before.expected, 0)}%, really {fixed(before.positives, 0)}%",
+            tr(
+                "{expected}%, really {positives}%",
+                expected=fixed(now.expected, 0),
+                positives=fixed(now.positives, 0),
+            ),
+            tr(
+                "before: {expected}%, really {positives}%",
+                expected=fixed(before.expected, 0),
+                positives=fixed(before.positives, 0),
+            ),
         )
-        room = (
-            ""
-            if settings.capacity is None
-            else f"; capacity {fixed(population_shift.per_hundred(settings.capacity, len(data.validation)), 1)}"
-        )
-        self.workload.show_value(fixed(now.acted, 2), f"before: {fixed(before.acted, 2)}{room}")
-        self.cost.show_value(fixed(now.cost, 2), f"before: {fixed(before.cost, 2)}")
+        workload = tr("before: {value}", value=fixed(before.acted, 2))
+        if settings.capacity is not None:
+            room = population_shift.per_hundred(settings.capacity, len(data.validation))
+            workload += "; " + tr("capacity {value}", value=fixed(room, 1))
+        self.workload.show_value(fixed(now.acted, 2), workload)
+        self.cost.show_value(fixed(now.cost, 2), tr("before: {cost}", cost=fixed(before.cost, 2)))
         for dots, population in zip((self._before, self._now), populations, strict=True):
             dots.show(calibration.bins(population, settings.bins))
-        self.chart.key((self._before.mark, "before"), (self._now.mark, "after the change"))
-        self.chart.describe(f"After the change: {self._now.sentence}")
+        self.chart.key((self._before.mark, tr("before")), (self._now.mark, tr("after the change")))
+        self.chart.describe(tr("After the change: {sentence}", sentence=self._now.sentence))
         names = {
-            "positives": "Have label 1",
-            "expected": "The model expects",
-            "acted": f"Acted on at {in_full(settings.threshold)}",
-            "false_alarms": "False alarms",
-            "misses": "Misses",
-            "cost": f"Cost, at {phrases.amount(settings.cost_fp)} and {phrases.amount(settings.cost_fn)}",
+            "positives": tr("Have label 1"),
+            "expected": tr("The model expects"),
+            "acted": tr("Acted on at {threshold}", threshold=in_full(settings.threshold)),
+            "false_alarms": tr("False alarms"),
+            "misses": tr("Misses"),
+            "cost": tr(
+                "Cost, at {cost_fp} and {cost_fn}",
+                cost_fp=phrases.amount(settings.cost_fp),
+                cost_fn=phrases.amount(settings.cost_fn),
+            ),
         }
         rows = [
             [cell(words, left=True), *(fixed(getattr(one, n), 2) for one in (before, now))]
             for n, words in names.items()
         ]
-        self.table.show_rows(["", "Before", "After"], rows)
+        self.table.show_rows(["", tr("Before"), tr("After")], rows)
         if settings.base_rate is not None and now.positives in (0, 100):
             self.method.setText(
-                "These cases all have one label, so the base rate cannot be changed."
+                tr("These cases all have one label, so the base rate cannot be changed.")
             )
         elif data.truth:
             self.method.setText(
-                f"{population_shift.CASES:,} fresh cases from the truth. To reach a new base rate, some are "
-                "counted more often than others."
+                tr(
+                    "{cases} fresh cases from the truth. To reach a new base rate, some are "
+                    "counted more often than others.",
+                    cases=grouped(population_shift.CASES),
+                )
             )
         else:
             self.method.setText(
-                "No truth is known here, so the validation rows stand in, some counted more often than others."
+                tr(
+                    "No truth is known here, so the validation rows stand in, some counted more often than others."
+                )
             )

@@ -15,7 +15,8 @@ from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics.threshold_sweep import Sweep
-from chancelab_core.support.number_format import in_full, share
+from chancelab_core.support.number_format import grouped, in_full, share
+from chancelab_core.support.translation import tr
 
 
 class SweepPage(Page):
@@ -23,10 +24,10 @@ class SweepPage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self.cost = controls.cost_figure(self, "Cost at this threshold")
-        self.lowest = self.figure("lowest", "Lowest cost on these rows")
-        self.theory = self.figure("theory", "Best threshold in theory")
-        self.auc = self.figure("auc", "Area under the ROC curve")
+        self.cost = controls.cost_figure(self, tr("Cost at this threshold"))
+        self.lowest = self.figure("lowest", tr("Lowest cost on these rows"))
+        self.theory = self.figure("theory", tr("Best threshold in theory"))
+        self.auc = self.figure("auc", tr("Area under the ROC curve"))
         self.chart = self.named("chart", CostChart(bench))
         self._theory = self.chart.add(Curve("muted", 1.5, "dashed"), beneath=True)
         self._ends = self.chart.add(Dots("ink", size=8))
@@ -37,9 +38,9 @@ class SweepPage(Page):
         self.roc = self.named(
             "roc",
             Chart(
-                "ROC curve",
-                "False-alarm rate",
-                "Recall",
+                tr("ROC curve"),
+                tr("False-alarm rate"),
+                tr("Recall"),
                 square=True,
                 cursor=Qt.CursorShape.CrossCursor,
             ),
@@ -50,9 +51,9 @@ class SweepPage(Page):
         self.roc.dragged.connect(self._drag)
         self.roc.released.connect(bench.release)
         self.roc.nudged.connect(self._nudge)
-        self.trade = Card("The trade (ROC)", self.roc)
-        go = self.button("cheapest", "Go to the cheapest", self._go_to_cheapest, "link")
-        self.costs = Card("The cost of every threshold", self.chart, self.doubt, corner=go)
+        self.trade = Card(tr("The trade (ROC)"), self.roc)
+        go = self.button("cheapest", tr("Go to the cheapest"), self._go_to_cheapest, "link")
+        self.costs = Card(tr("The cost of every threshold"), self.chart, self.doubt, corner=go)
         self.lay_out(
             [controls.threshold(self), None, *controls.costs(self)],
             [self.cost, self.lowest, self.theory, self.auc],
@@ -67,8 +68,8 @@ class SweepPage(Page):
         self.chart.show_costs(experiment, cheapest)
         self.lowest.show_value(
             phrases.amount(cheapest.cost),
-            f"for {controls.where(cheapest)}",
-            "Lowest cost of a threshold" if sweep.certain else "Lowest cost on these rows",
+            tr("for {where}", where=controls.where(cheapest)),
+            tr("Lowest cost of a threshold") if sweep.certain else tr("Lowest cost on these rows"),
         )
         theory, (alarm, miss) = (
             costs.break_even,
@@ -76,25 +77,32 @@ class SweepPage(Page):
         )
         self.theory.show_value(
             share(theory),
-            "Neither mistake costs anything."
+            tr("Neither mistake costs anything.")
             if theory is None
-            else f"{alarm} / ({alarm} + {miss}), if calibrated",
+            else tr("{alarm} / ({alarm} + {miss}), if calibrated", alarm=alarm, miss=miss),
         )
         self._theory.show_vertical(theory, self.chart.spans[1])
         everyone, nobody = sweep.extremes(costs)
         self._ends.show([0, 1], [everyone, nobody])
-        self._all.show(f"act on all: {phrases.amount(everyone)}", 0, everyone, (0, 1.2))
-        self._none.show(f"act on none: {phrases.amount(nobody)}", 1, nobody, (1, 1.2))
+        self._all.show(
+            tr("act on all: {everyone}", everyone=phrases.amount(everyone)), 0, everyone, (0, 1.2)
+        )
+        self._none.show(
+            tr("act on none: {nobody}", nobody=phrases.amount(nobody)), 1, nobody, (1, 1.2)
+        )
         self.costs.say(
-            f"No threshold acts on none: even 1 acts on every case with p = 1, and these rows have {sweep.certain:,}."
+            tr(
+                "No threshold acts on none: even 1 acts on every case with p = 1, and these rows have {certain}.",
+                certain=grouped(sweep.certain),
+            )
             if sweep.certain
             else ""
         )
         self.chart.key(
-            (self.chart.best_dot.mark, "cheapest here"),
-            (self._doubts.mark, "if a miss cost ½ or 2×"),
-            (self._theory.mark, "in theory"),
-            (self.chart.line.mark, "your threshold"),
+            (self.chart.best_dot.mark, tr("cheapest here")),
+            (self._doubts.mark, tr("if a miss cost ½ or 2×")),
+            (self._theory.mark, tr("in theory")),
+            (self.chart.line.mark, tr("your threshold")),
         )
         others, low = [half.threshold, double.threshold], 0.01 * self.chart.spans[1][1]
         self._doubts.show(others, [low, low])
@@ -102,24 +110,33 @@ class SweepPage(Page):
         self._factors[0].show("2×, ½" if close else "½", others[0], low, (0.5, 1.25))
         self._factors[1].show("" if close else "2×", others[1], low, (0.5, 1.25))
         self.doubt.setText(
-            f"If a miss cost half as much, the cheapest would be {controls.where(half)}. "
-            f"At double, {controls.where(double)}."
+            tr(
+                "If a miss cost half as much, the cheapest would be {where}. At double, {where2}.",
+                where=controls.where(half),
+                where2=controls.where(double),
+            )
         )
         self.auc.show_value(*phrases.auc(sweep.auc))
         matrix = results.confusion(experiment)
-        rates = (
-            f"Recall {share(matrix.recall)} at false-alarm rate {share(matrix.false_alarm_rate)}"
+        rates = tr(
+            "Recall {recall} at false-alarm rate {false_alarm_rate}",
+            recall=share(matrix.recall),
+            false_alarm_rate=share(matrix.false_alarm_rate),
         )
         if sweep.roc:
             self._curve.show_thinned(*sweep.roc)
             self.point.show([matrix.false_alarm_rate or 0], [matrix.recall or 0], lambda _: rates)
-            self.trade.say(f"{rates}. Drag the point.")
+            self.trade.say(tr("{rates}. Drag the point.", rates=rates))
         else:
             self._curve.show()
             self.point.show()
-            self.trade.say("No curve: these rows all have one label. Try more rows.")
+            self.trade.say(tr("No curve: these rows all have one label. Try more rows."))
         self.roc.describe(
-            f"{self.trade.note.text()} The threshold is {in_full(experiment.settings.threshold)}."
+            tr(
+                "{note} The threshold is {threshold}.",
+                note=self.trade.note.text(),
+                threshold=in_full(experiment.settings.threshold),
+            )
         )
 
     def _sweep(self) -> Sweep:

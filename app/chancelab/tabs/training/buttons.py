@@ -5,19 +5,22 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from chancelab.page.base import Page
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models.training import BATCH
+from chancelab_core.support.translation import tr
 
 
 def batch_button(page: Page) -> QWidget:
-    return _training_button(page, "batch", f"{BATCH} updates", BATCH, "F6", "primary")
+    return _training_button(
+        page, "batch", tr("{batch} updates", batch=BATCH), BATCH, "F6", "primary"
+    )
 
 
 def update_button(page: Page) -> QWidget:
-    return _training_button(page, "update", "One update", 1, "F5", "")
+    return _training_button(page, "update", tr("One update"), 1, "F5", "")
 
 
 def _training_button(page: Page, name: str, text: str, count: int, key: str, role: str) -> QWidget:
     button = page.button(name, text, lambda: page.bench.train(count), role)
-    button.hint = f"Also {key}, from any tab"
+    button.hint = tr("Also {key}, from any tab", key=key)
     had_focus = False
 
     def show(_: Experiment) -> None:
@@ -36,18 +39,20 @@ def _training_button(page: Page, name: str, text: str, count: int, key: str, rol
 
 
 def cancel_button(page: Page) -> QWidget:
-    button = page.button("cancel", "Cancel", page.bench.cancel)
-    button.hint = "Also Esc, from any tab"
-    page.bind(lambda _: button.disable_because("" if page.bench.job else "No batch is running."))
+    button = page.button("cancel", tr("Cancel"), page.bench.cancel)
+    button.hint = tr("Also Esc, from any tab")
+    page.bind(
+        lambda _: button.disable_because("" if page.bench.job else tr("No batch is running."))
+    )
     return button
 
 
 def reset_button(page: Page) -> QWidget:
-    button = page.button("reset", "Reset", lambda: page.bench.edit(Experiment.reset))
-    button.hint = "Back to the zero model. The rows, threshold and costs stay."
+    button = page.button("reset", tr("Reset"), lambda: page.bench.edit(Experiment.reset))
+    button.hint = tr("Back to the zero model. The rows, threshold and costs stay.")
     page.bind(
         lambda e: button.disable_because(
-            "The model is at zero already." if e.model.is_untrained else ""
+            tr("The model is at zero already.") if e.model.is_untrained else ""
         )
     )
     return button

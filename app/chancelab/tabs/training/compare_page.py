@@ -16,21 +16,24 @@ from chancelab_core.classifiers.model import Model
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import calibration, decision
-from chancelab_core.support.number_format import in_full, share
+from chancelab_core.support.number_format import grouped, in_full, share
+from chancelab_core.support.translation import tr
 
 
 class ComparePage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        pin = self.button("pin", "Pin the present model", lambda: bench.edit(Experiment.with_pin))
+        pin = self.button(
+            "pin", tr("Pin the present model"), lambda: bench.edit(Experiment.with_pin)
+        )
         self._unpin = self.button(
-            "unpin", "Unpin", lambda: bench.edit(lambda e: replace(e, pinned=None))
+            "unpin", tr("Unpin"), lambda: bench.edit(lambda e: replace(e, pinned=None))
         )
         self.chart = self.named("chart", ReliabilityChart())
         self._pinned = BinDots(self.chart, Dots("muted", "s", hollow=True))
         self._present = BinDots(self.chart, Dots("accent"))
-        self.table = self.named("table", Grid("The two models"))
-        self.card = Card("Side by side", (self.table, 1))
+        self.table = self.named("table", Grid(tr("The two models")))
+        self.card = Card(tr("Side by side"), (self.table, 1))
         self.lay_out(
             [
                 pin,
@@ -41,7 +44,7 @@ class ComparePage(Page):
                 buttons.reset_button(self),
             ],
             [],
-            Card("Whose estimates come true?", self.chart),
+            Card(tr("Whose estimates come true?"), self.chart),
             self.card,
         )
 
@@ -50,32 +53,39 @@ class ComparePage(Page):
 
     def refresh(self, experiment: Experiment) -> None:
         pinned, settings = experiment.pinned, experiment.settings
-        self._unpin.disable_because("" if pinned else "No model is pinned.")
+        self._unpin.disable_because("" if pinned else tr("No model is pinned."))
         present, bins = _judge(experiment, experiment.model)
         other, other_bins = (
             _judge(experiment, pinned.model) if pinned else (["–"] * len(present), [])
         )
         self._present.show(bins)
         self._pinned.show(other_bins)
-        self.chart.key((self._present.mark, "present"), (self._pinned.mark, "pinned"))
+        self.chart.key((self._present.mark, tr("present")), (self._pinned.mark, tr("pinned")))
         self.chart.describe(
-            f"Present model: {self._present.sentence} Pinned: {self._pinned.sentence or 'none.'}"
+            tr(
+                "Present model: {sentence} Pinned: {sentence2}",
+                sentence=self._present.sentence,
+                sentence2=self._pinned.sentence or tr("none."),
+            )
         )
         names = [
-            "Validation loss",
-            f"Cost at threshold {in_full(settings.threshold)}",
-            "False alarms",
-            "Misses",
-            *(f"Label 1 in {one.name}" for one in bins),
+            tr("Validation loss"),
+            tr("Cost at threshold {threshold}", threshold=in_full(settings.threshold)),
+            tr("False alarms"),
+            tr("Misses"),
+            *(tr("Label 1 in {name}", name=one.name) for one in bins),
         ]
         rows = [
             [cell(name, left=True), a, b] for name, a, b in zip(names, other, present, strict=True)
         ]
-        self.table.show_rows(["", "Pinned", "Present"], rows)
+        self.table.show_rows(["", tr("Pinned"), tr("Present")], rows)
         self.card.say(
-            f"Pinned: {with_names_isolated(pinned.origin)}."
+            tr(
+                "Pinned: {with_names_isolated}.",
+                with_names_isolated=with_names_isolated(pinned.origin),
+            )
             if pinned
-            else "Nothing is pinned. Pin this model, then train on or draw another sample."
+            else tr("Nothing is pinned. Pin this model, then train on or draw another sample.")
         )
 
 
@@ -88,12 +98,12 @@ def _judge(experiment: Experiment, model: Model) -> tuple[list[str], list[calibr
     return [
         cell(phrases.loss(estimates.loss), strong=True),
         cell(phrases.amount(matrix.cost(settings.costs)), strong=True),
-        f"{matrix.fp:,}",
-        f"{matrix.fn:,}",
+        grouped(matrix.fp),
+        grouped(matrix.fn),
         *(
-            f"{b.positives:,} / {b.count:,} = {share(b.observed_fraction, 2)}"
+            f"{grouped(b.positives)} / {grouped(b.count)} = {share(b.observed_fraction, 2)}"
             if b.count
-            else "no cases"
+            else tr("no cases")
             for b in bins
         ),
     ], bins

@@ -14,6 +14,7 @@ from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import fixed
+from chancelab_core.support.translation import tr
 
 _MOST_WEIGHTS = 4
 _MOST_ROWS = 200
@@ -31,7 +32,7 @@ def _middle(weight: int, labels: Flags) -> Floats:
 
 class ContributionChart(Chart):
     def __init__(self) -> None:
-        super().__init__("Each row’s contribution")
+        super().__init__(tr("Each row’s contribution"))
         self.dots = cases.CaseDots(self, 7)
         self.means = self.add(Curve("ink", 3))
         self.counts = cases.Counts(self, 10)
@@ -47,7 +48,12 @@ class ContributionChart(Chart):
         def name(at: int) -> str:
             weight, row = divmod(at, len(places))
             case = phrases.case(data, data.training, int(places[row]))
-            return f"{case} contributes {fixed(parts[weight, row], 4)} to {isolated(names[weight])}"
+            return tr(
+                "{case} contributes {parts} to {names}",
+                case=case,
+                parts=fixed(parts[weight, row], 4),
+                names=isolated(names[weight]),
+            )
 
         self.dots.show(parts.ravel(), heights.ravel(), np.tile(labels, len(names)), name)
         means = step.gradient[: len(names)].tolist()
@@ -62,13 +68,21 @@ class ContributionChart(Chart):
             for i, one in enumerate(lanes)
             for stack in one.stacks
         )
-        sample = cases.sample_note(len(data.training), "rows", _MOST_ROWS)
+        sample = cases.sample_note(len(data.training), "any", _MOST_ROWS)
         weights = len(step.gradient)
-        some = f"First {len(names)} of {weights} weights" if weights > len(names) else ""
-        self.titles(f"Contribution, for {sample}", some)
+        some = (
+            tr("First {count} of {weights} weights", count=len(names), weights=weights)
+            if weights > len(names)
+            else ""
+        )
+        self.titles(tr("Contribution, for {sample}", sample=sample), some)
         self.key(
-            *self.dots.key(phrases.classes(data)), (self.means.mark, "their mean: the gradient")
+            *self.dots.key(phrases.classes(data)), (self.means.mark, tr("their mean: the gradient"))
         )
         self.describe(
-            f"The rows’ contributions to {isolated(names[0])} average {fixed(means[0], 5)}."
+            tr(
+                "The rows’ contributions to {names} average {means}.",
+                names=isolated(names[0]),
+                means=fixed(means[0], 5),
+            )
         )

@@ -25,6 +25,7 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.limits import SEED, TRAINING_ROWS, VALIDATION_ROWS
 from chancelab_core.support.number_format import fixed, plain
+from chancelab_core.support.translation import tr
 
 _SIZES = (8, 16, 32, 64, 125, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000)
 
@@ -33,10 +34,10 @@ class SamplesPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.scenario = Choice(
-            "Scenario", {key: truth.title() for key, truth in scenarios().items()}
+            tr("Scenario"), {key: truth.title() for key, truth in scenarios().items()}
         )
         self.scenario.chosen.connect(lambda key: bench.edit(_redrawn(truth=scenarios()[key])))
-        self.size_slider = Slider("Rows", _SIZES, 130)
+        self.size_slider = Slider(tr("Rows"), _SIZES, 130)
         self.size_slider.moved.connect(lambda rows: bench.drag(_resized(rows)))
         self.size_slider.released.connect(bench.release)
         self.rows = self.entry(TRAINING_ROWS, lambda rows: bench.edit(_resized(rows)), width=72)
@@ -44,30 +45,30 @@ class SamplesPage(Page):
             VALIDATION_ROWS, lambda rows: bench.edit(_redrawn(validation_rows=rows)), width=72
         )
         self.surface = self.named("surface", SurfaceChart())
-        self.picture = Card("This sample, and what others would give", self.surface)
+        self.picture = Card(tr("This sample, and what others would give"), self.surface)
         self.story = self.named("story", Text(role="well"))
-        self.table = self.named("weights", Grid("The weights against the truth", row_height=25))
+        self.table = self.named("weights", Grid(tr("The weights against the truth"), row_height=25))
         self.remark = Text(role="muted")
         self.cloud = self.named("cloud", WeightCloud())
         self._others: BackgroundResult[list[Parameters]] = self.slow()
         self._fan: list[Parameters] = []
-        self.waiting = WaitingLine(self._others, "Fitting")
+        self.waiting = WaitingLine(self._others, tr("Fitting"))
         switches = Bar(
             self.switch(Settings.show_others),
             self.switch(Settings.show_truth),
             gap=18,
         )
         body = (self.story, switches, self.table, self.remark, (self.cloud, 1))
-        luck = Card("Luck and truth", *body, corner=self.waiting)
+        luck = Card(tr("Luck and truth"), *body, corner=self.waiting)
         self.lay_out(
             [
                 buttons.batch_button(self),
-                self.button("seed", "Draw another sample", self._draw_another),
-                self.named("scenario", Labelled("Scenario", self.scenario)),
-                self.named("training_rows", Labelled("Rows", self.size_slider, self.rows)),
+                self.button("seed", tr("Draw another sample"), self._draw_another),
+                self.named("scenario", Labelled(tr("Scenario"), self.scenario)),
+                self.named("training_rows", Labelled(tr("Rows"), self.size_slider, self.rows)),
                 self.named(
                     "validation_rows",
-                    Labelled("Validation rows", self.validation_rows),
+                    Labelled(tr("Validation rows"), self.validation_rows),
                     expert=True,
                 ),
             ],
@@ -75,12 +76,16 @@ class SamplesPage(Page):
             (self.picture, 6),
             (luck, 5),
         )
-        self.offer_when_idle(Button("Go back to synthetic rows", lambda: bench.edit(_redrawn())))
+        self.offer_when_idle(
+            Button(tr("Go back to synthetic rows"), lambda: bench.edit(_redrawn()))
+        )
 
     def why_idle(self, experiment: Experiment) -> str:
         if experiment.data.truth:
             return experiment.model.why_no_updates
-        return "Nobody knows the truth behind an imported table, so no other samples can be drawn from it."
+        return tr(
+            "Nobody knows the truth behind an imported table, so no other samples can be drawn from it."
+        )
 
     def refresh(self, experiment: Experiment) -> None:
         data, settings = experiment.data, experiment.settings
@@ -116,14 +121,26 @@ class SamplesPage(Page):
             truth=settings.show_truth,
             others=self._fan,
         )
-        drawn = cases.sample_note(len(data.training), "training rows")
-        self.picture.say(f"{drawn}, seed {data.seed}. {self.surface.why_no_line}")
+        drawn = cases.sample_note(len(data.training), "training")
+        self.picture.say(
+            tr(
+                "{drawn}, seed {seed}. {why_no_line}",
+                drawn=drawn,
+                seed=data.seed,
+                why_no_line=self.surface.why_no_line,
+            )
+        )
 
     def _show_table(self, experiment: Experiment, truth: Scenario) -> None:
         revealed = experiment.settings.show_truth
-        true = [plain(value) if revealed else "hidden" for value in (*truth.weights, truth.bias)]
+        true = [
+            plain(value) if revealed else tr("hidden") for value in (*truth.weights, truth.bias)
+        ]
         ranges = (
-            [f"{fixed(a, 2)} to {fixed(b, 2)}" for a, b in synthetic.middle_ranges(self._fan)]
+            [
+                tr("{a} to {b}", a=fixed(a, 2), b=fixed(b, 2))
+                for a, b in synthetic.middle_ranges(self._fan)
+            ]
             if self._fan
             else ["–"] * 3
         )
@@ -134,18 +151,24 @@ class SamplesPage(Page):
             ranges,
             strict=True,
         )
-        self.table.show_rows(["Weight", "This model", "Truth", "90% of others"], list(rows))
+        self.table.show_rows(
+            [tr("Weight"), tr("This model"), tr("Truth"), tr("90% of others")], list(rows)
+        )
         self.table.fit_height()
         remarks = []
         if self._fan:
             remarks.append(
-                f"Each other sample has as many rows, and is fitted with {synthetic.OTHER_UPDATES} "
-                f"updates at rate {plain(synthetic.OTHER_RATE)}."
+                tr(
+                    "Each other sample has as many rows, and is fitted with {other_updates} "
+                    "updates at rate {other_rate}.",
+                    other_updates=synthetic.OTHER_UPDATES,
+                    other_rate=plain(synthetic.OTHER_RATE),
+                )
             )
         if revealed:
             remarks.append(_about(truth))
         self.remark.setText(
-            " ".join(remarks) or "New rows reset the model. The rows stand for no real service."
+            " ".join(remarks) or tr("New rows reset the model. The rows stand for no real service.")
         )
 
     def _draw_another(self) -> None:
@@ -161,12 +184,17 @@ def _about(truth: Scenario) -> str:
         if square
     ]
     if bends:
-        return f"The true z also has {' + '.join(bends)}, for which the model has no weight."
+        return tr(
+            "The true z also has {items}, for which the model has no weight.",
+            items=" + ".join(bends),
+        )
     if truth.certain:
-        return "The true label is simply the sign of z, so only the ratios of these weights matter."
+        return tr(
+            "The true label is simply the sign of z, so only the ratios of these weights matter."
+        )
     if not any(truth.weights):
-        return "The true p is 0.5 everywhere, so there is no true line."
-    return "The truth is for display only: the trainer never sees it."
+        return tr("The true p is 0.5 everywhere, so there is no true line.")
+    return tr("The truth is for display only: the trainer never sees it.")
 
 
 def _redrawn(**changes: Any) -> Callable[[Experiment], Experiment]:

@@ -24,7 +24,9 @@ from chancelab_core.experiment import results, surface
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.limits import MAX_UPDATES, SEED
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.setting import Setting
+from chancelab_core.support.translation import tr
 
 _QUICK = 1_000_000  # values to read for a loss curve, up to which it is worked out on the spot
 
@@ -33,12 +35,12 @@ class TrainPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.progress = QProgressBar(maximum=MAX_UPDATES, textVisible=False)
-        self.progress.setAccessibleName("Updates")
+        self.progress.setAccessibleName(tr("Updates"))
         self.progress.setFixedWidth(theme.px(90))
         self.count = Text(role="muted", wrap=False)
         self.count.setMinimumWidth(theme.px(92))
         self.seed = self.entry(SEED, self._reseed, width=84)
-        self._seed = self.named("seed", Labelled("Seed", self.seed), expert=True)
+        self._seed = self.named("seed", Labelled(tr("Seed"), self.seed), expert=True)
         controls = [
             buttons.batch_button(self),
             buttons.update_button(self),
@@ -50,22 +52,22 @@ class TrainPage(Page):
             buttons.reset_button(self),
             self._seed,
         ]
-        self.training_loss = self.figure("training_loss", "Training loss")
-        self.validation_loss = self.figure("validation_loss", "Validation loss")
-        self.model = self.figure("model", "The model")
+        self.training_loss = self.figure("training_loss", tr("Training loss"))
+        self.validation_loss = self.figure("validation_loss", tr("Validation loss"))
+        self.model = self.figure("model", tr("The model"))
         self.surface = self.named("surface", SurfaceChart())
         self.axes = {one: Choice(one.label, widest=170) for one in (Settings.across, Settings.up)}
         for setting, axis in self.axes.items():
             axis.chosen.connect(partial(self._choose_axis, setting))
         self._pair = Bar(*(Labelled(one.label, axis) for one, axis in self.axes.items()))
-        self.beliefs = Card("What the model believes", self._pair, self.surface)
+        self.beliefs = Card(tr("What the model believes"), self._pair, self.surface)
         self.curves = self.named("curves", LossChart())
-        self.weights = self.named("weights", Grid("The weights"))
-        self.view = Segmented("Show", {"loss": "Loss", "weights": "Weights"}, "segment")
+        self.weights = self.named("weights", Grid(tr("The weights")))
+        self.view = Segmented(tr("Show"), {"loss": tr("Loss"), "weights": tr("Weights")}, "segment")
         self.view.show_value("loss")
         self.view.chosen.connect(self.update_view)
         self.record = Card(
-            "The loss, update by update", self.curves, self.weights, corner=self.view
+            tr("The loss, update by update"), self.curves, self.weights, corner=self.view
         )
         self._losses: BackgroundResult[results.LossCurves] = self.slow()
         self.lay_out(
@@ -77,29 +79,38 @@ class TrainPage(Page):
 
     def why_idle(self, experiment: Experiment) -> str:
         reason = experiment.model.why_no_updates
-        return f"{reason}\nCalibration and Threshold can judge its estimates." if reason else ""
+        return (
+            tr("{reason}\nCalibration and Threshold can judge its estimates.", reason=reason)
+            if reason
+            else ""
+        )
 
     def refresh(self, experiment: Experiment) -> None:
         data, history = experiment.data, experiment.history
         names = phrases.input_names(data)
         self.seed.show_value(data.seed)
         self.seed.setEnabled(data.truth is not None)
-        self.seed.setToolTip("" if data.truth else "A table’s split is chosen when it is imported.")
+        self.seed.setToolTip(
+            "" if data.truth else tr("A table’s split is chosen when it is imported.")
+        )
         self.training_loss.show_value(
             phrases.loss(results.training_loss(experiment)),
-            "0.693 before training" if history.updates else "ln 2: every row is given 0.5",
+            tr("0.693 before training") if history.updates else tr("ln 2: every row is given 0.5"),
         )
         self.validation_loss.show_value(
             phrases.loss(results.validation(experiment).loss),
-            f"on {len(data.validation):,} rows the trainer never sees",
+            tr("on {count} rows the trainer never sees", count=grouped(len(data.validation))),
         )
         if len(names) > 2:
             self.model.show_value(
-                f"{len(names)} weights and a bias", "Choose Weights, below, to see them all."
+                tr("{count} weights and a bias", count=len(names)),
+                tr("Choose Weights, below, to see them all."),
             )
         else:
-            units = "" if data.truth else ", with the inputs in the table’s own units"
-            self.model.show_value(phrases.equation(experiment), f"p = sigmoid(z){units}")
+            units = tr("p = sigmoid(z), with the inputs in the table’s own units")
+            self.model.show_value(
+                phrases.equation(experiment), "p = sigmoid(z)" if data.truth else units
+            )
         self._pair.setVisible(len(names) > 2)
         for setting, axis in self.axes.items():
             axis.offer(dict(enumerate(names)))
@@ -113,7 +124,13 @@ class TrainPage(Page):
         self.progress.setRange(0, job.count if job else MAX_UPDATES)
         self.progress.setValue(len(pending) if job else history.updates)
         self.count.setText(
-            f"+{len(pending)} of {job.count}" if job else f"{history.updates:,} of {MAX_UPDATES:,}"
+            tr("+{count} of {count2}", count=len(pending), count2=job.count)
+            if job
+            else tr(
+                "{updates} of {max_updates}",
+                updates=grouped(history.updates),
+                max_updates=grouped(MAX_UPDATES),
+            )
         )
         self.surface.show_model(
             data,
@@ -122,15 +139,18 @@ class TrainPage(Page):
             experiment.axes,
             provisional=pending[-1] if pending else None,
         )
-        note = (
-            self.surface.why_no_line or f"{cases.sample_note(len(data.training), 'training rows')}."
+        note = self.surface.why_no_line or tr(
+            "{sample_note}.", sample_note=cases.sample_note(len(data.training), "training")
         )
         note = f"{note} {self.surface.fanned_note}".strip()
         if held := surface.held(data, experiment.axes):
             named = ", ".join(
                 f"{phrases.named(name)} = {phrases.named(at)}" for name, at in held[:2]
             )
-            note += f" Other columns are held at their training mean or commonest value: {named}"
+            note += " " + tr(
+                "Other columns are held at their training mean or commonest value: {named}",
+                named=named,
+            )
             note += ", …" if len(held) > 2 else "."
         self.beliefs.say(note)
         if pending and data.training_cases.x.size * len(pending) <= _QUICK:
@@ -145,14 +165,18 @@ class TrainPage(Page):
         weights = self.view.value() == "weights"
         self.curves.setVisible(not weights)
         self.weights.setVisible(weights)
-        self.record.title.setText("The weights" if weights else "The loss, update by update")
+        self.record.title.setText(
+            tr("The weights") if weights else tr("The loss, update by update")
+        )
         if weights:
             self.weights.show_rows(*weight_rows(data, history.latest))
-            scaled = (
-                "Training uses (value − mean) / spread, both from the training rows. “Own units” "
-                "is the same model for the table’s own values."
+            scaled = tr(
+                "Training uses (value − mean) / spread, both from the training rows. “Own "
+                "units” is the same model for the table’s own values."
             )
-            notes = ["The inputs enter as they are: nothing is scaled." if data.truth else scaled]
+            notes = [
+                tr("The inputs enter as they are: nothing is scaled.") if data.truth else scaled
+            ]
             if not history.room and (curves := self._curves(experiment)):
                 notes.append(self._remark(experiment, curves))
             self.record.say(" ".join(notes))
@@ -172,19 +196,21 @@ class TrainPage(Page):
 
     def _remark(self, experiment: Experiment, curves: results.LossCurves) -> str:
         if self.bench.job:
-            return "The dashed curve is provisional until the whole batch is accepted."
+            return tr("The dashed curve is provisional until the whole batch is accepted.")
         if not experiment.history.updates:
-            return "No updates yet. Press “100 updates” to begin."
+            return tr("No updates yet. Press “100 updates” to begin.")
         if curves.trend == "unstable":
-            return "The steps overshoot, so the loss does not fall steadily. Try a lower learning rate."
+            return tr(
+                "The steps overshoot, so the loss does not fall steadily. Try a lower learning rate."
+            )
         if experiment.history.room:
-            return "Lower is better. The dotted curve does not steer training."
+            return tr("Lower is better. The dotted curve does not steer training.")
         if curves.trend == "falling":
-            return (
+            return tr(
                 "At the limit, training has stopped short of the best fit: the loss is still "
                 "falling, however flat it looks. Reset and try a higher learning rate."
             )
-        return "At the limit of updates, and the training loss has settled."
+        return tr("At the limit of updates, and the training loss has settled.")
 
     def _reseed(self, seed: int) -> None:
         self.bench.edit(lambda e: e.with_data(synthetic.redrawn(e.data, seed=seed)))

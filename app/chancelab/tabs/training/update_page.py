@@ -17,9 +17,8 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.experiment.worked_examples import OneRowUpdate
 from chancelab_core.models import worked_steps
 from chancelab_core.models.logistic import Parameters
-from chancelab_core.support.number_format import bracketed, chance, equals, fixed, plain
-
-_HEADER = ["Before", "Gradient", "Change", "After"]
+from chancelab_core.support.number_format import bracketed, chance, equals, fixed, grouped, plain
+from chancelab_core.support.translation import tr
 
 
 class UpdatePage(Page):
@@ -33,23 +32,28 @@ class UpdatePage(Page):
         )
         label = self.options(OneRowUpdate.step_label, {1: "▲ 1", 0: "● 0"})
         self.working = self.named("working", Text(role="formula"))
-        self.example = self.named("example", Grid("The update from one row"))
-        restore = self.button("restore", "Restore", self._restore, "link")
+        self.example = self.named("example", Grid(tr("The update from one row")))
+        restore = self.button("restore", tr("Restore"), self._restore, "link")
         self.detail = self.named(
             "detail",
-            Segmented("Show", {"none": "Hidden", "averages": "Averages", "rows": "Each row"}),
+            Segmented(
+                tr("Show"),
+                {"none": tr("Hidden"), "averages": tr("Averages"), "rows": tr("Each row")},
+            ),
         )
         self.detail.show_value("averages")
-        self.which = Segmented("Update", {"next": "Next update", "last": "Last update"}, "segment")
+        self.which = Segmented(
+            tr("Update"), {"next": tr("Next update"), "last": tr("Last update")}, "segment"
+        )
         self.which.show_value("next")
         for control in (self.detail, self.which):
             control.chosen.connect(self.update_view)
-        self.table = self.named("averages", Grid("The real update", row_height=24))
+        self.table = self.named("averages", Grid(tr("The real update"), row_height=24))
         self.chart = self.named("contributions", ContributionChart())
         self.explanation = Text(role="well")
         self._switches = Bar(self.detail, None, self.which)
         self.real = Card(
-            "The real update, on every training row",
+            tr("The real update, on every training row"),
             self._switches,
             self.explanation,
             (self.table, 40),
@@ -65,12 +69,12 @@ class UpdatePage(Page):
             ],
             [],
             Card(
-                "A worked example, on one row",
+                tr("A worked example, on one row"),
                 Bar(*model),
                 Bar(*row, label),
                 self.working,
                 (self.example, 1),
-                note="For practice: it does not touch the real model.",
+                note=tr("For practice: it does not touch the real model."),
                 corner=restore,
             ),
             self.real,
@@ -85,7 +89,7 @@ class UpdatePage(Page):
         self._switches.setVisible(not idle)
         updates = experiment.model.updates
         self.which.buttons["last"].disable_because(
-            "" if updates else "No update has been made yet."
+            "" if updates else tr("No update has been made yet.")
         )
         if not updates:
             self.which.show_value("next")
@@ -93,8 +97,11 @@ class UpdatePage(Page):
         if not shown:
             self.explanation.setText(
                 idle
-                or f"“One update” does the same for all {count:,} training rows and averages their "
-                "contributions, so its figures differ from the example’s."
+                or tr(
+                    "“One update” does the same for all {count} training rows and averages their "
+                    "contributions, so its figures differ from the example’s.",
+                    count=grouped(count),
+                )
             )
             return
         history = experiment.history
@@ -103,21 +110,41 @@ class UpdatePage(Page):
         rate = history.rates[-1] if last else experiment.settings.rate
         step = results.step(data.training_cases, model, rate)
         names = phrases.weight_names(data)
-        heading = f"Update {history.updates + (not last):,}{'' if data.truth else ', on the scaled inputs'}."
+        number = grouped(history.updates + (not last))
+        heading = (
+            tr("Update {number}.", number=number)
+            if data.truth
+            else tr("Update {number}, on the scaled inputs.", number=number)
+        )
         if depth == "averages":
             self.table.show_rows(
-                ["Weight" if data.truth else "Scaled weight", *_HEADER], _rows(names, step, 5)
+                [
+                    tr("Weight") if data.truth else tr("Scaled weight"),
+                    tr("Before"),
+                    tr("Gradient"),
+                    tr("Change"),
+                    tr("After"),
+                ],
+                _rows(names, step, 5),
             )
             self.table.cap_height()
             self.chart.show_rows(data, model, step)
             self.explanation.setText(
-                f"{heading} The gradient is the mean of {count:,} contributions, and the change is "
-                f"−{plain(rate)} × the gradient. “Each row” lists them."
+                tr(
+                    "{heading} The gradient is the mean of {count} contributions, and the change "
+                    "is −{rate} × the gradient. “Each row” lists them.",
+                    heading=heading,
+                    count=grouped(count),
+                    rate=plain(rate),
+                )
             )
         else:
             self._show_contributions(experiment, model, names, step)
             self.explanation.setText(
-                f"{heading} A row contributes (p − y) × its input, and p − y to the bias."
+                tr(
+                    "{heading} A row contributes (p − y) × its input, and p − y to the bias.",
+                    heading=heading,
+                )
             )
 
     def _show_example(self, example: OneRowUpdate) -> None:
@@ -128,30 +155,30 @@ class UpdatePage(Page):
         lines = [
             markup("z = {} + {} = {}", products, bracketed(plain(example.step_b)), plain(row.z)),
             markup(
-                "p {}, so p − y = <b>{}</b>",
-                equals(plain(row.p, 4) if 1e-4 < row.p < 0.9999 else chance(row.p)),
-                plain(step.gradient[-1], 4),
+                tr("p {p}, so p − y = <b>{gradient}</b>"),
+                p=equals(plain(row.p, 4) if 1e-4 < row.p < 0.9999 else chance(row.p)),
+                gradient=plain(step.gradient[-1], 4),
             ),
             *(
                 markup(
-                    "for {}: (p − y) × {} = {} × {} = <b>{}</b>",
-                    w,
-                    x,
-                    error,
-                    bracketed(plain(value)),
-                    plain(part, 4),
+                    tr("for {w}: (p − y) × {x} = {error} × {value} = <b>{part}</b>"),
+                    w=w,
+                    x=x,
+                    error=error,
+                    value=bracketed(plain(value)),
+                    part=plain(part, 4),
                 )
                 for w, x, value, part in zip(
                     ("w₁", "w₂"), ("x₁", "x₂"), row.inputs, step.gradient, strict=False
                 )
             ),
-            markup("change = −{} × contribution", plain(example.step_rate)),
+            markup(tr("change = −{step_rate} × contribution"), step_rate=plain(example.step_rate)),
         ]
         self.working.setText(
             joined([markup('<div style="margin: 5px 0">{}</div>', line) for line in lines], "")
         )
         self.example.show_rows(
-            ["Weight", "Before", "Contribution", "Change", "After"],
+            [tr("Weight"), tr("Before"), tr("Contribution"), tr("Change"), tr("After")],
             _rows(["w₁", "w₂", "b"], step, None),
         )
 
@@ -165,12 +192,12 @@ class UpdatePage(Page):
         def row(place: int) -> list[str]:
             if not place:
                 means = (cell(fixed(part, 4), strong=True) for part in step.gradient)
-                return [cell("Mean", strong=True), *[""] * (len(inputs) + 2), *means]
+                return [cell(tr("Mean"), strong=True), *[""] * (len(inputs) + 2), *means]
             p, parts = worked_steps.contributions(model, cases, slice(place - 1, place))
             values = [fixed(value) for value in cases.x[: len(inputs), place - 1]]
             label = str(int(cases.y[place - 1]))
             return [
-                f"{data.training.lines[place - 1]:,}",
+                grouped(data.training.lines[place - 1]),
                 *values,
                 label,
                 chance(p[0]),
@@ -178,11 +205,11 @@ class UpdatePage(Page):
             ]
 
         header = [
-            "Row" if data.truth else "Line",
+            tr("Row") if data.truth else tr("Line"),
             *inputs,
             "y",
             "p",
-            *(f"for {name}" for name in names),
+            *(tr("for {name}", name=name) for name in names),
         ]
         self.table.show_lazily(header, len(cases) + 1, row)
         self.table.cap_height()

@@ -9,11 +9,12 @@ from chancelab_core.data.scenarios import Scenario
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.models.training import History
+from chancelab_core.support.translation import tr
 
 
 class WeightCloud(Chart):
     def __init__(self) -> None:
-        super().__init__("Each model’s two weights", "w₁", "w₂")
+        super().__init__(tr("Each model’s two weights"), "w₁", "w₂")
         self.others = self.add(Dots("soft", size=7))
         self.truth = self.add(Dots("good", "star", 18))
         self.present = self.add(Dots("accent", size=13))
@@ -26,14 +27,15 @@ class WeightCloud(Chart):
         self.others.show(
             across,
             up,
-            lambda at: (
-                f"Another sample: {LogisticModel(History((others[at],))).describe(experiment.data)}"
+            lambda at: tr(
+                "Another sample: {describe}",
+                describe=LogisticModel(History((others[at],))).describe(experiment.data),
             ),
         )
         w1, w2 = model.weights
-        self.present.show_one(w1, w2, f"This model: {present}")
+        self.present.show_one(w1, w2, tr("This model: {present}", present=present))
         true = truth.weights if truth else (None, None)
-        self.truth.show_one(true[0], true[1], "The true weights")
+        self.truth.show_one(true[0], true[1], tr("The true weights"))
         # The frame grows but never zooms in, so a cloud that shrinks is seen to shrink.
         across.append(w1)
         up.append(w2)
@@ -41,7 +43,13 @@ class WeightCloud(Chart):
             (min(-0.5, min(across) - 0.3), max(3.2, max(across) + 0.3)),
             (min(-3.2, min(up) - 0.3), max(0.5, max(up) + 0.3)),
         )
-        entries = [(self.present.mark, "this model")]
-        entries += [(self.others.mark, "other samples")] * bool(others)
-        self.key(*entries, *[(self.truth.mark, "truth")] * bool(truth))
-        self.describe(f"This model has {present}, among {len(others)} others.")
+        entries = [(self.present.mark, tr("this model"))]
+        entries += [(self.others.mark, tr("other samples"))] * bool(others)
+        self.key(*entries, *[(self.truth.mark, tr("truth"))] * bool(truth))
+        self.describe(
+            tr(
+                "This model has {present}, among {count} others.",
+                present=present,
+                count=len(others),
+            )
+        )

@@ -18,9 +18,11 @@ from chancelab_core.document.lesson import step_number
 from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import Phrase, tr
 
-TITLE = "Chance Lab assignment"
+TITLE = Phrase("Chance Lab assignment")
 MAX_VALUES = 500_000
 """In the rows of an assignment. Every hand-in carries them, and every step and key trains on them."""
 
@@ -37,8 +39,11 @@ def with_questions(sources: dict[str, Any], questions: Sequence[str]) -> dict[st
     asked = [placeholders.escaped(text.strip()) for text in questions if text.strip()]
     if not asked:
         return sources
-    steps = [{"title": f"Question {n}", "ask": q, "written": True} for n, q in enumerate(asked, 1)]
-    lesson = {"title": "Your teacher’s questions", "minutes": 3 * len(steps), "steps": steps}
+    steps = [
+        {"title": tr("Question {n}", n=n), "ask": q, "written": True}
+        for n, q in enumerate(asked, 1)
+    ]
+    lesson = {"title": tr("Your teacher’s questions"), "minutes": 3 * len(steps), "steps": steps}
     return with_lesson(sources, "questions", lesson | {"project": True})
 
 
@@ -48,7 +53,12 @@ def without_steps(sources: dict[str, Any], omitted: Collection[str]) -> dict[str
         step_number(key, i) for key, data in sources.items() for i in range(len(data["steps"]))
     }
     if unknown := sorted(set(omitted) - known):
-        raise InputError(f"There is no step “{unknown[0]}” to leave out. Write it like loss/3.")
+        raise InputError(
+            tr(
+                "There is no step “{unknown}” to leave out. Write it like loss/3.",
+                unknown=unknown[0],
+            )
+        )
     return {
         key: data | {"steps": steps}
         for key, data in sources.items()
@@ -69,14 +79,18 @@ def make(
     values = len(data.input_names) * (len(data.training) + len(data.validation))
     if values > MAX_VALUES:
         raise InputError(
-            f"An assignment’s training and validation rows can hold {MAX_VALUES:,} values (rows × "
-            f"inputs), and these hold {values:,}. Use fewer rows or features."
+            tr(
+                "An assignment’s training and validation rows can hold {max_values} values (rows × "
+                "inputs), and these hold {values}. Use fewer rows or features.",
+                max_values=grouped(MAX_VALUES),
+                values=grouped(values),
+            )
         )
     identity = os.urandom(8).hex()
     data = shared_rows.anonymous(data, identity)
     assignment = Assignment(
         id=identity,
-        title=title.strip() or TITLE,
+        title=title.strip() or TITLE(),
         data=data,
         lessons=loader.lessons_of(lessons),
         instructions=instructions.strip(),
@@ -98,11 +112,11 @@ def _rehearse(scene: StepScene) -> None:
         _ = scene.start
     with loader.at("goal"):
         if not step_setup.holds(step.goal, scene.end):
-            raise InputError("this cannot be reached.")
+            raise InputError(tr("this cannot be reached."))
     for experiment in (scene.start, scene.end):
         _check_clues(experiment.examples.clues)
     if step.event == "seal" and not len(scene.start.data.sealed):
-        raise InputError("this step opens the final test, but the table has no sealed rows.")
+        raise InputError(tr("this step opens the final test, but the table has no sealed rows."))
     if step.marked:
         answer_check.answer(scene)
     for slip in step.slips:
@@ -123,5 +137,5 @@ def load(path: Path) -> Assignment:
     """From the teacher's file, or from any hand-in made from it."""
     assignment: Assignment | None = chancelab_file.load_parts(path, ["assignment"])["assignment"]
     if assignment is None:
-        raise InputError(f"“{path.name}” is an experiment, not an assignment.")
+        raise InputError(tr("“{name}” is an experiment, not an assignment.", name=path.name))
     return assignment

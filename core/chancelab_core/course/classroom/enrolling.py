@@ -14,6 +14,7 @@ from chancelab_core.document.learner_record import Record, name_key, same_name
 from chancelab_core.document.report_prompts import Response
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 LONGEST_NAME = 80
 
@@ -31,9 +32,11 @@ def rows_for(assignment: Assignment, name: str) -> Data:
 def tidy_name(name: str) -> str:
     name = " ".join(name.split())
     if not any(unicodedata.category(letter)[0] in "LN" for letter in name):
-        raise InputError("Type a name or a student number.")
+        raise InputError(tr("Type a name or a student number."))
     if len(name) > LONGEST_NAME:
-        raise InputError(f"A name has at most {LONGEST_NAME} characters.")
+        raise InputError(
+            tr("A name has at most {longest_name} characters.", longest_name=LONGEST_NAME)
+        )
     return name
 
 

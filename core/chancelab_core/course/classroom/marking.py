@@ -15,7 +15,9 @@ from chancelab_core.document.report_prompts import PROMPTS
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,9 @@ def mark_folder(
                 unmarked.append((name, _printable(str(error))))
     names = Counter(name_key(script.student) for script in scripts)
     flagged = [
-        replace(script, flag=f"{count} hand-ins under this name") if count > 1 else script
+        replace(script, flag=tr("{count} hand-ins under this name", count=count))
+        if count > 1
+        else script
         for script in sorted(scripts, key=lambda script: name_key(script.student))
         for count in [names[name_key(script.student)]]
     ]
@@ -129,7 +133,7 @@ def _shown(path: Path, folder: Path) -> str:
 def _files(folder: Path, progress: Progress) -> tuple[list[Path], list[tuple[str, str]]]:
     """Those in folders within too, as a school's download has them, and what could not be read."""
     if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises if it may not look)
-        raise InputError(f"“{folder}” is not a folder.")
+        raise InputError(tr("“{folder}” is not a folder.", folder=folder))
     found: list[Path] = []
     errors: list[OSError] = []
     visited = {os.path.realpath(folder)}
@@ -142,19 +146,26 @@ def _files(folder: Path, progress: Progress) -> tuple[list[Path], list[tuple[str
             visited.add(real)
         found += [Path(parent, name) for name in names if not name.startswith(".")]
     return sorted(found), [
-        (_shown(Path(error.filename), folder), f"Could not be read: {error.strerror}.")
+        (
+            _shown(Path(error.filename), folder),
+            tr("Could not be read: {strerror}.", strerror=error.strerror),
+        )
         for error in errors
     ]
 
 
 def _record(path: Path, assignment: Assignment) -> Record:
     if not os.path.isfile(path) or not chancelab_file.is_experiment(path):  # noqa: PTH113
-        raise InputError("This is not a Chance Lab file.")
+        raise InputError(tr("This is not a Chance Lab file."))
     record: Record = chancelab_file.load_parts(path, ["record"])["record"]
     if not record.assignment or not name_key(record.student):
-        raise InputError("This has no student’s name: it is an experiment, or a blank assignment.")
+        raise InputError(
+            tr("This has no student’s name: it is an experiment, or a blank assignment.")
+        )
     if record.assignment != assignment.id:
-        raise InputError(f"This is the work of {record.student} on another assignment.")
+        raise InputError(
+            tr("This is the work of {student} on another assignment.", student=record.student)
+        )
     return record
 
 
@@ -169,14 +180,17 @@ class _Marker:
         }
         self._written = [item for item in written_answers.items(assignment) if item.step.written]
         self._tested = {
-            key: f"{lesson.title}: the rule that was tested"
+            key: tr("{title}: the rule that was tested", title=lesson.title)
             for key, lesson in assignment.lessons.items()
             if lesson.draw is not None
         }
         self.prompts = (
             {one.number: written_answers.question(one.scene(assignment)) for one in self._written}
             | {f"{key}/test": words for key, words in self._tested.items()}
-            | {f"report/{key}": f"Report: {words}" for key, words in PROMPTS.items()}
+            | {
+                f"report/{key}": tr("Report: {words}", words=words)
+                for key, words in PROMPTS.items()
+            }
         )
 
     def mark(self, record: Record, file: str) -> Script:
@@ -216,7 +230,11 @@ def _response(record: Record, key: str) -> str:
     response = record.responses.get(key)
     if response is None:
         return ""
-    count = "" if response.count is None else f"(count given: {response.count:,})"
+    count = (
+        ""
+        if response.count is None
+        else tr("(count given: {count})", count=grouped(response.count))
+    )
     return f"{response.text.strip()} {count}".strip()
 
 
@@ -226,10 +244,17 @@ def _tested_rule(record: Record, lesson: str) -> str:
         return ""
     promised, found = opening.validation.confusion, opening.result.confusion
     return (
-        f"Threshold {number_format.in_full(opening.threshold)} after "
-        f"{number_format.counted(opening.model.updates, 'update')}. "
-        f"Validation: cost {number_format.plain(promised.cost(opening.costs))}, {promised.acted:,} acted on. "
-        f"Final test: cost {number_format.plain(found.cost(opening.costs))}, {found.acted:,} acted on."
-        + " The rule was changed afterwards."
-        * opening.spent
+        number_format.counted(
+            "Threshold {threshold} after {count} update. Validation: cost {cost}, {acted} acted "
+            "on. Final test: cost {cost2}, {acted2} acted on.",
+            "Threshold {threshold} after {count} updates. Validation: cost {cost}, {acted} acted "
+            "on. Final test: cost {cost2}, {acted2} acted on.",
+            opening.model.updates,
+            threshold=number_format.in_full(opening.threshold),
+            cost=number_format.plain(promised.cost(opening.costs)),
+            acted=grouped(promised.acted),
+            cost2=number_format.plain(found.cost(opening.costs)),
+            acted2=grouped(found.acted),
+        )
+        + (" " + tr("The rule was changed afterwards.")) * opening.spent
     )

@@ -10,7 +10,9 @@ from chancelab_core.data.dataset import Data, Feature, Rows
 from chancelab_core.data.table import Column, Table
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_INPUTS
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.randomness import Purpose, Stream
+from chancelab_core.support.translation import tr
 
 
 def anonymous(data: Data, name: str) -> Data:
@@ -60,9 +62,12 @@ def as_table(data: Data) -> Table:
 def described(data: Data) -> str:
     names = ", ".join(f"“{name}”" for name in (*(one.name for one in data.features), data.label))
     count = len(data.training) + len(data.validation) + len(data.sealed)
-    return (
-        f"The assignment holds {count:,} rows of “{data.name}”, shuffled and numbered afresh, "
-        f"with these columns and no others: {names}."
+    return tr(
+        "The assignment holds {count} rows of “{name}”, shuffled and numbered afresh, with "
+        "these columns and no others: {names}.",
+        count=grouped(count),
+        name=data.name,
+        names=names,
     )
 
 
@@ -82,6 +87,10 @@ def _check_weights(columns: list[Column]) -> None:
     weights = sum(len(column.levels) - 1 if column.levels else 1 for column in columns)
     if weights > MAX_INPUTS:
         raise InputError(
-            f"Some students’ rows would need {weights:,} weights, and a model has at most "
-            f"{MAX_INPUTS}. Leave out a column that has many categories."
+            tr(
+                "Some students’ rows would need {weights} weights, and a model has at most "
+                "{max_inputs}. Leave out a column that has many categories.",
+                weights=grouped(weights),
+                max_inputs=MAX_INPUTS,
+            )
         )

@@ -12,8 +12,9 @@ from chancelab_core.data.table import fold
 from chancelab_core.document.lesson import Slip, Step
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
-_NO_VALUE = (number_format.UNDEFINED, "not defined", "0/0")
+_NO_VALUE = ("undefined", "not defined", "0/0")
 _TYPED_DECIMAL = re.compile(
     r"[+−-]?(?=[.,]?\d)\d{0,9}([.,](?P<decimals>\d{1,9}))? ?(?P<percent>%)?", re.ASCII
 )
@@ -28,7 +29,7 @@ class Verdict:
 
 def meanings(text: str) -> list[Value]:
     """Whatever the typed text can mean. `None` is the answer "undefined"."""
-    if fold(text) in _NO_VALUE:
+    if fold(text) in (*_NO_VALUE, fold(tr("undefined"))):
         return [None]
     return [math.inf] if fold(text) in _INFINITE else [*number_parsing.readings(text)]
 
@@ -71,29 +72,39 @@ def check_readable(scene: StepScene, text: str) -> None:
     step = scene.step
     if step.choices:
         if text not in step.lettered:
-            raise InputError("Choose one of the answers first.")
+            raise InputError(tr("Choose one of the answers first."))
         return
     if not text.strip():
-        raise InputError("Type your prediction first. A guess is fine.")
+        raise InputError(tr("Type your prediction first. A guess is fine."))
     try:
         given = meanings(text)
     except InputError:
         if step.places:
             raise
-        raise InputError("Type just a whole number, like 12.") from None
+        raise InputError(tr("Type just a whole number, like 12.")) from None
     part = all(isinstance(one, Fraction) and one.denominator > 1 for one in given)
     if part and not step.places and ("%" in text or "/" in text):
-        raise InputError("This answer is a whole number, not a share. Type just the number.")
+        raise InputError(tr("This answer is a whole number, not a share. Type just the number."))
     percentage = all(isinstance(one, Fraction) and 1 < one <= 100 for one in given)
     if percentage and placeholders.quantity(step.key).chance and not _slip(scene, text):
-        raise InputError("This answer lies between 0 and 1. If you mean a percentage, add the %.")
+        raise InputError(
+            tr("This answer lies between 0 and 1. If you mean a percentage, add the %.")
+        )
 
 
 def precision(step: Step) -> str:
     if not step.places:
-        return "Give a whole number."
+        return tr("Give a whole number.")
     exact = bool(step.key) and placeholders.quantity(step.key).chance
-    return f"Give {number_format.counted(step.places, 'decimal place')}{', or a fraction' * exact}."
+    if exact:
+        return number_format.counted(
+            "Give {count} decimal place, or a fraction.",
+            "Give {count} decimal places, or a fraction.",
+            step.places,
+        )
+    return number_format.counted(
+        "Give {count} decimal place.", "Give {count} decimal places.", step.places
+    )
 
 
 def answer(scene: StepScene) -> str:
@@ -105,7 +116,7 @@ def answer(scene: StepScene) -> str:
 
 
 def working(scene: StepScene) -> str:
-    return scene.say(scene.step.working) or f"The answer is {answer(scene)}."
+    return scene.say(scene.step.working) or tr("The answer is {answer}.", answer=answer(scene))
 
 
 def units_note(scene: StepScene) -> str:
@@ -117,7 +128,7 @@ def units_note(scene: StepScene) -> str:
         any(name and placeholders.quantity(name).scaled for name in names)
         and scene.start.data.is_table
     ):
-        return (
+        return tr(
             "This step is about the **scaled** weights, which an update moves. The top of the "
             "window shows the same model in the table’s own units."
         )
@@ -138,10 +149,12 @@ def _on_rounding(step: Step, text: str, key: Value) -> str:
     if not typed or not step.places or key is None or math.isinf(key):
         return ""
     places, given = len(typed["decimals"] or "") + 2 * bool(typed["percent"]), meanings(text)[0]
-    if not given or not math.isclose(given, key, rel_tol=0.1):  # 0 is not a rough 0.04
+    if not given or not math.isclose(
+        given, key, rel_tol=0.1
+    ):  # an answer of 0 is never called close
         return ""
     if places == step.places - 1 and agrees(text, key, places):
-        return f"That has too few decimal places. {precision(step)}"
+        return tr("That has too few decimal places. {precision}", precision=precision(step))
     if places == step.places and given == Fraction(math.trunc(key * 10**places), 10**places):
-        return "Check your rounding: if the next digit is 5 or more, the last one goes up."
+        return tr("Check your rounding: if the next digit is 5 or more, the last one goes up.")
     return ""

@@ -15,6 +15,7 @@ from chancelab_core.document.lesson import Lesson, Slip, State, Step
 from chancelab_core.support import atomic_write, codec, number_parsing
 from chancelab_core.support.codec import Misfit
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 _LARGEST_FILE = 2**20
 _FIXED_IN_A_PROJECT = ("break_even", "training_rows", "validation_rows", "positives")
@@ -37,13 +38,15 @@ def read_file(path: Path) -> dict[str, Any]:
         with path.open("rb") as file:
             raw = file.read(_LARGEST_FILE + 1)
         if len(raw) > _LARGEST_FILE:
-            raise InputError("this is too large for a lesson file.")
+            raise InputError(tr("this is too large for a lesson file."))
         data = tomllib.loads(raw.decode("utf-8-sig"))
         lesson_of(data)
     except OSError as error:
         raise atomic_write.explain("open", path, error) from None
     except UnicodeDecodeError:
-        raise InputError(f"“{path.name}” is not UTF-8 text. Save it again as UTF-8.") from None
+        raise InputError(
+            tr("“{name}” is not UTF-8 text. Save it again as UTF-8.", name=path.name)
+        ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"“{path.name}”: {error}") from None
     return data
@@ -60,8 +63,8 @@ def lessons_of(sources: dict[str, Any]) -> dict[str, Lesson]:
 def lesson_of(data: Any, key: str = "") -> Lesson:
     """Checked, and with the ids that the file leaves out filled in."""
     lesson = codec.decode(Lesson, data)
-    _require(0 <= lesson.pace <= 60, "pace", "expected 0 to 60 seconds.")
-    _require(lesson.minutes > 0, "minutes", "expected at least 1.")
+    _require(0 <= lesson.pace <= 60, "pace", tr("expected 0 to 60 seconds."))
+    _require(lesson.minutes > 0, "minutes", tr("expected at least 1."))
     _check_state("start", lesson.start)
     _check_state("defaults", lesson.defaults)
     steps: list[Step] = []
@@ -70,7 +73,7 @@ def lesson_of(data: Any, key: str = "") -> Lesson:
             _check_step(step, lesson.project)
             steps.append(_with_ids(step, place))
             _require(
-                len({one.id for one in steps}) == len(steps), "id", "another step has this one."
+                len({one.id for one in steps}) == len(steps), "id", tr("another step has this one.")
             )
     opens_seal = any("seal" in step.needs for step in steps)
     draw = crc32(key.encode(errors="replace")) if lesson.draw is None else lesson.draw
@@ -79,7 +82,9 @@ def lesson_of(data: Any, key: str = "") -> Lesson:
 
 def _with_ids(step: Step, place: int) -> Step:
     choices = tuple(replace(one, id=one.id or letter) for letter, one in step.lettered.items())
-    _require(len({one.id for one in choices}) == len(choices), "choices", "two have the same id.")
+    _require(
+        len({one.id for one in choices}) == len(choices), "choices", tr("two have the same id.")
+    )
     return replace(step, id=step.id or str(place + 1), choices=choices)
 
 
@@ -88,8 +93,10 @@ def _check_step(step: Step, in_project: bool) -> None:
     _check_action(step)
     _check_parts(step)
     _check_texts(step)
-    _require(not (in_project and step.start), "start", "a project’s steps have none.")
-    _require(not in_project or _holds_still(step), "key", "in a project, the student changes this.")
+    _require(not (in_project and step.start), "start", tr("a project’s steps have none."))
+    _require(
+        not in_project or _holds_still(step), "key", tr("in a project, the student changes this.")
+    )
     for place, slip in enumerate(step.slips):
         _check_slip(place, slip)
     _check_state("start", step.start)
@@ -118,7 +125,7 @@ def _check_state(place: str, state: State) -> None:
 def _check_slip(place: int, slip: Slip) -> None:
     with at("slips", place):
         if bool(slip.value) == bool(slip.key):
-            raise InputError("give either a value or a key.")
+            raise InputError(tr("give either a value or a key."))
         if slip.key:
             placeholders.quantity(slip.key)
         else:
@@ -128,38 +135,47 @@ def _check_slip(place: int, slip: Slip) -> None:
 
 def _check_question(step: Step) -> None:
     kinds = bool(step.key) + bool(step.choices) + step.written
-    _require(kinds == bool(step.ask), "ask", "a question goes with one of: key, choices, written.")
-    _require(bool(step.key) or not step.slips, "slips", "these go with a key.")
-    _require(step.marked or not step.cover, "cover", "this goes with a key or choices.")
+    _require(
+        kinds == bool(step.ask), "ask", tr("a question goes with one of: key, choices, written.")
+    )
+    _require(bool(step.key) or not step.slips, "slips", tr("these go with a key."))
+    _require(step.marked or not step.cover, "cover", tr("this goes with a key or choices."))
     if step.key:
         with at("key"):
             placeholders.quantity(step.key)
 
 
 def _check_action(step: Step) -> None:
-    _require(bool(step.do) or not step.checked, "do", "say what to do to reach the goal.")
+    _require(bool(step.do) or not step.checked, "do", tr("say what to do to reach the goal."))
     for place, bound in enumerate(step.until):
         with at("until", place):
             if (
                 placeholders.quantity(bound.key).chance
                 and max(bound.least or 0, bound.most or 0) > 1
             ):
-                raise InputError("this quantity lies between 0 and 1.")
+                raise InputError(tr("this quantity lies between 0 and 1."))
             if bound.least is None and bound.most is None:
-                raise InputError("give least, most or both.")
+                raise InputError(tr("give least, most or both."))
 
 
 def _check_parts(step: Step) -> None:
     pages = page_parts()
     if step.page or step.cover or step.point:
-        _require(step.page in pages, "page", f"expected one of: {', '.join(pages)}.")
+        _require(
+            step.page in pages, "page", tr("expected one of: {items}.", items=", ".join(pages))
+        )
     for place, known in (("cover", "figures"), ("point", "controls")):
         for name in getattr(step, place):
             parts = pages[step.page]
             allowed = [*parts[known], *(["strip"] if place == "cover" else parts["figures"])]
-            problem = f"this page has no “{name}” to {place}. Choose from: {', '.join(allowed)}."
+            problem = tr(
+                "this page has no “{name}” to {place}. Choose from: {items}.",
+                name=name,
+                place=place,
+                items=", ".join(allowed),
+            )
             _require(name in allowed, place, problem)
-    _require(not {*step.cover} & {*step.point}, "point", "a covered part cannot be pointed at.")
+    _require(not {*step.cover} & {*step.point}, "point", tr("a covered part cannot be pointed at."))
 
 
 def _check_texts(step: Step) -> None:

@@ -7,6 +7,8 @@ from fractions import Fraction
 from chancelab_core.course.lessons.quantities import QUANTITIES, Quantity, Value
 from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 BEFORE = "before."
 _GAP = re.compile(r"\{\{|\}\}|\{([\w.]+)(?::(\d))?\}")
@@ -17,12 +19,14 @@ def quantity(name: str) -> Quantity:
         return QUANTITIES[name.removeprefix(BEFORE)]
     except KeyError:
         known = ", ".join(QUANTITIES)
-        raise InputError(f"there is no quantity “{name}”. Choose from: {known}.") from None
+        raise InputError(
+            tr("there is no quantity “{name}”. Choose from: {known}.", name=name, known=known)
+        ) from None
 
 
 def names(text: str) -> list[str]:
     if re.search("[{}]", _GAP.sub("", text)):
-        raise InputError("write a figure like {cost} or {p:2}, and a brace itself as {{ or }}.")
+        raise InputError(tr("write a figure like {cost} or {p:2}, and a brace itself as {{ or }}."))
     return [gap[1] for gap in _GAP.finditer(text) if gap[1]]
 
 
@@ -45,7 +49,7 @@ def written(value: Value, places: int | str | None = None, chance: bool = False)
         if isinstance(value, Fraction):
             return number_format.exact(value).replace("-", "−")
         if isinstance(value, int):
-            return f"{value:,}".replace("-", "−")
+            return grouped(value).replace("-", "−")
         if value is not None and abs(round(value, 3) - value) < 1e-12:
             return number_format.plain(round(value, 3), 15)
         places = 3

@@ -8,9 +8,12 @@ from chancelab_core.document.assignment import HIDEABLE
 from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import SETTINGS, Experiment
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import Phrase, tr
 
-NAME_FIRST = "This assignment has not been begun. Type your name in the window’s side panel first."
-PREDICT_FIRST = "Predict first: answer the question in the Guided panel, then try it here."
+NAME_FIRST = Phrase(
+    "This assignment has not been begun. Type your name in the window’s side panel first."
+)
+PREDICT_FIRST = Phrase("Predict first: answer the question in the Guided panel, then try it here.")
 _DATA = HIDEABLE["data"].names
 
 
@@ -30,8 +33,8 @@ class Rules:
     def why_held(self) -> str:
         """Why nothing at all may change just now, if that is so."""
         if self.nameless:
-            return NAME_FIRST
-        return PREDICT_FIRST if self.now and self.now.predicting else ""
+            return NAME_FIRST()
+        return PREDICT_FIRST() if self.now and self.now.predicting else ""
 
     @property
     def pace(self) -> float:
@@ -50,12 +53,16 @@ class Rules:
         if self.now:
             if (lesson := self.now.scene.lesson).project:
                 given = (name for name in lesson.defaults | lesson.start if name != "updates")
-                reasons |= dict.fromkeys(given, "The project’s brief sets this.")
-            reasons |= dict.fromkeys(_DATA, "A lesson keeps its own rows. Leave it to use others.")
-            reasons["seal"] = "This step does not need the final test, so the seal stays closed."
+                reasons |= dict.fromkeys(given, tr("The project’s brief sets this."))
+            reasons |= dict.fromkeys(
+                _DATA, tr("A lesson keeps its own rows. Leave it to use others.")
+            )
+            reasons["seal"] = tr(
+                "This step does not need the final test, so the seal stays closed."
+            )
         if assignment := self.document.assignment:
-            reasons |= dict.fromkeys(assignment.fixed, "Your teacher has fixed this setting.")
-            reasons |= dict.fromkeys(self.hidden, "Your teacher has switched this off.")
+            reasons |= dict.fromkeys(assignment.fixed, tr("Your teacher has fixed this setting."))
+            reasons |= dict.fromkeys(self.hidden, tr("Your teacher has switched this off."))
         return {name: reason for name, reason in reasons.items() if name not in self._needed}
 
     @property
@@ -85,9 +92,11 @@ class Rules:
     def check_note(self, after: Document) -> None:
         """The same for what undo cannot reach."""
         if self.nameless:
-            raise InputError(NAME_FIRST)
+            raise InputError(NAME_FIRST())
         if self.document.assignment and after.record.student != self.document.record.student:
-            raise InputError("The name on an assignment cannot be changed: its rows depend on it.")
+            raise InputError(
+                tr("The name on an assignment cannot be changed: its rows depend on it.")
+            )
         opened = after.record.openings.keys() != self.document.record.openings.keys()
         if opened and (reason := self.why_held or self.locks.get("seal")):
             raise InputError(reason)

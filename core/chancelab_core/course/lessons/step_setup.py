@@ -14,6 +14,7 @@ from chancelab_core.models import training
 from chancelab_core.support import codec
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.limits import TRAINING_ROWS, UPDATES, VALIDATION_ROWS
+from chancelab_core.support.translation import tr
 
 ROWS = ("scenario", "training_rows", "validation_rows")
 _COUNTS = {"updates": UPDATES, "training_rows": TRAINING_ROWS, "validation_rows": VALIDATION_ROWS}
@@ -31,7 +32,9 @@ def kinds() -> dict[str, Any]:
 def read(name: str, data: Any) -> Any:
     """One entry of a state as a lesson file gives it, checked."""
     if name not in kinds():
-        raise codec.Misfit(f"this cannot be set. Choose from: {', '.join(kinds())}.")
+        raise codec.Misfit(
+            tr("this cannot be set. Choose from: {items}.", items=", ".join(kinds()))
+        )
     value = codec.decode(kinds()[name], data)
     if name in _COUNTS:
         _COUNTS[name].check(value)

@@ -11,6 +11,7 @@ from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer, Record
 from chancelab_core.document.lesson import Lesson, Step, step_number
 from chancelab_core.support import number_format
+from chancelab_core.support.translation import tr
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,12 @@ def question(scene: StepScene) -> str:
 def progress(document: Document) -> str:
     asked = [item for item in items(document.assignment) if item.step.ask]
     answered = sum(item.answer(document.record).has_text for item in asked)
-    return f"{answered} of {number_format.counted(len(asked), 'question')} answered"
+    return number_format.counted(
+        "{answered} of {count} question answered",
+        "{answered} of {count} questions answered",
+        len(asked),
+        answered=answered,
+    )
 
 
 def written_answers(document: Document) -> list[tuple[str, str]]:
@@ -72,7 +78,7 @@ def subjects(document: Document) -> list[tuple[str, Document]]:
         for key, experiment in own.shelf.items()
         if key in lessons
     ]
-    first = ("Own experiment", own)
+    first = (tr("Own experiment"), own)
     used = [(title, view) for title, view in [first, *projects] if _worked_on(view)]
     return used if used or document.record.answers else [first]
 

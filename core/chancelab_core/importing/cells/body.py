@@ -7,6 +7,7 @@ from chancelab_core.importing import size_limits
 from chancelab_core.importing.cells import cell_text, header_footer, records
 from chancelab_core.importing.cells.records import Record, Run
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 _BLOCK_CELLS = 12_000
 
@@ -50,7 +51,12 @@ def blocks(
             yield from fitted(waiting[:size])
             del waiting[:size]
     if footer := header_footer.count_footer(waiting):
-        note(f"The totals or remarks from line {waiting[-footer][0]} on were left out.")
+        note(
+            tr(
+                "The totals or remarks from line {waiting} on were left out.",
+                waiting=waiting[-footer][0],
+            )
+        )
         del waiting[-footer:]
     yield from fitted(waiting)
 
@@ -59,8 +65,13 @@ def _fitted(record: Record, width: int) -> Record:
     line, row = record
     if extra := [cell.strip() for cell in row[width:] if cell.strip()]:
         raise InputError(
-            f"Line {line} has more cells than the table's {width} columns: "
-            f"{cell_text.quoted(extra[0])} has no column. A cell with the separator in it, "
-            "such as a decimal comma, needs quotation marks around it."
+            tr(
+                "Line {line} has more cells than the table's {width} columns: {extra} has no "
+                "column. A cell with the separator in it, such as a decimal comma, needs quotation "
+                "marks around it.",
+                line=line,
+                width=width,
+                extra=cell_text.quoted(extra[0]),
+            )
         )
     return line, row[:width] + [""] * (width - len(row))

@@ -16,6 +16,7 @@ from chancelab_core.importing.cells import cell_text
 from chancelab_core.importing.cells.records import SAMPLE, Record, Run, is_blank
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import tr
 
 _SEPARATORS = "\t;,| "
 _LONGEST_LINE = 1_000_000
@@ -61,8 +62,10 @@ def encoding_of(sample: bytes) -> str:
     )["encoding"]
     if encoding is None:
         raise InputError(
-            "This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. "
-            "If it is text, name its encoding."
+            tr(
+                "This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. If it is text, "
+                "name its encoding."
+            )
         )
     return encoding
 
@@ -189,7 +192,10 @@ def _has_stray_quotes(lines: list[str], separator: str, width: int) -> bool:
 def _not_a_table(number: int, line: str) -> InputError:
     if "\0" in line:
         return InputError(
-            f"Line {number} holds a zero byte, so this is not a table of text. "
-            "If it is UTF-16, name its encoding: utf-16-le or utf-16-be."
+            tr(
+                "Line {number} holds a zero byte, so this is not a table of text. If it is UTF-16, "
+                "name its encoding: utf-16-le or utf-16-be.",
+                number=number,
+            )
         )
-    return InputError(f"Line {number} is too long to be a row of a table.")
+    return InputError(tr("Line {number} is too long to be a row of a table.", number=number))

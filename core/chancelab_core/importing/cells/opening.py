@@ -14,8 +14,11 @@ from chancelab_core.support import atomic_write
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_ROWS
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import Phrase, tr
 
-_CODE_PAGE = "The file was read as Windows-1252. If some letters look wrong, name its encoding."
+_CODE_PAGE = Phrase(
+    "The file was read as Windows-1252. If some letters look wrong, name its encoding."
+)
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -27,7 +30,7 @@ def open_file(
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise InputError(f"“{path}” is not an ordinary file.")
+            raise InputError(tr("“{path}” is not an ordinary file.", path=path))
         size_limits.check_bytes(status.st_size)
         with path.open("rb") as file:
             start = file.read(4)
@@ -56,16 +59,21 @@ def open_bytes(
         text = io.TextIOWrapper(file, encoding)
     except (LookupError, ValueError):
         raise InputError(
-            f"There is no encoding “{encoding}”. Name one such as utf-8, cp1250 or mac-roman."
+            tr(
+                "There is no encoding “{encoding}”. Name one such as utf-8, cp1250 or mac-roman.",
+                encoding=encoding,
+            )
         ) from None
     # Most other code pages can also be read as this one, but with the wrong letters.
-    notes = (_CODE_PAGE,) if encoding == "cp1252" and not named else ()
+    notes = (_CODE_PAGE(),) if encoding == "cp1252" and not named else ()
     try:
         with text:
             separator, records = delimited.read(text)
             yield Cells(name, records, separator, lines, filled, notes, encoding=encoding)
     except UnicodeError:
         raise InputError(
-            f"The file is not all in the encoding {encoding}. "
-            "Name its encoding, or save it again as UTF-8."
+            tr(
+                "The file is not all in the encoding {encoding}. Name its encoding, or save it again as UTF-8.",
+                encoding=encoding,
+            )
         ) from None

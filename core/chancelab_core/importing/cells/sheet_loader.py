@@ -37,7 +37,7 @@ def serve() -> None:
             try:
                 pickle.dump((kind, value), replies)
                 replies.flush()
-            except OSError:  # the lab has gone
+            except OSError:  # the window has closed the pipe, so stop at once
                 os._exit(1)
 
         from python_calamine import PasswordError
@@ -156,7 +156,7 @@ def _memory() -> int:
         return int(counters[1])
     import resource
 
-    if sys.platform == "linux":  # where the peak would start from the parent's
+    if sys.platform == "linux":  # there, getrusage's peak includes the parent process's
         with open("/proc/self/statm", "rb") as file:  # noqa: PTH123
             return int(file.read().split()[1]) * resource.getpagesize()
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -15,26 +15,29 @@ from chancelab_core.importing.cells.records import SAMPLE, Cells, Record, is_bla
 from chancelab_core.importing.size_limits import MAX_COLUMNS, check_bytes
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_ROWS
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import Phrase, tr
 
 _MAX_CELLS = 20_000_000
 # Loading may take this much memory, and more for each byte of a workbook that really is large.
 _ALLOWANCE = 250_000_000
 _PER_UNPACKED_BYTE, _PER_XLS_BYTE = 5, 25
 
-_DAMAGED = (
-    "This file is damaged, or is not an XLSX, XLS or ODS workbook. "
-    "Open it in a spreadsheet program and save it again."
+_DAMAGED = Phrase(
+    "This file is damaged, or is not an XLSX, XLS or ODS workbook. Open it in a spreadsheet "
+    "program and save it again."
 )
-_OUT_OF_MEMORY = (
-    "This workbook would take too much memory to load. The usual cause is a stray cell far beyond "
-    "the table, on any sheet. Delete it, or copy the table into a new workbook, or save it as CSV."
+_OUT_OF_MEMORY = Phrase(
+    "This workbook would take too much memory to load. The usual cause is a stray cell far "
+    "beyond the table, on any sheet. Delete it, or copy the table into a new workbook, or save "
+    "it as CSV."
 )
-_NOT_STARTED = (
+_NOT_STARTED = Phrase(
     "The reader of workbooks could not be started. Save the table as CSV, and import that."
 )
 _REFUSALS = {
-    sheet_loader.PASSWORD: "The workbook has a password. Save a copy without one.",
+    sheet_loader.PASSWORD: Phrase("The workbook has a password. Save a copy without one."),
     sheet_loader.TOO_LARGE: _OUT_OF_MEMORY,
     sheet_loader.DAMAGED: _DAMAGED,
 }
@@ -53,7 +56,7 @@ def opened(path: Path, wanted: str | None, zipped: bool, progress: Progress) -> 
         name, height, end = loader.ask(_choices(visible, wanted))
         if end:
             _check_reach(name, end[0] + 1, end[1] + 1)
-        notes = (f"The table is the sheet “{name}”.",) if len(visible) > 1 else ()
+        notes = (tr("The table is the sheet “{name}”.", name=name),) if len(visible) > 1 else ()
         yield Cells(path.name, loader.records(), "", height, height, notes, tuple(visible), name)
     finally:
         loader.kill()
@@ -66,8 +69,8 @@ def _unpacked(path: Path) -> int:
         with ZipFile(path) as archive:
             size = sum(part.file_size for part in archive.infolist())
     except (BadZipFile, NotImplementedError, ValueError):
-        raise InputError(_DAMAGED) from None
-    check_bytes(size, "Unpacked, the workbook")
+        raise InputError(_DAMAGED()) from None
+    check_bytes(size, tr("Unpacked, the workbook"))
     return size
 
 
@@ -77,16 +80,30 @@ def _choices(visible: dict[str, bool], wanted: str | None) -> list[str]:
         return [name for name in names if visible[name]] or names
     place = place_of(wanted, names)
     if place is None:
-        raise InputError(f"There is no sheet “{wanted}”. The workbook has: {', '.join(names)}.")
+        raise InputError(
+            tr(
+                "There is no sheet “{wanted}”. The workbook has: {items}.",
+                wanted=wanted,
+                items=", ".join(names),
+            )
+        )
     return [names[place]]
 
 
 def _check_reach(sheet: str, rows: int, columns: int) -> None:
     if rows > MAX_ROWS + SAMPLE or columns > MAX_COLUMNS + SAMPLE or rows * columns > _MAX_CELLS:
         raise InputError(
-            f"The sheet “{sheet}” has cells as far as row {rows:,} and column {columns:,}. The "
-            f"limits are {MAX_ROWS:,} rows, {MAX_COLUMNS} columns and {_MAX_CELLS:,} cells. "
-            "If the table is smaller, delete the stray cells beyond it."
+            tr(
+                "The sheet “{sheet}” has cells as far as row {rows} and column {columns}. The "
+                "limits are {max_rows} rows, {max_columns} columns and {max_cells} cells. If the "
+                "table is smaller, delete the stray cells beyond it.",
+                sheet=sheet,
+                rows=grouped(rows),
+                columns=grouped(columns),
+                max_rows=grouped(MAX_ROWS),
+                max_columns=MAX_COLUMNS,
+                max_cells=grouped(_MAX_CELLS),
+            )
         )
 
 
@@ -106,7 +123,7 @@ class _Loader:
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError:
-            raise InputError(_NOT_STARTED) from None
+            raise InputError(_NOT_STARTED()) from None
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
         self._progress, self._started = progress, False
@@ -134,9 +151,9 @@ class _Loader:
             try:
                 kind, value = pickle.load(self._replies)
             except (EOFError, pickle.UnpicklingError):
-                raise InputError(_OUT_OF_MEMORY if self._started else _NOT_STARTED) from None
+                raise InputError(_OUT_OF_MEMORY() if self._started else _NOT_STARTED()) from None
             self._started = True
             self._progress(0)
         if kind in _REFUSALS:
-            raise InputError(_REFUSALS[kind])
+            raise InputError(_REFUSALS[kind]())
         return value

@@ -7,6 +7,7 @@ import numpy as np
 from chancelab_core.support.arrays import Flags, Ints
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.randomness import Purpose, Stream
+from chancelab_core.support.translation import tr
 
 Split = tuple[float, float, float]
 """The shares of training, validation and sealed rows."""
@@ -21,9 +22,11 @@ def default_split(rows: int) -> Split:
 def check_split(split: Split) -> Split:
     training, validation, sealed = split
     if not (training > 0 and validation > 0 and sealed >= 0):
-        raise InputError("A split needs both training and validation rows, and no negative share.")
+        raise InputError(
+            tr("A split needs both training and validation rows, and no negative share.")
+        )
     if not math.isclose(sum(split), 1, abs_tol=1e-6):
-        raise InputError("The shares of a split must add up to 100%.")
+        raise InputError(tr("The shares of a split must add up to 100%."))
     return split
 
 

@@ -19,6 +19,8 @@ from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, SEED
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 __all__ = [
     "Plan",
@@ -145,14 +147,21 @@ def column_notes(source: Source, plan: Plan) -> dict[str, str]:
 
     def note(field: Field) -> str:
         if field is not label and field not in used:
-            return f"left out: {objection(field) or field.problem or 'not chosen'}"
+            return tr(
+                "left out: {objection}",
+                objection=objection(field) or field.problem or tr("not chosen"),
+            )
         if field.problem:
             return field.problem
         levels = len(field.column.levels)
-        kind = number_format.counted(levels, "category", "categories") if levels else "number"
-        kind = "label" if field is label else "probability" if plan.probability else kind
+        kind = (
+            number_format.counted("{count} category", "{count} categories", levels)
+            if levels
+            else tr("number")
+        )
+        kind = tr("label") if field is label else tr("probability") if plan.probability else kind
         gaps = len(source) - field.known
-        return f"{kind}, {gaps:,} missing" if gaps else kind
+        return tr("{kind}, {gaps} missing", kind=kind, gaps=grouped(gaps)) if gaps else kind
 
     return {field.name: note(field) for field in source.fields}
 
@@ -165,8 +174,11 @@ def parse_split(text: str) -> Split:
     whole = any(math.isclose(total, one, rel_tol=0.011) for one in (1, 100))
     if len(numbers) != len(parts) or len(parts) not in (2, 3) or not whole:
         raise InputError(
-            f"“{text}” is not a split. Give the training, validation and sealed shares, "
-            "adding up to 100, like 60/20/20 or 50/50."
+            tr(
+                "“{text}” is not a split. Give the training, validation and sealed shares, adding "
+                "up to 100, like 60/20/20 or 50/50.",
+                text=text,
+            )
         )
     training, validation, sealed = (round(value / total, 12) for value in [*numbers, 0][:3])
     return check_split((training, validation, sealed))
@@ -183,9 +195,9 @@ def incomplete(fields: Sequence[Field]) -> Flags:
 def listing(field: Field) -> str:
     """A column's values with their counts, for a message."""
     if not field.counts:
-        return f"more than {FEW} different numbers" if field.known else "no values"
-    shown = [f"{cell_text.quoted(value)} ({count:,})" for value, count in field.counts[:10]]
-    return ", ".join(shown) + (" and more" if len(field.counts) > 10 else "")
+        return tr("more than {few} different numbers", few=FEW) if field.known else tr("no values")
+    shown = [f"{cell_text.quoted(value)} ({grouped(count)})" for value, count in field.counts[:10]]
+    return ", ".join(shown) + (" " + tr("and more") if len(field.counts) > 10 else "")
 
 
 def _guess_positive(label: Field, stated: Field | None = None) -> str | None:
@@ -218,7 +230,14 @@ def _value_of(label: Field, text: str, may_be_absent: bool) -> str:
         return values[0] if meaning(text) == meaning(values[0]) else cell_text.tidy(text)
     if place is None:
         label.usable()
-        raise InputError(f"“{label.name}” has no value “{text}”. It has {listing(label)}.")
+        raise InputError(
+            tr(
+                "“{name}” has no value “{text}”. It has {listing}.",
+                name=label.name,
+                text=text,
+                listing=listing(label),
+            )
+        )
     return values[place]
 
 

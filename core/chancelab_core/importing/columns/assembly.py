@@ -15,25 +15,27 @@ from chancelab_core.importing.columns.source import Source
 from chancelab_core.support.arrays import frozen
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress
+from chancelab_core.support.translation import tr
 
 PREVIEW_ROWS = 50
 
 
 def assemble(cells: Cells, decimal: str | None, progress: Progress) -> Source:
     if decimal not in (None, ".", ","):
-        raise InputError(f"The decimal mark is “.” or “,”, not “{decimal}”.")
+        raise InputError(tr("The decimal mark is “.” or “,”, not “{decimal}”.", decimal=decimal))
     name, separator, last_line = cells.name, cells.separator, cells.last_line
     head, records = body.first_records(cells.records)
     if not head:
-        raise InputError(f"“{name}” is empty.")
+        raise InputError(tr("“{name}” is empty.", name=name))
     found, start = header_footer.find_header(head)
-    if not any("\n" in cell for _, row in head[start:] for cell in row):  # so a line is a row
+    # Unless a cell holds a line break, the number of lines already gives the number of rows.
+    if not any("\n" in cell for _, row in head[start:] for cell in row):
         size_limits.check_rows(cells.filled_lines - start)
     header = found or [""] * max(len(row) for _, row in head)
     # A workbook's own numbers arrive with a point, however its user sees them.
     trusted = (decimal or "") + ("" if separator else ".")
     columns = [ColumnBuilder(title, trusted) for title in header_footer.column_names(header)]
-    notes = [] if found else ["The table has no header, so its columns are named by number."]
+    notes = [] if found else [tr("The table has no header, so its columns are named by number.")]
     numbers = array("q")
     preview: list[list[str]] = []
     for block in body.blocks(chain(head[start:], records), header, notes.append):
@@ -50,7 +52,7 @@ def assemble(cells: Cells, decimal: str | None, progress: Progress) -> Source:
         size_limits.check_rows(len(numbers))
         progress(0.9 * min(1, numbers[-1] / last_line))
     if not numbers:
-        raise InputError(f"“{name}” has a header but no rows under it.")
+        raise InputError(tr("“{name}” has a header but no rows under it.", name=name))
     all_lines = frozen(np.frombuffer(numbers, np.int64))
     habits = Habits(decimal, frozenset().union(*(c.marks for c in columns)), separator)
     kept = {}
@@ -60,7 +62,7 @@ def assemble(cells: Cells, decimal: str | None, progress: Progress) -> Source:
             kept[place] = field
         progress(0.9 + 0.1 * (place + 1) / len(header))
     if not kept:
-        raise InputError(f"“{name}” holds no values.")
+        raise InputError(tr("“{name}” holds no values.", name=name))
     size_limits.check_columns(len(kept))
     notes += [field.note for field in kept.values() if field.note][:1]
     shown = tuple(tuple(row[place].strip() for place in kept) for row in preview)

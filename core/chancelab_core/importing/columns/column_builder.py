@@ -41,7 +41,7 @@ class ColumnBuilder:
     def add(self, cells: Sequence[str]) -> None:
         joined = JOINT.join(cells)
         for cell in () if self.marks else cells[:8]:
-            self._meaning(cell)  # which may show the decimal mark, and so open the quick way
+            self._meaning(cell)  # learns the decimal mark, which the quick path below needs
         if self._add_plain_numbers(cells, joined):
             return
         if len(self.values) < MAX_MESSAGES:

@@ -20,6 +20,8 @@ from chancelab_core.importing.size_limits import MAX_CATEGORIES
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 FEW = 20
 """So many different values can still be listed, or be categories written as numbers."""
@@ -70,8 +72,12 @@ class Field:
             raise InputError(self.problem)
         if len(self.column.levels) > MAX_CATEGORIES:
             raise InputError(
-                f"“{self.name}” holds more than {MAX_CATEGORIES:,} different texts, "
-                "which is too many to use as categories."
+                tr(
+                    "“{name}” holds more than {max_categories} different texts, which is too many "
+                    "to use as categories.",
+                    name=self.name,
+                    max_categories=grouped(MAX_CATEGORIES),
+                )
             )
         return self.column
 
@@ -106,7 +112,7 @@ def settle(gathered: ColumnBuilder, lines: Ints, habits: Habits) -> Field:
     missing = np.isnan(values) & ~wordy
 
     def at(flags: Flags) -> str:
-        return f"Line {lines[flags.argmax()]}, column “{name}”"
+        return tr("Line {lines}, column “{name}”", lines=lines[flags.argmax()], name=name)
 
     problem = note = ""
     flags = np.where(wordy, 0, tags)
@@ -114,29 +120,36 @@ def settle(gathered: ColumnBuilder, lines: Ints, habits: Habits) -> Field:
         doubtful = flags & DOUBTFUL[mark] > 0
         decimal = _decimal_mark(mark, gathered.marks, habits, bool((doubtful | missing).all()))
         if decimal is None:
-            problem = (
-                f"{at(doubtful)}: in {quoted(cell)}, the “{mark}” could mark decimals or "
-                "thousands. Choose the table's decimal mark."
+            problem = tr(
+                "{at}: in {cell}, the “{mark}” could mark decimals or thousands. Choose the "
+                "table's decimal mark.",
+                at=at(doubtful),
+                cell=quoted(cell),
+                mark=mark,
             )
         elif decimal != mark:
             values[doubtful] = np.round(values[doubtful] * 1000, 2)
         if decimal and mark == "," and not (habits.chosen or habits.shown):
-            note = (
-                f"{quoted(cell)} in “{name}” was read as {number_format.plain(values[doubtful.argmax()], 12)}. "
-                "If that is wrong, choose the table's decimal mark."
+            note = tr(
+                "{cell} in “{name}” was read as {values}. If that is wrong, choose the table's decimal mark.",
+                cell=quoted(cell),
+                name=name,
+                values=number_format.plain(values[doubtful.argmax()], 12),
             )
     percent = flags & PERCENT > 0
     if percent.any() and (bare := ~percent & (np.abs(values) > 1)).any():
-        problem = (
-            f"{at(bare)}: “{number_format.plain(values[bare.argmax()], 12)}” has no % sign, "
-            "but other cells in the column have one. Write them all in one way."
+        problem = tr(
+            "{at}: “{values}” has no % sign, but other cells in the column have one. Write them all in one way.",
+            at=at(bare),
+            values=number_format.plain(values[bare.argmax()], 12),
         )
     if wordy.any():
         if not _meant_as_numbers(values, wordy, words):
             return Field(_categorical(name, values, tags, words), missing, "", gathered.texts)
-        problem = (
-            f"{at(wordy)}: {quoted(words[tags[wordy.argmax()] - WORD])} is not a number. "
-            "Correct or empty the cell, or leave the column out."
+        problem = tr(
+            "{at}: {words} is not a number. Correct or empty the cell, or leave the column out.",
+            at=at(wordy),
+            words=quoted(words[tags[wordy.argmax()] - WORD]),
         )
     return Field(Column(name, values), missing, problem, note=note)
 

@@ -1,0 +1,170 @@
+"""All text goes through gettext, and none of it is data. A made-up language shows both."""
+
+import ast
+import gettext
+import re
+import string
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QAction, QTextDocumentFragment
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QGraphicsTextItem,
+    QGraphicsView,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
+
+import chancelab_resources
+from chancelab.page import catalogue
+from chancelab.report.content.blocks import Table, Words
+from chancelab.report.content.contents import contents
+from chancelab.report.content.pictures import pictures
+from chancelab.report.output import report_file
+from chancelab.teaching.assignment_dialog import AssignmentDialog
+from chancelab.widgets.grid import Grid
+from chancelab_core.course.classroom import assigning, marking
+from chancelab_core.course.lessons import navigation, written_answers
+from chancelab_core.importing.samples import load_sample
+from chancelab_core.saving import chancelab_file
+from chancelab_core.support import translation
+from data_files import DATA
+
+ROOT = Path(__file__).parents[2]
+WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
+NOT_WORDS = re.compile(r"(\{[^{}]*\}|<[^<>]*>|&\w+;|\*\.\w+)")
+NAMES = "Chance Lab Aisha Beto sigmoid log friend Ctrl Shift Alt Esc Del Left Right Scroll Export"
+"""Names, a word of the example message, and words of Qt's and pyqtgraph's own."""
+
+
+class WideLetters(gettext.NullTranslations):
+    def gettext(self, message):
+        parts = NOT_WORDS.split(message)
+        return "".join(part if i % 2 else part.translate(WIDE) for i, part in enumerate(parts))
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+
+@pytest.fixture
+def foreign():
+    translation.use(WideLetters())
+    yield
+    translation.use(gettext.NullTranslations())
+
+
+def texts_in(root):
+    for widget in root.findChildren(QWidget):
+        yield from (widget.toolTip(), widget.accessibleName(), widget.accessibleDescription())
+        if isinstance(widget, QLabel | QAbstractButton):
+            yield widget.text()
+        elif isinstance(widget, QLineEdit):
+            yield widget.placeholderText()
+        elif isinstance(widget, QComboBox):
+            yield from map(widget.itemText, range(widget.count()))
+        elif isinstance(widget, Grid):
+            yield from (text for row in widget.texts()[:20] for text in row)
+        elif isinstance(widget, QGraphicsView):
+            items = widget.scene().items()
+            yield from (one.toPlainText() for one in items if isinstance(one, QGraphicsTextItem))
+    yield from (action.text() for action in root.findChildren(QAction))
+
+
+def english_in(texts, *own):
+    """The texts with a word that is neither translated nor one of the data's own."""
+    examples = Path(chancelab_resources.__file__).with_name("examples.toml")
+    tables = examples.read_text(encoding="utf-8").split("[animals]")[0]
+    allowed = set(
+        re.findall(r"[a-z]+", " ".join([NAMES, *own, *re.findall('"(.*?)"', tables)]).lower())
+    )
+    plain = (QTextDocumentFragment.fromHtml(text).toPlainText().lower() for text in texts)
+    return sorted({t for t in plain if set(re.findall(r"[a-z]{3,}", t)) - allowed})
+
+
+def test_every_page_and_lesson_step_is_translated(foreign, lab):
+    texts = set()
+    for trained in (0, 100):
+        lab.bench.edit(lambda experiment, count=trained: experiment.trained(count).with_pin())
+        for key in catalogue.pages():
+            lab.go(key)
+        texts.update(texts_in(lab.window))
+    for item in written_answers.items(None):
+        place = item.lesson.steps.index(item.step)
+        lab.bench.move(lambda d, key=item.key, place=place: navigation.go(d, key, place))
+        texts.update(texts_in(lab.settle().window.workspace.panel))
+    assert not english_in(texts)
+
+
+def test_a_table_its_report_and_the_dialogs_are_translated(foreign, lab):
+    data = load_sample("penguins")
+    lab.bench.edit(lambda experiment: experiment.with_data(data).trained(50))
+    lab.key("Ctrl+M")
+    for key in catalogue.pages():
+        lab.go(key)
+    AssignmentDialog(lab.window, data, None)
+    lab.key("Ctrl+R")
+    texts = set(texts_in(lab.window))
+    QApplication.activeModalWidget().reject()
+    document = lab.bench.document
+    for block in contents(document, dict(pictures(report_file.prepare(document)))):
+        if isinstance(block, Words):
+            texts.add(block.text)
+        elif isinstance(block, Table):
+            texts.update(text for row in (block.header, *block.rows) for text in row)
+    assert not english_in(
+        texts, data.name, data.label, *data.classes, *data.input_names, *data.credit
+    )
+
+
+@pytest.mark.parametrize("kind", ["synthetic", "table", "seal"])
+def test_the_language_changes_no_mark(kind, request):
+    def marks():
+        document = chancelab_file.load(path)
+        book = marking.mark_folder(
+            assigning.load(path.with_name(f"assignment-{kind}.chancelab")), path.parent
+        )
+        return document, [{q: m.right for q, m in one.marks.items()} for one in book.scripts]
+
+    path = DATA / "formats" / "1" / f"hand-in-{kind}.chancelab"
+    document, before = marks()
+    request.getfixturevalue("foreign")
+    assert any(before) and marks()[1] == before
+    assert marks()[0].record.answers == document.record.answers
+
+
+@pytest.mark.parametrize("name", ["experiment", "table", "mid-lesson", "hand-in-seal"])
+def test_the_language_changes_nothing_that_a_file_is_looked_up_by(name, request):
+    def state():
+        document = chancelab_file.load(DATA / "formats" / "1" / f"{name}.chancelab")
+        return document.test, document.looks, document.spent, bool(document.opening)
+
+    before = state()
+    request.getfixturevalue("foreign")
+    assert state() == before
+
+
+def messages():
+    """Every call that fills a message in, with the places that it is given."""
+    for path in (*ROOT.glob("app/**/*.py"), *ROOT.glob("core/**/*.py")):
+        for call in ast.walk(ast.parse(path.read_bytes())):
+            name = ast.unparse(call.func).rpartition(".")[2] if isinstance(call, ast.Call) else ""
+            if name in ("tr", "counted"):
+                given = {one.arg for one in call.keywords}
+                for text in call.args[: 1 + (name == "counted")]:
+                    yield name, text, given
+
+
+def test_a_message_is_whole_and_names_each_of_its_places():
+    for name, text, given in messages():
+        assert not isinstance(text, ast.JoinedStr | ast.BinOp), ast.unparse(text)
+        if isinstance(text, ast.Constant):
+            assert text.value == text.value.strip()
+            places = {field for _, field, _, _ in string.Formatter().parse(text.value)} - {None}
+            assert "" not in places, text.value
+            if given:
+                assert places - {"count"} == given - {"count"}, text.value
+                assert name == "counted" or places == given, text.value
