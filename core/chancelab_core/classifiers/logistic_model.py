@@ -17,6 +17,8 @@ class LogisticModel(Model):
     history: History
     earlier_updates: int = 0
     """Those made before the history begins. A snapshot keeps only their number."""
+    fitted: bool = False
+    """The history holds the best fit alone, which was found without updates."""
     kind: Literal["logistic"] = "logistic"
 
     @classmethod

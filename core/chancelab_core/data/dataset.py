@@ -155,6 +155,11 @@ class Data:
         return (*self.credit, *self.notes, *self.split_notes)
 
     @property
+    def flatters(self) -> bool:
+        """Every row trains, so the validation rows are the training rows."""
+        return self.validation is self.training
+
+    @property
     def is_table(self) -> bool:
         """Whether these are a user's rows to train on."""
         return not self.truth and not self.predictions

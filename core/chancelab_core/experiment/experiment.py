@@ -43,6 +43,8 @@ class Pinned:
 
     model: AnyModel
     origin: str
+    data: Data | None = None
+    """The same cases with the columns that the model reads, if those in use have changed."""
 
 
 @dataclass(frozen=True)

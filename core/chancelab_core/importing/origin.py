@@ -21,6 +21,10 @@ class Origin:
     sheet: str | None = None
     encoding: str | None = None
     decimal: str | None = None
+    missing: tuple[str, ...] | None = None
+    """The cells that mean "missing", beside the empty one. None is the usual list."""
+    first_line: int | None = None
+    """The line of the first row of data, if the user has named it."""
 
     def read(self, progress: Progress) -> Source:
         if isinstance(self.content, str):

@@ -77,7 +77,7 @@ def _model(data: dict[str, Any], steps: Any, rates: Any = None, earlier: Any = 0
     if data.get("predictions") is True:  # its weights were all 0, and never used
         return {"kind": "imported"}
     history = {"steps": steps, "rates": [] if rates is None else rates}
-    return {"kind": "logistic", "history": history, "earlier_updates": earlier}
+    return {"kind": "logistic", "history": history, "earlier_updates": earlier, "fitted": False}
 
 
 def _experiment(content: Any) -> dict[str, Any]:
@@ -91,6 +91,7 @@ def _experiment(content: Any) -> dict[str, Any]:
         pinned = {
             "model": _model(data, [_Object(pinned)["model"]], None, updates),
             "origin": origin,
+            "data": None,
         }
     return {
         "data": data,

@@ -41,6 +41,8 @@ class Field:
     texts: dict[int, str] = field(default_factory=dict, repr=False)
     note: str = ""
     """What was taken for granted in reading its numbers."""
+    gap_words: tuple[str, ...] = ()
+    """The cells other than empty ones that were read as missing, such as NA."""
 
     @property
     def name(self) -> str:

@@ -22,6 +22,8 @@ class Source:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     encoding: str | None = None
+    declared_label: str | None = None
+    """The column that the file itself calls its class."""
 
     def __len__(self) -> int:
         return len(self.lines)
