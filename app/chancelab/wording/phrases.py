@@ -5,6 +5,7 @@ from chancelab_core.classifiers.logistic_model import LogisticModel, listed
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.scenarios import STANDARD
+from chancelab_core.data.table import meaning
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.threshold_sweep import Stretch
@@ -46,14 +47,12 @@ def named(name: str, most: int = 24) -> str:
 
 
 def classes(data: Data) -> tuple[str, str]:
-    """What to call label 0 and label 1."""
-    zero, one = (
-        tr("label {label}", label=label)
-        if name == str(label)
-        else tr("{name} (label {label})", name=named(name), label=label)
-        for label, name in enumerate(data.classes)
-    )
-    return zero, one
+    """What to call label 0 and label 1. A value such as 1 or yes means little without its column."""
+    if data.truth:
+        return tr("label {label}", label=0), tr("label {label}", label=1)
+    coded = any(len(name) <= 2 or meaning(name) in ("yes", "no") for name in data.classes)
+    column = f"{named(data.label, 18)} = " * coded
+    return column + named(data.classes[0]), column + named(data.classes[1])
 
 
 def case_at(data: Data, line: int) -> str:
