@@ -1,6 +1,7 @@
 """Where a table comes from, and reading it from there into columns."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -28,12 +29,20 @@ class Origin:
 
     def read(self, progress: Progress) -> Source:
         if isinstance(self.content, str):
-            return read_text(self.content, progress=progress, decimal=self.decimal)
+            return read_text(
+                self.content,
+                progress=progress,
+                decimal=self.decimal,
+                missing=self.missing,
+                first_line=self.first_line,
+            )
         return read_file(
             self.content,
             sheet=self.sheet,
             encoding=self.encoding,
             decimal=self.decimal,
+            missing=self.missing,
+            first_line=self.first_line,
             progress=progress,
         )
 
@@ -44,15 +53,24 @@ def read_file(
     sheet: str | None = None,
     encoding: str | None = None,
     decimal: str | None = None,
+    missing: Sequence[str] | None = None,
+    first_line: int | None = None,
     progress: Progress = unwatched,
 ) -> Source:
     progress = never_back(progress)  # a workbook's loader reports 0 to show that it is alive
-    with opening.open_file(Path(path), sheet, encoding, part(progress, 0, 0.05)) as cells:
-        return assemble(cells, decimal, part(progress, 0.05, 1))
+    start = part(progress, 0, 0.05)
+    with opening.open_file(Path(path), sheet, encoding, first_line, start) as cells:
+        return assemble(cells, decimal, missing, first_line, part(progress, 0.05, 1))
 
 
 def read_text(
-    text: str, name: str = "", progress: Progress = unwatched, *, decimal: str | None = None
+    text: str,
+    name: str = "",
+    progress: Progress = unwatched,
+    *,
+    decimal: str | None = None,
+    missing: Sequence[str] | None = None,
+    first_line: int | None = None,
 ) -> Source:
     """Cells copied from a spreadsheet, or any table of text."""
     size_limits.check_bytes(len(text), tr("The text"))
@@ -62,5 +80,6 @@ def read_text(
         never_back(progress),
     )
     file, start = io.BytesIO(content), part(progress, 0, 0.05)
-    with opening.open_bytes(name, file, len(content), "utf-8", start) as cells:
-        return assemble(replace(cells, encoding=None), decimal, part(progress, 0.05, 1))
+    with opening.open_bytes(name, file, len(content), "utf-8", first_line, start) as cells:
+        pasted = replace(cells, encoding=None)
+        return assemble(pasted, decimal, missing, first_line, part(progress, 0.05, 1))

@@ -43,6 +43,8 @@ class _Recipe:
     sheet: int | None = None
     encoding: str | None = None
     decimal: str | None = None
+    missing: tuple[str, ...] | None = None
+    first_line: int | None = None
 
 
 def recipe_for_sample(key: str, data: Data) -> str:
@@ -54,7 +56,7 @@ def recipe_for_import(origin: Origin, sheets: Sequence[str], plan: Plan, data: D
     if isinstance(origin.content, str):
         return None
     sheet = sheets.index(origin.sheet) if origin.sheet in sheets else None
-    reading = (sheet, origin.encoding, origin.decimal)
+    reading = (sheet, origin.encoding, origin.decimal, origin.missing, origin.first_line)
     recipe = _Recipe(hidden_paths.hide(origin.content), data.fingerprint, plan, *reading)
     return json.dumps(codec.encode(recipe))
 
@@ -128,7 +130,9 @@ def _follow(recipe: _Recipe, progress: Progress) -> Data:
         name, data = recipe.name, load_sample(recipe.name)
     else:
         path = hidden_paths.find(recipe.name)
-        origin = Origin(path, None, recipe.encoding, recipe.decimal)
+        origin = Origin(
+            path, None, recipe.encoding, recipe.decimal, recipe.missing, recipe.first_line
+        )
         source = origin.read(progress)
         if recipe.sheet is not None and source.sheets[recipe.sheet :]:
             source = replace(origin, sheet=source.sheets[recipe.sheet]).read(progress)

@@ -12,18 +12,35 @@ from chancelab_core.support.translation import tr
 _BLOCK_CELLS = 12_000
 
 
-def first_records(items: Iterator[Record | Run]) -> tuple[list[Record], Iterator[Record | Run]]:
-    """The first records, from which the layout is judged, and all that follows them."""
+def first_records(
+    items: Iterator[Record | Run], first_line: int | None = None
+) -> tuple[list[Record], Iterator[Record | Run]]:
+    """The first records, from which the layout is judged, and all that follows them.
+
+    Of the lines above a named first line, only the earliest and the latest can be the header.
+    """
+    if first_line is not None and first_line < 1:
+        raise InputError(tr("The data cannot start before line 1."))
+    above: list[Record] = []
     head: list[Record] = []
     far = 2 * size_limits.MAX_COLUMNS  # some programs pad each line with thousands of empty cells
     for item in items:
         for line, row in item.records() if isinstance(item, Run) else [item]:
             beyond = "".join(row[far:]).strip()
             size_limits.check_columns(len(row) if beyond else sum(map(bool, row)))
-            head.append((line, row[:far]))
+            (above if line < (first_line or 0) else head).append((line, row[:far]))
+        del above[header_footer.LATEST_HEADER : -header_footer.LATEST_HEADER]
         if len(head) >= records.SAMPLE:
             break
-    return head[: records.SAMPLE], chain(head[records.SAMPLE :], items)
+    if above and not head:
+        raise InputError(
+            tr(
+                "The data cannot start at line {line}, because the table ends at line {last}.",
+                line=first_line,
+                last=above[-1][0],
+            )
+        )
+    return above + head[: records.SAMPLE], chain(head[records.SAMPLE :], items)
 
 
 def blocks(

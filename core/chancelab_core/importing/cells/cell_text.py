@@ -7,6 +7,9 @@ from typing import NamedTuple
 from chancelab_core.data.dataset import LARGEST_VALUE
 from chancelab_core.data.table import MISSING, fold
 
+DASHES = frozenset({"-", "--", "–", "—", ".", "..", "missing", "unknown", "n.a.", "nd", "n.d."})
+"""What people put for a number that they do not have. Among words, these are categories."""
+
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")

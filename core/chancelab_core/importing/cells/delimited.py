@@ -70,20 +70,21 @@ def encoding_of(sample: bytes) -> str:
     return encoding
 
 
-def read(text: TextIO) -> tuple[str, Iterator[Record | Run]]:
+def read(text: TextIO, first_line: int | None = None) -> tuple[str, Iterator[Record | Run]]:
     """The separator, and every record that is not blank."""
     # Many small reads would keep retaking the interpreter's lock, and starve the window.
     pieces = iter(lambda: text.read(_CHUNK) + text.readline(_LONGEST_LINE), "")
     lines = chain.from_iterable(map(io.StringIO, pieces))
     head = [next(lines, "").lstrip("\ufeff")]
     filled = size = 0
+    above = max(0, (first_line or 1) - 1)
     while filled < SAMPLE and size < _LONGEST_LINE and (line := next(lines, "")):
         head.append(line)
-        filled, size = filled + bool(line.strip()), size + len(line)
+        filled, size = filled + bool(len(head) > above and line.strip()), size + len(line)
     if declared := _DECLARATION.fullmatch(head[0]):
         separator, head[0] = declared[1], ""
     else:
-        separator = max(_SEPARATORS, key=partial(_merit, head))
+        separator = max(_SEPARATORS, key=partial(_merit, head[above:] or head))
     return separator, _runs(head, lines, separator)
 
 

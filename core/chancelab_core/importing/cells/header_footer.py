@@ -10,11 +10,11 @@ from chancelab_core.importing.cells import cell_text
 from chancelab_core.importing.cells.records import SAMPLE, Record
 
 LABEL_NAMES = frozenset({"label", "target", "class", "outcome", "y", "truth", "actual", "observed"})
+LATEST_HEADER = 30
 
 _USUAL_NAMES = LABEL_NAMES | {"text", "message", "sms", "name", "id"}
 _TOTALS = {"total", "totals", "sum", "average", "mean", "summe", "gesamt", "moyenne"}
 _UNIT = re.compile(r"[(\[].*|.{1,3}|.*[/%].*")
-_LATEST_HEADER = 30
 
 
 @dataclass(frozen=True)
@@ -47,21 +47,25 @@ class _Pattern:
         return False if cell in _USUAL_NAMES else None
 
 
-def find_header(records: Sequence[Record]) -> tuple[list[str] | None, int]:
+def find_header(
+    records: Sequence[Record], first_line: int | None = None
+) -> tuple[list[str] | None, int]:
     """The header if there is one, and the place of the first record of data."""
     width = max(len(row) for _, row in records)
     rows = [row + [""] * (width - len(row)) for _, row in records]
-    body = rows[len(rows) // 2 :]
+    named = sum(line < (first_line or 0) for line, _ in records)
+    body = rows[(named + len(rows)) // 2 :]
     used = [p for p in range(width) if 2 * sum(bool(row[p].strip()) for row in body) >= len(body)]
-    patterns = [_Pattern.of(place, rows) for place in used[:50]]
+    patterns = [_Pattern.of(place, rows[named:]) for place in used[:50]]
     merits: dict[int, tuple[bool, int, bool, bool, int]] = {}
-    first_data = 0
-    for place, row in enumerate(rows[:_LATEST_HEADER]):
+    first_data = named
+    for place, row in enumerate(rows[: named if first_line else LATEST_HEADER]):
         filled = [pattern for pattern in patterns if row[pattern.place].strip()]
         if 2 * len(filled) <= len(patterns):
             continue
         verdicts = {pattern.fits(row) for pattern in filled}
-        if (True in verdicts and False not in verdicts) or _has_rare_category(row, filled):
+        like_data = (True in verdicts and False not in verdicts) or _has_rare_category(row, filled)
+        if like_data and not first_line:
             first_data = place
             break
         names = {fold(row[pattern.place]) for pattern in filled if not pattern.fits(row)}
@@ -83,7 +87,7 @@ def find_header(records: Sequence[Record]) -> tuple[list[str] | None, int]:
     if not merits:
         return None, first_data
     best = max(merits, key=merits.__getitem__)
-    return records[best][1], best + 1
+    return records[best][1], named or best + 1
 
 
 def _has_rare_category(row: list[str], patterns: list[_Pattern]) -> bool:
@@ -95,7 +99,9 @@ def _has_rare_category(row: list[str], patterns: list[_Pattern]) -> bool:
 
 def _is_remark(row: list[str]) -> bool:
     first = row[0].strip()
-    return first.startswith("# ") or (first.endswith(":") and not row[-1].strip().endswith(":"))
+    return first.startswith(("# ", '{"')) or (
+        first.endswith(":") and not row[-1].strip().endswith(":")
+    )
 
 
 def count_footer(records: Sequence[Record]) -> int:

@@ -24,7 +24,7 @@ _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 @contextmanager
 def open_file(
-    path: Path, sheet: str | None, encoding: str | None, progress: Progress
+    path: Path, sheet: str | None, encoding: str | None, first_line: int | None, progress: Progress
 ) -> Iterator[Cells]:
     """A table of text or a workbook. Its content tells which, whatever its suffix."""
     try:
@@ -40,7 +40,7 @@ def open_file(
 
                 opened = workbook.opened(path, sheet, start == _ZIP, progress)
             else:
-                opened = open_bytes(path.name, file, status.st_size, encoding, progress)
+                opened = open_bytes(path.name, file, status.st_size, encoding, first_line, progress)
             with opened as cells:
                 yield cells
     except OSError as error:
@@ -49,7 +49,12 @@ def open_file(
 
 @contextmanager
 def open_bytes(
-    name: str, file: BinaryIO, size: int, named: str | None, progress: Progress
+    name: str,
+    file: BinaryIO,
+    size: int,
+    named: str | None,
+    first_line: int | None,
+    progress: Progress,
 ) -> Iterator[Cells]:
     """Text in the named encoding, or else in the one that is detected."""
     sample, lines = delimited.survey(file, size, progress)
@@ -68,7 +73,7 @@ def open_bytes(
     notes = (_CODE_PAGE(),) if encoding == "cp1252" and not named else ()
     try:
         with text:
-            separator, records = delimited.read(text)
+            separator, records = delimited.read(text, first_line)
             yield Cells(name, records, separator, lines, filled, notes, encoding=encoding)
     except UnicodeError:
         raise InputError(

@@ -1,6 +1,7 @@
 """Reading all of a table's cells into its columns."""
 
 from array import array
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -11,6 +12,7 @@ from chancelab_core.importing.cells.records import Cells, Run
 from chancelab_core.importing.columns import fast_path
 from chancelab_core.importing.columns.column_builder import ColumnBuilder
 from chancelab_core.importing.columns.fields import Habits, settle
+from chancelab_core.importing.columns.gaps import Gaps
 from chancelab_core.importing.columns.source import Source
 from chancelab_core.support.arrays import frozen
 from chancelab_core.support.errors import InputError
@@ -20,21 +22,28 @@ from chancelab_core.support.translation import tr
 PREVIEW_ROWS = 50
 
 
-def assemble(cells: Cells, decimal: str | None, progress: Progress) -> Source:
+def assemble(
+    cells: Cells,
+    decimal: str | None,
+    missing: Sequence[str] | None,
+    first_line: int | None,
+    progress: Progress,
+) -> Source:
     if decimal not in (None, ".", ","):
         raise InputError(tr("The decimal mark is “.” or “,”, not “{decimal}”.", decimal=decimal))
     name, separator, last_line = cells.name, cells.separator, cells.last_line
-    head, records = body.first_records(cells.records)
+    head, records = body.first_records(cells.records, first_line)
     if not head:
         raise InputError(tr("“{name}” is empty.", name=name))
-    found, start = header_footer.find_header(head)
+    found, start = header_footer.find_header(head, first_line)
     # Unless a cell holds a line break, the number of lines already gives the number of rows.
     if not any("\n" in cell for _, row in head[start:] for cell in row):
         size_limits.check_rows(cells.filled_lines - start)
     header = found or [""] * max(len(row) for _, row in head)
     # A workbook's own numbers arrive with a point, however its user sees them.
     trusted = (decimal or "") + ("" if separator else ".")
-    columns = [ColumnBuilder(title, trusted) for title in header_footer.column_names(header)]
+    gaps = Gaps(missing)
+    columns = [ColumnBuilder(title, trusted, gaps) for title in header_footer.column_names(header)]
     notes = [] if found else [tr("The table has no header, so its columns are named by number.")]
     numbers = array("q")
     preview: list[list[str]] = []

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from chancelab_core.data.dataset import LARGEST_VALUE
-from chancelab_core.data.table import MISSING
 from chancelab_core.importing.cells import cell_text as spelling
+from chancelab_core.importing.columns.gaps import Gaps
 from chancelab_core.importing.size_limits import MAX_CATEGORIES, MAX_MESSAGES
 from chancelab_core.support.arrays import Floats
 
@@ -18,14 +18,15 @@ PERCENT = 4
 WORD = 8
 JOINT = "\0"
 
-_AS_NAN = {form: "nan" for cell in MISSING for form in (cell, cell.upper(), f" {cell.upper()}")}
-
 
 class ColumnBuilder:
     """One column while it is being read. What its cells add up to is decided in `fields`."""
 
-    def __init__(self, name: str, trusted: str) -> None:
+    def __init__(self, name: str, trusted: str, gaps: Gaps) -> None:
         self.name = name
+        self.gaps = gaps
+        self.gap_words: dict[str, str] = {}
+        """The first spelling of each different cell that was read as missing."""
         self.values = array("d")
         self.tags = array("h")
         self.words: dict[str, tuple[int, str]] = {}
@@ -60,6 +61,14 @@ class ColumnBuilder:
         self.values.frombytes(values.tobytes())
         self.tags.frombytes(bytes(self.tags.itemsize * len(values)))
 
+    def take_as_gap(self, cell: str) -> bool:
+        """Whether the cell means "missing". If so, its spelling is remembered."""
+        if not self.gaps.includes(cell):
+            return False
+        if word := cell.strip():
+            self.gap_words.setdefault(word.casefold(), word)
+        return True
+
     def _add_plain_numbers(self, cells: Sequence[str], joined: str) -> bool:
         """The quick way, for a block that `float` reads just as `cells.number` would."""
         settled = self.marks.union(self._trusted)
@@ -68,10 +77,13 @@ class ColumnBuilder:
         if "," in joined:
             cells = joined.replace(",", ".").split(JOINT)
         try:
-            values = np.fromiter(map(float, map(_AS_NAN.get, cells, cells)), np.float64)
+            values = np.fromiter(map(float, map(self.gaps.as_nan.get, cells, cells)), np.float64)
         except ValueError:
             return False
         if (np.abs(values) > LARGEST_VALUE).any():
+            return False
+        unknown = dict.fromkeys(map(cells.__getitem__, np.flatnonzero(np.isnan(values)).tolist()))
+        if not all(map(self.take_as_gap, unknown)):
             return False
         self.add_numbers(values)
         return True
@@ -86,7 +98,7 @@ class ColumnBuilder:
             elif number.mark and not number.doubtful:
                 self.marks.add(number.mark)
             return number.value, tag
-        if spelling.is_missing(word):
+        if self.take_as_gap(word):
             return math.nan, 0
         if len(self.words) > MAX_CATEGORIES:
             return math.nan, WORD + len(self.words) - 1

@@ -26,7 +26,6 @@ from chancelab_core.support.translation import tr
 FEW = 20
 """So many different values can still be listed, or be categories written as numbers."""
 
-_GAPS = {"-", "--", "–", "—", ".", "..", "missing", "unknown", "n.a.", "nd", "n.d."}
 _WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]* ?(\D{1,12})")
 
 
@@ -108,8 +107,12 @@ def settle(gathered: ColumnBuilder, lines: Ints, habits: Habits) -> Field:
     values = np.frombuffer(gathered.values, np.float64)
     tags = np.frombuffer(gathered.tags, np.int16)
     words = [word for _, word in gathered.words.values()]
+    gap_words = list(gathered.gap_words.values())
     if not np.isnan(values).all():
-        tags[np.isin(tags, [gathered.words[gap][0] for gap in _GAPS & gathered.words.keys()])] = 0
+        for key, (tag, word) in gathered.words.items():
+            if key in gathered.gaps.among_numbers:
+                tags[tags == tag] = 0
+                gap_words.append(word)
     wordy = tags >= WORD
     missing = np.isnan(values) & ~wordy
 
@@ -138,6 +141,10 @@ def settle(gathered: ColumnBuilder, lines: Ints, habits: Habits) -> Field:
                 name=name,
                 values=number_format.plain(values[doubtful.argmax()], 12),
             )
+    for code, cell in gathered.gaps.codes.items():
+        if (coded := values == code).any():
+            values[coded], missing[coded], flags[coded] = np.nan, True, 0
+            gap_words.append(cell)
     percent = flags & PERCENT > 0
     if percent.any() and (bare := ~percent & (np.abs(values) > 1)).any():
         problem = tr(
@@ -147,13 +154,14 @@ def settle(gathered: ColumnBuilder, lines: Ints, habits: Habits) -> Field:
         )
     if wordy.any():
         if not _meant_as_numbers(values, wordy, words):
-            return Field(_categorical(name, values, tags, words), missing, "", gathered.texts)
+            column = _categorical(name, values, tags, words)
+            return Field(column, missing, "", gathered.texts, gap_words=tuple(gap_words))
         problem = tr(
             "{at}: {words} is not a number. Correct or empty the cell, or leave the column out.",
             at=at(wordy),
             words=quoted(words[tags[wordy.argmax()] - WORD]),
         )
-    return Field(Column(name, values), missing, problem, note=note)
+    return Field(Column(name, values), missing, problem, note=note, gap_words=tuple(gap_words))
 
 
 def _decimal_mark(mark: str, own: set[str], habits: Habits, throughout: bool) -> str | None:
