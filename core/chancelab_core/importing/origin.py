@@ -12,7 +12,7 @@ from chancelab_core.importing.columns.source import Source
 from chancelab_core.support.progress import Progress, never_back, part, unwatched
 from chancelab_core.support.translation import tr
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 @dataclass(frozen=True)

@@ -44,9 +44,12 @@ def first_records(
 
 
 def blocks(
-    items: Iterator[Record | Run], header: list[str], note: Callable[[str], None]
+    items: Iterator[Record | Run], header: list[str], note: Callable[[str], None], bare: bool
 ) -> Iterator[list[Record] | Run]:
-    """The rows of data, all as wide as the header, without a footer or a repeated header."""
+    """The rows of data, all as wide as the header, without a footer or a repeated header.
+
+    A bare table is known to have no footer.
+    """
     width = len(header)
     size = max(16, min(2_000, _BLOCK_CELLS // width))
 
@@ -67,7 +70,7 @@ def blocks(
         while len(waiting) >= size + records.SAMPLE:  # the last rows wait: they may be a footer
             yield from fitted(waiting[:size])
             del waiting[:size]
-    if footer := header_footer.count_footer(waiting):
+    if not bare and (footer := header_footer.count_footer(waiting)):
         note(
             tr(
                 "The totals or remarks from line {waiting} on were left out.",

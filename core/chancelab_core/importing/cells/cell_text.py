@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from chancelab_core.data.dataset import LARGEST_VALUE
 from chancelab_core.data.table import MISSING, fold
 
-DASHES = frozenset({"-", "--", "–", "—", ".", "..", "missing", "unknown", "n.a.", "nd", "n.d."})
+DASHES = frozenset(
+    {"-", "--", "–", "—", "~", ".", "..", "missing", "unknown", "n.a.", "nd", "n.d."}
+    | {f".{letter}" for letter in ascii_lowercase}  # as Stata and SAS tell kinds of gap apart
+)
 """What people put for a number that they do not have. Among words, these are categories."""
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")

@@ -70,11 +70,16 @@ def encoding_of(sample: bytes) -> str:
     return encoding
 
 
-def read(text: TextIO, first_line: int | None = None) -> tuple[str, Iterator[Record | Run]]:
-    """The separator, and every record that is not blank."""
+def lines_of(text: TextIO) -> tuple[str, Iterator[str]]:
+    """How the text starts, and all of its lines."""
     # Many small reads would keep retaking the interpreter's lock, and starve the window.
     pieces = iter(lambda: text.read(_CHUNK) + text.readline(_LONGEST_LINE), "")
-    lines = chain.from_iterable(map(io.StringIO, pieces))
+    start = next(pieces, "")
+    return start, chain.from_iterable(map(io.StringIO, chain([start], pieces)))
+
+
+def read(lines: Iterator[str], first_line: int | None) -> tuple[str, Iterator[Record | Run]]:
+    """The separator, and every record that is not blank."""
     head = [next(lines, "").lstrip("\ufeff")]
     filled = size = 0
     above = max(0, (first_line or 1) - 1)

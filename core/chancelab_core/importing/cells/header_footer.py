@@ -14,6 +14,11 @@ LATEST_HEADER = 30
 
 _USUAL_NAMES = LABEL_NAMES | {"text", "message", "sms", "name", "id"}
 _TOTALS = {"total", "totals", "sum", "average", "mean", "summe", "gesamt", "moyenne"}
+_TOP_MARKS = re.compile(
+    r"((points|marks) (possible|available)|max(imum|\.)?( (points|marks?|score|grade))|out of):?"
+)
+_DATE_OR_ADDRESS = re.compile(r"\d.*\d{4}|\d{4}|\S+@\S+\.")
+_MOST_DESCRIPTIONS = 4
 _UNIT = re.compile(r"[(\[].*|.{1,3}|.*[/%].*")
 
 
@@ -88,6 +93,38 @@ def find_header(
         return None, first_data
     best = max(merits, key=merits.__getitem__)
     return records[best][1], named or best + 1
+
+
+def count_descriptions(header: list[str], records: Sequence[Record]) -> int:
+    """How many records under the header tell of the columns: questions, units or top marks."""
+    rows = [(row + [""] * len(header))[: len(header)] for _, row in records]
+    count = 0
+    while count < min(_MOST_DESCRIPTIONS, len(rows) - 3) and _describes(header, rows[count:]):
+        count += 1
+    return count
+
+
+def _describes(header: list[str], rows: list[list[str]]) -> bool:
+    """Whether the first row is unlike all the others, in more than a slip or two."""
+    row, words, numbers, blanks = rows[0], set(), 0, 0
+    for place, cell in enumerate(map(fold, row)):
+        data = [fold(other[place]) for other in rows[max(1, min(len(rows) // 2, 3)) :]]
+        if not cell:
+            blanks += all(data)
+        elif cell_text.is_missing(cell) or cell in cell_text.DASHES:
+            continue
+        elif cell_text.number(cell):
+            numbers += 1
+        elif (cell in data and cell != fold(header[place])) or _DATE_OR_ADDRESS.match(cell):
+            return False
+        elif not cell[0].isdigit() and _Pattern.of(place, rows[1:]).numeric:
+            words.add(cell)
+    if numbers and _TOP_MARKS.fullmatch(fold(next(filter(str.strip, row)))):
+        return True
+    remark = any(word[0] in "([{" for word in words)
+    if words and blanks > 1 and (remark or not row[0].strip()):
+        return True
+    return not numbers and (remark or len(words) > 1)
 
 
 def _has_rare_category(row: list[str], patterns: list[_Pattern]) -> bool:

@@ -4,11 +4,12 @@ import io
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 from chancelab_core.importing import size_limits
-from chancelab_core.importing.cells import delimited
+from chancelab_core.importing.cells import arff, delimited, foreign
 from chancelab_core.importing.cells.records import Cells
 from chancelab_core.support import atomic_write
 from chancelab_core.support.errors import InputError
@@ -33,12 +34,13 @@ def open_file(
             raise InputError(tr("“{path}” is not an ordinary file.", path=path))
         size_limits.check_bytes(status.st_size)
         with path.open("rb") as file:
-            start = file.read(4)
+            start = file.read(foreign.START)
             file.seek(0)
-            if start in (_ZIP, _COMPOUND_FILE):
+            foreign.refuse(path.name, start)
+            if start.startswith((_ZIP, _COMPOUND_FILE)):
                 from chancelab_core.importing.cells import workbook
 
-                opened = workbook.opened(path, sheet, start == _ZIP, progress)
+                opened = workbook.opened(path, sheet, start.startswith(_ZIP), progress)
             else:
                 opened = open_bytes(path.name, file, status.st_size, encoding, first_line, progress)
             with opened as cells:
@@ -73,8 +75,14 @@ def open_bytes(
     notes = (_CODE_PAGE(),) if encoding == "cp1252" and not named else ()
     try:
         with text:
-            separator, records = delimited.read(text, first_line)
-            yield Cells(name, records, separator, lines, filled, notes, encoding=encoding)
+            start, rest = delimited.lines_of(text)
+            if arff.is_arff(start):
+                declared, records = arff.read(rest)
+                cells = Cells(name, records, ",", lines, 0, declared=declared, missing=arff.MISSING)
+            else:
+                separator, records = delimited.read(rest, first_line)
+                cells = Cells(name, records, separator, lines, filled)
+            yield replace(cells, notes=notes, encoding=encoding)
     except UnicodeError:
         raise InputError(
             tr(

@@ -39,6 +39,18 @@ class Run:
 
 
 @dataclass(frozen=True)
+class Declared:
+    """What a file says of one of its columns. Most files give only a name."""
+
+    name: str
+    nominal: bool = False
+    """It holds categories, even if they are written as numbers."""
+    label: bool = False
+    aside: bool = False
+    """It is there for the reader, and is not to be learned from."""
+
+
+@dataclass(frozen=True)
 class Cells:
     """An opened table. Its records can be read once, and only while it is open."""
 
@@ -53,3 +65,7 @@ class Cells:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     encoding: str | None = None
+    declared: tuple[Declared, ...] = ()
+    """The columns, if the file lists them apart from its records. Every record is then data."""
+    missing: tuple[str, ...] | None = None
+    """The cells that mean "missing", if the file's format lays them down."""

@@ -37,6 +37,8 @@ def objection(field: Field) -> Phrase | None:
 def _objection(field: Field) -> Phrase | None:
     if not field.known:
         return EMPTY
+    if field.left_out:
+        return field.left_out
     if identifies(field):
         return IDENTIFIER
     if field.problem:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from chancelab_core.data.table import Column, fold
 from chancelab_core.importing.cells.cell_text import quoted
+from chancelab_core.importing.columns import spellings
 from chancelab_core.importing.columns.column_builder import (
     DOUBTFUL,
     JOINT,
@@ -21,12 +22,14 @@ from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Phrase, tr
 
 FEW = 20
 """So many different values can still be listed, or be categories written as numbers."""
 
 _WITH_UNIT = re.compile(r"[-+−]?\d[\d.,]* ?(\D{1,12})")
+_CODE = re.compile(r"(?=.*\d)(?:[A-Z]|\d+[-/]?[A-Z]+[-/]?\d).{0,30}")
+_AMOUNT = re.compile(r"(\D+) [\d.,]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,10 @@ class Field:
     """What was taken for granted in reading its numbers."""
     gap_words: tuple[str, ...] = ()
     """The cells other than empty ones that were read as missing, such as NA."""
+    merged: str = ""
+    """A note on the spellings that were taken for one category."""
+    left_out: Phrase | None = None
+    """Why the file itself shows that the column is no feature, if it does."""
 
     @property
     def name(self) -> str:
@@ -102,13 +109,13 @@ class Habits:
     separator: str
 
 
-def settle(gathered: ColumnBuilder, lines: Ints, habits: Habits) -> Field:
+def settle(gathered: ColumnBuilder, lines: Ints, habits: Habits, nominal: bool) -> Field:
     name = gathered.name
     values = np.frombuffer(gathered.values, np.float64)
     tags = np.frombuffer(gathered.tags, np.int16)
     words = [word for _, word in gathered.words.values()]
     gap_words = list(gathered.gap_words.values())
-    if not np.isnan(values).all():
+    if not nominal and not np.isnan(values).all():
         for key, (tag, word) in gathered.words.items():
             if key in gathered.gaps.among_numbers:
                 tags[tags == tag] = 0
@@ -152,10 +159,12 @@ def settle(gathered: ColumnBuilder, lines: Ints, habits: Habits) -> Field:
             at=at(bare),
             values=number_format.plain(values[bare.argmax()], 12),
         )
+    if nominal or (wordy.any() and not _meant_as_numbers(values, wordy, words)):
+        column, merged = _categorical(name, values, tags, words), ""
+        if len(words) <= max(FEW, min(MAX_CATEGORIES, len(values) // 2)):  # so not free text
+            column, merged = spellings.merged(column)
+        return Field(column, missing, "", gathered.texts, "", tuple(gap_words), merged)
     if wordy.any():
-        if not _meant_as_numbers(values, wordy, words):
-            column = _categorical(name, values, tags, words)
-            return Field(column, missing, "", gathered.texts, gap_words=tuple(gap_words))
         problem = tr(
             "{at}: {words} is not a number. Correct or empty the cell, or leave the column out.",
             at=at(wordy),
@@ -189,9 +198,18 @@ def _meant_as_numbers(values: Floats, wordy: Flags, words: list[str]) -> bool:
     if len(words) > FEW // 2 and len(units) == 1 and None not in units:
         return True
     numbers, strays = np.count_nonzero(~np.isnan(values)), np.count_nonzero(wordy)
+    if strays * 100 >= numbers and _are_codes(words):
+        return False
     if _are_few(values) and strays >= 3 * len(words) and strays * 20 >= numbers:
         return False
     return bool(numbers >= strays)
+
+
+def _are_codes(words: list[str]) -> bool:
+    """Whether there are many like PC 17599 or A/5, which are not amounts such as USD 12."""
+    codes = [word for word in words if _CODE.fullmatch(word)]
+    signs = {found and found[1] for found in map(_AMOUNT.fullmatch, codes)}
+    return len(codes) >= max(5, len(words) / 2) and (None in signs or len(signs) > 1)
 
 
 def _categorical(name: str, values: Floats, tags: NDArray[np.int16], words: list[str]) -> Column:
@@ -203,7 +221,8 @@ def _categorical(name: str, values: Floats, tags: NDArray[np.int16], words: list
     places[numeric] = len(words) + np.minimum(ranks, MAX_CATEGORIES)
     levels = [*words, *numbers.levels]
     used = np.flatnonzero(np.bincount(places + 1)[1:]).tolist()
-    used.sort(key=lambda place: fold(levels[place]))
+    if words:
+        used.sort(key=lambda place: fold(levels[place]))
     renumbered = np.full(len(levels) + 1, np.nan)
     renumbered[used] = np.arange(len(used))
     return Column(name, renumbered[places], tuple(levels[place] for place in used))

@@ -9,7 +9,9 @@ from chancelab_core.importing.cells import cell_text
 class Gaps:
     """The usual list, or the cells named in its place. An empty cell is always missing."""
 
-    def __init__(self, named: Sequence[str] | None = None) -> None:
+    def __init__(self, named: Sequence[str] | None, of_format: Sequence[str] | None) -> None:
+        if of_format is not None:
+            named = [*of_format, *(named or ())]
         cells = [cell_text.tidy(cell) for cell in named or ()]
         self.usual = named is None
         self.words = MISSING if self.usual else frozenset({"", *map(fold, cells)})
