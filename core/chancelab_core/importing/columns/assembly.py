@@ -38,7 +38,7 @@ def assemble(
     cells = one_cell_lines.split(cells, first_line)
     name, separator, last_line = cells.name, cells.separator, cells.last_line
     head, records = body.first_records(cells.records, first_line)
-    if not head:
+    if not head and not cells.declared:
         raise InputError(tr("“{name}” is empty.", name=name))
     found = layout.find(cells, head, first_line)
     header, start, notes = found.header, found.start, list(found.notes)
