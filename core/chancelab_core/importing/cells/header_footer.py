@@ -10,11 +10,16 @@ from chancelab_core.importing.cells import cell_text
 from chancelab_core.importing.cells.records import SAMPLE, Record
 
 LABEL_NAMES = frozenset({"label", "target", "class", "outcome", "y", "truth", "actual", "observed"})
+LATEST_HEADER = 30
 
 _USUAL_NAMES = LABEL_NAMES | {"text", "message", "sms", "name", "id"}
 _TOTALS = {"total", "totals", "sum", "average", "mean", "summe", "gesamt", "moyenne"}
+_TOP_MARKS = re.compile(
+    r"((points|marks) (possible|available)|max(imum|\.)?( (points|marks?|score|grade))|out of):?"
+)
+_DATE_OR_ADDRESS = re.compile(r"\d.*\d{4}|\d{4}|\S+@\S+\.")
+_MOST_DESCRIPTIONS = 4
 _UNIT = re.compile(r"[(\[].*|.{1,3}|.*[/%].*")
-_LATEST_HEADER = 30
 
 
 @dataclass(frozen=True)
@@ -47,21 +52,25 @@ class _Pattern:
         return False if cell in _USUAL_NAMES else None
 
 
-def find_header(records: Sequence[Record]) -> tuple[list[str] | None, int]:
+def find_header(
+    records: Sequence[Record], first_line: int | None = None
+) -> tuple[list[str] | None, int]:
     """The header if there is one, and the place of the first record of data."""
     width = max(len(row) for _, row in records)
     rows = [row + [""] * (width - len(row)) for _, row in records]
-    body = rows[len(rows) // 2 :]
+    named = sum(line < (first_line or 0) for line, _ in records)
+    body = rows[(named + len(rows)) // 2 :]
     used = [p for p in range(width) if 2 * sum(bool(row[p].strip()) for row in body) >= len(body)]
-    patterns = [_Pattern.of(place, rows) for place in used[:50]]
+    patterns = [_Pattern.of(place, rows[named:]) for place in used[:50]]
     merits: dict[int, tuple[bool, int, bool, bool, int]] = {}
-    first_data = 0
-    for place, row in enumerate(rows[:_LATEST_HEADER]):
+    first_data = named
+    for place, row in enumerate(rows[: named if first_line else LATEST_HEADER]):
         filled = [pattern for pattern in patterns if row[pattern.place].strip()]
         if 2 * len(filled) <= len(patterns):
             continue
         verdicts = {pattern.fits(row) for pattern in filled}
-        if (True in verdicts and False not in verdicts) or _has_rare_category(row, filled):
+        like_data = (True in verdicts and False not in verdicts) or _has_rare_category(row, filled)
+        if like_data and not first_line:
             first_data = place
             break
         names = {fold(row[pattern.place]) for pattern in filled if not pattern.fits(row)}
@@ -83,7 +92,39 @@ def find_header(records: Sequence[Record]) -> tuple[list[str] | None, int]:
     if not merits:
         return None, first_data
     best = max(merits, key=merits.__getitem__)
-    return records[best][1], best + 1
+    return records[best][1], named or best + 1
+
+
+def count_descriptions(header: list[str], records: Sequence[Record]) -> int:
+    """How many records under the header tell of the columns: questions, units or top marks."""
+    rows = [(row + [""] * len(header))[: len(header)] for _, row in records]
+    count = 0
+    while count < min(_MOST_DESCRIPTIONS, len(rows) - 3) and _describes(header, rows[count:]):
+        count += 1
+    return count
+
+
+def _describes(header: list[str], rows: list[list[str]]) -> bool:
+    """Whether the first row is unlike all the others, in more than a slip or two."""
+    row, words, numbers, blanks = rows[0], set(), 0, 0
+    for place, cell in enumerate(map(fold, row)):
+        data = [fold(other[place]) for other in rows[max(1, min(len(rows) // 2, 3)) :]]
+        if not cell:
+            blanks += all(data)
+        elif cell_text.is_missing(cell) or cell in cell_text.DASHES:
+            continue
+        elif cell_text.number(cell):
+            numbers += 1
+        elif (cell in data and cell != fold(header[place])) or _DATE_OR_ADDRESS.match(cell):
+            return False
+        elif not cell[0].isdigit() and _Pattern.of(place, rows[1:]).numeric:
+            words.add(cell)
+    if numbers and _TOP_MARKS.fullmatch(fold(next(filter(str.strip, row)))):
+        return True
+    remark = any(word[0] in "([{" for word in words)
+    if words and blanks > 1 and (remark or not row[0].strip()):
+        return True
+    return not numbers and (remark or len(words) > 1)
 
 
 def _has_rare_category(row: list[str], patterns: list[_Pattern]) -> bool:
@@ -95,7 +136,9 @@ def _has_rare_category(row: list[str], patterns: list[_Pattern]) -> bool:
 
 def _is_remark(row: list[str]) -> bool:
     first = row[0].strip()
-    return first.startswith("# ") or (first.endswith(":") and not row[-1].strip().endswith(":"))
+    return first.startswith(("# ", '{"')) or (
+        first.endswith(":") and not row[-1].strip().endswith(":")
+    )
 
 
 def count_footer(records: Sequence[Record]) -> int:
