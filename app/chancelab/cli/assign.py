@@ -8,6 +8,7 @@ from typing import Any
 from chancelab.cli import options as shared
 from chancelab_core.course.classroom import assigning, marking, shared_rows
 from chancelab_core.course.lessons import library, loader
+from chancelab_core.course.lessons.dealing import deal_rows
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import HIDEABLE
 from chancelab_core.saving import chancelab_file
@@ -39,6 +40,12 @@ def execute(options: Namespace) -> dict[str, Any]:
         sources = assigning.with_lesson(sources, path.stem, loader.read_file(path))
     sources = assigning.without_steps(sources, _listed(*options.omit))
     data = shared.data(options)
+    if data.flatters:
+        data = deal_rows(data, 0)
+        print(
+            "Each student gets the usual split, since lessons need validation rows.",
+            file=sys.stderr,
+        )
     document = assigning.make(
         data,
         assigning.with_questions(sources, options.question),

@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,9 +13,10 @@ from chancelab_core.data.scenarios import scenario, scenarios
 from chancelab_core.experiment.experiment import SETTINGS
 from chancelab_core.saving import overwriting
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import SEED, TRAINING_ROWS, UPDATES, VALIDATION_ROWS
+from chancelab_core.support.limits import FIRST_LINE, SEED, TRAINING_ROWS, UPDATES, VALIDATION_ROWS
 
 if TYPE_CHECKING:
+    from chancelab_core.data.table import Table
     from chancelab_core.importing.columns.source import Source
 
 _SETTINGS = {
@@ -30,9 +32,13 @@ _COUNTS = {
     "training_rows": TRAINING_ROWS,
     "validation_rows": VALIDATION_ROWS,
     "updates": UPDATES,
+    "first_line": FIRST_LINE,
 }
 _SYNTHETIC = ("scenario", "training_rows", "validation_rows")
-_TABLE = ("label", "positive", "features", "split", "sheet", "encoding", "decimal")
+_TABLE = (
+    *("label", "positive", "features", "categories", "reference", "fill_missing", "counts"),
+    *("split", "sheet", "encoding", "decimal", "missing", "first_line"),
+)
 
 
 def flag(name: str) -> str:
@@ -101,15 +107,64 @@ def settings(options: Namespace) -> dict[str, Any]:
 
 
 def add_reading(parser: ArgumentParser) -> None:
-    parser.add_argument("--sheet", help="the workbook's sheet")
-    parser.add_argument("--encoding", help="the text's encoding, such as cp1250")
-    parser.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark")
+    add = parser.add_argument
+    add(
+        "--positive", action="append", metavar="VALUE", help="a value of the label that counts as 1"
+    )
+    add("--features", metavar="A,B", help="the table's feature columns")
+    add("--categories", metavar="A,B", help="columns whose numbers are codes for categories")
+    add("--counts", metavar="COL", help="the column of how many cases each row stands for")
+    add("--missing", metavar="A,B", help="the cells that mean missing, in place of the usual list")
+    add("--fill-missing", action="store_true", default=None, help="keep rows with gaps")
+    add_number(parser, "first_line", "the line of the first row of data")
+    add("--sheet", help="the workbook's sheet")
+    add("--encoding", help="the text's encoding, such as cp1250")
+    add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark")
+
+
+def names(text: str | None) -> tuple[str, ...] | None:
+    return None if text is None else tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def pair(option: str, text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"{option} takes COL=VALUE, not “{text}”.")
+    return name, value
 
 
 def read(path: Path, options: Namespace) -> "Source":
     from chancelab_core.importing.origin import read_file
 
-    return read_file(path, sheet=options.sheet, encoding=options.encoding, decimal=options.decimal)
+    return read_file(
+        path,
+        sheet=options.sheet,
+        encoding=options.encoding,
+        decimal=options.decimal,
+        missing=names(options.missing),
+        first_line=numbers(options, "first_line").get("first_line"),
+    )
+
+
+def counting_table(source: "Source", options: Namespace, columns: Sequence[str] | None) -> "Table":
+    """The table for naive Bayes or splits. Its notes go to standard error."""
+    from chancelab_core.importing import counting_tables
+
+    table, notes = counting_tables.with_notes(
+        source,
+        options.label,
+        columns,
+        categories=names(options.categories) or (),
+        counts=options.counts,
+        fill_missing=bool(options.fill_missing),
+    )
+    for note in notes:
+        print(note, file=sys.stderr)
+    if options.positive:
+        return counting_tables.with_two_classes(
+            table, source.field(options.label), options.positive
+        )
+    return table
 
 
 def add_data(parser: ArgumentParser) -> None:
@@ -119,10 +174,16 @@ def add_data(parser: ArgumentParser) -> None:
     add_number(parser, "validation_rows", "synthetic validation rows (64)")
     parser.add_argument("--data", type=Path, metavar="TABLE", help="a table to train on")
     parser.add_argument("--label", metavar="COL", help="the table's label column")
-    parser.add_argument("--positive", metavar="VALUE", help="the label's value that counts as 1")
-    parser.add_argument("--features", metavar="A,B", help="the table's feature columns")
     parser.add_argument(
-        "--split", metavar="60/20/20", help="training, validation and sealed shares"
+        "--reference",
+        action="append",
+        metavar="COL=VALUE",
+        help="the category that the others are set against",
+    )
+    parser.add_argument(
+        "--split",
+        metavar="60/20/20",
+        help="training, validation and sealed shares; 100 trains on every row",
     )
     add_reading(parser)
 
@@ -151,14 +212,19 @@ def _imported(path: Path, options: Namespace, seed: int | None) -> Data:
     if options.label is None:
         raise InputError("A table needs --label, the column to predict.")
     source = read(path, options)
-    features = options.features
+    positive, *also_positive = options.positive or [None]
     return prepare(
         source,
         plan.guess(
             source,
             label=options.label,
-            positive=options.positive,
-            features=None if features is None else tuple(features.split(",")),
+            positive=positive,
+            also_positive=also_positive,
+            features=names(options.features),
+            categories=names(options.categories) or (),
+            references=[pair("--reference", text) for text in options.reference or ()],
+            fill_missing=bool(options.fill_missing),
+            counts=options.counts,
             probability=getattr(options, "probability", None),
             split=None if options.split is None else plan.parse_split(options.split),
             seed=seed,

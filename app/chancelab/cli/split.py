@@ -5,7 +5,6 @@ from pathlib import Path
 
 from chancelab.cli import options as shared
 from chancelab_core.counting import splits
-from chancelab_core.importing.counting_tables import to_table
 from chancelab_core.saving import json_results
 
 
@@ -17,6 +16,6 @@ def declare(parser: ArgumentParser) -> None:
 
 def execute(options: Namespace) -> json_results.Plain:
     source = shared.read(options.table, options)
-    table = to_table(source, keep=[options.label])
+    table = shared.counting_table(source, options, shared.names(options.features))
     left_out = [name for name in source.names if name not in table.names]
     return {**json_results.of_survey(splits.survey(table, options.label)), "left_out": left_out}

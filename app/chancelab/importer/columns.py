@@ -14,6 +14,7 @@ _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 class ColumnList(QTreeWidget):
     chosen = Signal(object)
     """The names of the ticked columns."""
+    selected = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,6 +25,11 @@ class ColumnList(QTreeWidget):
         self.setColumnWidth(0, theme.px(130))
         self.items: dict[str, QTreeWidgetItem] = {}
         self.itemChanged.connect(self._ticked)
+        self.itemSelectionChanged.connect(self.selected)
+
+    @property
+    def selection(self) -> str | None:
+        return next((name for name, item in self.items.items() if item.isSelected()), None)
 
     def show_plan(self, notes: dict[str, str], plan: Plan) -> None:
         self.blockSignals(True)
@@ -34,8 +40,10 @@ class ColumnList(QTreeWidget):
             item.setText(1, notes[name])
             item.setToolTip(0, tip(name))
             item.setToolTip(1, tip(notes[name]))
-            item.setCheckState(0, _TICKED if name in plan.features else _UNTICKED)
-            item.setDisabled(name == plan.label or plan.probability is not None)
+            if name in (plan.label, plan.counts) or plan.probability:
+                item.setData(0, Qt.ItemDataRole.CheckStateRole, None)
+            else:
+                item.setCheckState(0, _TICKED if name in plan.features else _UNTICKED)
         self.blockSignals(False)
 
     def _ticked(self) -> None:

@@ -1,36 +1,41 @@
-"""The one import dialog: good guesses, a preview, and the outcome of each choice as it is made."""
+"""The one import dialog: good guesses, the rows, and the outcome of each choice as it is made."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
+from chancelab.importer.choices import Choices
+from chancelab.importer.column_choices import ColumnChoices
 from chancelab.importer.columns import ColumnList
 from chancelab.importer.notes import sentences
+from chancelab.importer.offers import Offers
+from chancelab.importer.present import Present
+from chancelab.importer.question import Question
+from chancelab.importer.reading import Reading
+from chancelab.importer.rows import RowsCard
+from chancelab.importer.sharing import Sharing
 from chancelab.state.background_result import BackgroundResult
 from chancelab.style import theme
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
-from chancelab.widgets.cells import cell
-from chancelab.widgets.controls import Button, Choice, Labelled
-from chancelab.widgets.grid import Grid
+from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, row, scrolling, size_within_screen
-from chancelab.widgets.numbers import Field, NumberField
 from chancelab.widgets.progress_dialog import wait_for
 from chancelab.widgets.text import Text, set_role
-from chancelab.wording import phrases
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.importing.choices import plan as planning
 from chancelab_core.importing.choices.plan import Plan
 from chancelab_core.importing.columns.source import Source
+from chancelab_core.importing.counting_tables import holds_messages
 from chancelab_core.importing.origin import Origin
 from chancelab_core.importing.prepare import prepare
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import SEED
-from chancelab_core.support.number_format import counted, grouped, plain
 from chancelab_core.support.progress import Cancelled, Progress, part
 from chancelab_core.support.translation import tr
 
@@ -38,101 +43,121 @@ _QUICK = 20_000  # cells, up to which a choice is worked through on the spot
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, origin: Origin) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        origin: Origin | None,
+        present: Present | None = None,
+        warning: Callable[[Data], str] = lambda _: "",
+    ) -> None:
+        """With `present`, it changes the columns of the table in use."""
         super().__init__(parent)
-        self.setWindowTitle(tr("Import a table – Chance Lab"))
-        self.origin = origin
-        self.source: Source | None = None
-        self._chosen: dict[str, Any] = {}
-        """What the user has settled. The rest of the plan is guessed."""
-        self._own_probability: str | None = None
-        self._training = False
-        """The user has asked to train, so no column of probabilities is guessed."""
+        self.setWindowTitle(
+            tr("Columns – Chance Lab") if present else tr("Import a table – Chance Lab")
+        )
+        self.origin, self._present, self._warning = origin, present, warning
+        self.source: Source | None = present.source if present else None
         self.plan: Plan | None = None
         """With `origin`, what the data was made from."""
-        self._problem = self._typed_seed = ""
+        self._choices = Choices(**vars(present.plan)) if present else Choices()
+        self._problem = ""
         self._data: Data | None = None
         self._work: BackgroundResult[Data] = BackgroundResult(self)
         self._work.changed.connect(self._refresh)
         self._make_controls()
+        self._connect()
         self._lay_out()
-        size_within_screen(self, 960, 590)
+        size_within_screen(self, 1000, 640)
 
     def run(self) -> Data | None:
-        """The imported data, or None if the user gave up."""
+        """The imported data. None if the user gave up, or if `source` is a table of messages."""
         try:
-            self._read(self.origin)
+            if self.origin and not self._present:
+                self._read(self.origin)
+            if self.holds_messages:
+                return None
+            self._refresh()
             return self._data if self.exec() else None
         except Cancelled:
             return None
         finally:
             self._work.stop()
 
+    @property
+    def holds_messages(self) -> bool:
+        return bool(
+            self.source and not self.plan and not self._present and holds_messages(self.source)
+        )
+
     def _make_controls(self) -> None:
-        self.sheet, self.label = Choice(tr("Sheet")), Choice(tr("Label"))
-        self.positive, self.purpose = (
-            Choice(tr("The value that counts as 1")),
-            Choice(tr("Purpose"), widest=340),
+        present = self._present
+        self.question, self.reading, self.offers = Question(), Reading(), Offers()
+        self.columns, self.own = ColumnList(), ColumnChoices()
+        self.rows = RowsCard(present.data if present else None)
+        self.sharing = Sharing(present.plan.split if present else None)
+        self.fill = QCheckBox(tr("Fill the gaps"))
+        self.fill.setToolTip(
+            tr(
+                "A number takes the training rows’ median, and a gap among categories is a category."
+            )
         )
-        self.decimal = Choice(
-            tr("Decimal mark"), {None: tr("guess"), ".": tr("point"), ",": tr("comma")}
-        )
-        self.encoding, self.split = Field(tr("Encoding")), Field(tr("Split"))
-        self.encoding.setFixedWidth(theme.px(100))
-        self.split.setFixedWidth(theme.px(90))
-        self.seed = NumberField(SEED)
-        self.columns = ColumnList()
-        self.preview = Grid(tr("The first rows"), row_height=24)
+        self.unfold = Button(tr("How it is read…"), self._unfold)
         self.outcome = Text()
-        self.accept_button = Button(tr("Import"), self.accept, "primary")
-        self.accept_button.setDefault(True)
-        self.sheet.chosen.connect(partial(self._reread, "sheet"))
-        self.decimal.chosen.connect(partial(self._reread, "decimal"))
-        self.encoding.editingFinished.connect(
-            lambda: self._reread("encoding", self.encoding.text().strip() or None)
+        self.accept_button = Button(
+            tr("Apply") if present else tr("Import"), self.accept, "primary"
         )
-        self.label.chosen.connect(self._choose_label)
-        self.positive.chosen.connect(self._choose_positive)
-        self.purpose.chosen.connect(self._choose_purpose)
-        self.columns.chosen.connect(partial(self._choose, "features"))
-        self.split.textEdited.connect(self._refresh)
-        self.seed.entered.connect(partial(self._choose, "seed"))
-        self.seed.textEdited.connect(self._type_seed)
-        self.seed.refused.connect(self._refuse_seed)
+        self.accept_button.setDefault(True)
+
+    def _connect(self) -> None:
+        self.question.sheet.chosen.connect(partial(self._reread, "sheet"))
+        self.question.label.chosen.connect(self._choose_label)
+        self.question.positive.chosen.connect(self._choose_positive)
+        self.question.purpose.chosen.connect(partial(self._choose, Choices.choose_purpose))
+        self.reading.chosen.connect(self._reread)
+        self.reading.first_line.refused.connect(self._show_problem)
+        self.offers.missing_chosen.connect(partial(self._reread, "missing"))
+        for features in (self.columns.chosen, self.offers.features_chosen):
+            features.connect(partial(self._choose, Choices.choose_features))
+        self.columns.selected.connect(self._show_column)
+        self.own.kind.chosen.connect(
+            lambda kind: self._choose(Choices.choose_kind, self.columns.selection, kind)
+        )
+        self.own.reference.chosen.connect(self._choose_reference)
+        self.own.positives_chosen.connect(self._tick_positives)
+        self.fill.clicked.connect(lambda: self._settle("fill_missing", self.fill.isChecked()))
+        self.sharing.changed.connect(self._refresh)
+        self.sharing.seed.entered.connect(partial(self._settle, "seed"))
+        self.sharing.refused.connect(self._show_problem)
 
     def _lay_out(self) -> None:
-        self._sheet, self._encoding = (
-            Labelled(tr("Sheet"), self.sheet),
-            Labelled(tr("Encoding"), self.encoding),
-        )
-        self._sharing = [
-            Labelled(tr("Training / validation / sealed"), self.split),
-            Labelled(tr("Seed"), self.seed),
-        ]
-        self._guesses = [
-            Labelled(tr("Predict"), self.label),
-            Labelled(tr("where label 1 is"), self.positive),
-            Labelled(tr("and"), self.purpose),
-        ]
-        self._choices = Bar(self._sheet, *self._guesses)
-        self._features = Card(tr("From these columns"), (self.columns, 1))
-        self._rows = Card(tr("The first rows"), (self.preview, 1))
-        self._table = holder(row((self._features, 2), (self._rows, 3)))
+        features = Card(tr("From these columns"), (self.columns, 1), self.own)
+        if not self.origin:
+            features.say(
+                tr("Only these columns were kept. For the others, import the table again.")
+            )
+        self._table = holder(row((features, 2), (self.rows, 3)))
         said = scrolling(holder(column(self.outcome, None)))
-        said.setMinimumHeight(theme.px(74))
-        buttons = column(None, row(Button(tr("Cancel"), self.reject), self.accept_button))
-        reading = Bar(
-            *self._sharing, None, Labelled(tr("Decimal mark"), self.decimal), self._encoding
+        said.setMinimumHeight(theme.px(92))
+        buttons = row(
+            self.fill, self.offers, None, Button(tr("Cancel"), self.reject), self.accept_button
         )
         self.setLayout(
             column(
-                self._choices,
+                self.question,
                 (self._table, 5),
-                reading,
-                (row((said, 1), buttons, spacing=20), 1),
+                Bar(self.sharing, None, self.unfold),
+                self.reading,
+                (said, 1),
+                buttons,
                 margin=14,
             )
         )
+        self.reading.hide()
+        self.unfold.setVisible(self.origin is not None)
+
+    def _unfold(self) -> None:
+        self.reading.show()
+        self.unfold.hide()
 
     def _read(self, origin: Origin) -> None:
         def read(progress: Progress) -> tuple[Source, str | None]:
@@ -149,140 +174,91 @@ class ImportDialog(QDialog):
             self.source, self._problem = None, str(error)
         else:
             if not self.source or source.names != self.source.names:
-                self._chosen = {"probability": probability}
-                self._own_probability, self._training = None, False
+                self._choices = Choices(probability=probability)
             self.source = source
         self.origin = origin
-        self._refresh()
 
     def _reread(self, name: str, value: Any) -> None:
-        if value != getattr(self.origin, name):
-            try:
+        if self.origin and value != getattr(self.origin, name):
+            with suppress(Cancelled):
                 self._read(replace(self.origin, **{name: value}))
-            except Cancelled:
-                self._refresh()
+            self._refresh()
 
-    def _choose(self, name: str, value: object) -> None:
-        self._chosen[name] = value
+    def _settle(self, name: str, value: object) -> None:
+        self._choices.settled[name] = value
+        self._refresh()
+
+    def _choose(self, choose: Callable[..., None], *values: object) -> None:
+        choose(self._choices, self.plan, *values)
         self._refresh()
 
     def _choose_label(self, label: str) -> None:
-        self._chosen.pop("positive", None)
-        if "features" in self._chosen:
-            self._chosen["features"] = tuple(n for n in self._chosen["features"] if n != label)
-        if self.source and not self._training:
-            guessed = planning.guess_probability(self.source, label)
-            own = self._own_probability if self._own_probability != label else None
-            self._chosen["probability"] = guessed or own
-        self._choose("label", label)
+        if self.source:
+            self._choices.choose_label(self.source, label)
+            self._refresh()
 
-    def _choose_positive(self, positive: str) -> None:
-        self._chosen["label"] = self.label.value()
-        self._choose("positive", positive)
+    def _choose_positive(self, value: str | tuple[str, ...] | None) -> None:
+        if value is not None:
+            self._choose(Choices.choose_positives, (value,) if isinstance(value, str) else value)
+        elif self.plan:
+            self.columns.setCurrentItem(self.columns.items[self.plan.label])
 
-    def _choose_purpose(self, probability: str | None) -> None:
-        self._own_probability, self._training = probability, probability is None
-        self._chosen["label"] = self.label.value()
-        self._choose("probability", probability)
+    def _tick_positives(self, values: tuple[str, ...]) -> None:
+        if values:
+            self._choose(Choices.choose_positives, values)
+        else:
+            self._show_problem(tr("Tick at least one value to count as 1."))
 
-    def _type_seed(self, text: str) -> None:
-        self._typed_seed = text
-        self._refresh()
-
-    def _refuse_seed(self, problem: str) -> None:
-        """The refused text stays beside its message, and the next change takes both away."""
-        self.seed.setText(self._typed_seed)
-        self._show_problem(problem)
+    def _choose_reference(self, value: str | None) -> None:
+        if name := self.columns.selection:
+            self._choices.choose_reference(name, value)
+            self._refresh()
 
     def _refresh(self) -> None:
         source, self._data = self.source, None
-        self.decimal.show_value(self.origin.decimal)
-        self._encoding.setVisible(
-            not isinstance(self.origin.content, str) and not (source and source.sheets)
-        )
-        for widget in (*self._guesses, self._table, *self._sharing):
+        if self.origin:
+            self.reading.show_origin(self.origin, source)
+        self.question.show_source(source)
+        for widget in (self._table, self.sharing, self.fill):
             widget.setVisible(source is not None)
-        self._sheet.setVisible(self.sheet.count() > 1)  # a sheet that fails must leave a way back
+        self.offers.hide()
         if source is None:
+            self._unfold()
             self._show_problem(self._problem)
             return
-        self._drop_stale_positive(source)
         try:
-            typed = "" if self._chosen.get("probability") else self.split.text().strip()
-            plan = planning.guess(
-                source, split=planning.parse_split(typed) if typed else None, **self._chosen
-            )
+            split = None if self._choices.settled.get("probability") else self.sharing.value()
+            self.plan = plan = self._choices.plan(source, split)
         except InputError as error:
             self._show_problem(str(error))
             return
-        self.plan = plan
         self._show_plan(source, plan)
-        quick = len(source) * len(source.names) <= _QUICK
-        self._data = self._work.get((source, plan), partial(_prepared, source, plan), quick)
+        quick = len(source) * len(source.names) <= _QUICK and not plan.counts
+        work = partial(_prepared, source, plan, self._present)
+        self._data = data = self._work.get((source, plan), work, quick)
         if self._work.problem:
             self._show_problem(self._work.problem)
             return
+        if data:
+            self.offers.show_for(source, plan, rereadable=self.origin is not None)
         set_role(self.outcome, "")
-        self.outcome.setText(" ".join(sentences(self._data)) if self._data else tr("Working…"))
-        self.accept_button.disable_because(
-            "" if self._data else tr("The rows are still being prepared.")
-        )
-
-    def _drop_stale_positive(self, source: Source) -> None:
-        """Another sheet or another purpose may not have the value that was chosen."""
-        if "positive" in self._chosen:
-            predictions = self._chosen["probability"] is not None
-            values = planning.label_values(source, self._chosen["label"], predictions)
-            if self._chosen["positive"] not in dict(values):
-                del self._chosen["positive"]
+        said = [self._warning(data), *sentences(data)] if data else [tr("Working…")]
+        self.outcome.setText(" ".join(said).strip())
+        self.accept_button.disable_because("" if data else tr("The rows are still being prepared."))
 
     def _show_plan(self, source: Source, plan: Plan) -> None:
-        self._sheet.setVisible(len(source.sheets) > 1)
-        self.sheet.offer({name: name for name in source.sheets})
-        self.sheet.show_value(source.sheet)
-        self.encoding.setPlaceholderText(source.encoding or "")
-        self.label.offer({name: name for name in source.names})
-        self.label.show_value(plan.label)
-        values = planning.label_values(source, plan.label, plan.probability is not None)[:50]
-        self.positive.offer(
-            {value: f"{phrases.short(value)} ({grouped(count)})" for value, count in values}
-        )
-        self.positive.show_value(plan.positive)
-        numeric = [f.name for f in source.fields if f.name != plan.label and not f.column.levels]
-        self.purpose.offer(
-            {
-                None: tr("train a model"),
-                **{n: tr("check the probabilities in {n}", n=n) for n in numeric},
-            }
-        )
-        self.purpose.show_value(plan.probability)
-        for control in self._sharing:
-            control.setVisible(plan.split is not None)
-        self.split.setPlaceholderText("/".join(plain(100 * share, 3) for share in plan.split or ()))
-        self.seed.show_value(plan.seed)
+        self.question.show_plan(source, plan)
+        self.sharing.show_plan(plan)
         self.columns.show_plan(planning.column_notes(source, plan), plan)
-        used = {plan.label, plan.probability, *plan.features}
-        rows = [
-            [
-                grouped(line),
-                *(
-                    cell(text, strong=name == plan.label, faint=name not in used)
-                    for name, text in zip(source.names, texts, strict=True)
-                ),
-            ]
-            for line, texts in zip(
-                source.lines[: len(source.preview)].tolist(), source.preview, strict=True
-            )
-        ]
-        self.preview.show_rows([tr("Line"), *source.names], rows)
-        self._rows.title.setText(
-            counted(
-                "{name}: {count} row",
-                "{name}: {count} rows",
-                len(source),
-                name=phrases.short(source.name, 40),
-            )
-        )
+        self._show_column()
+        self.rows.show_table(source, plan)
+        self.fill.setChecked(plan.fill_missing)
+        self.fill.setVisible(any(source.field(name).known < len(source) for name in plan.features))
+
+    def _show_column(self) -> None:
+        if self.source and self.plan:
+            name = self.columns.selection
+            self.own.show_column(self.source.field(name) if name else None, self.plan)
 
     def _show_problem(self, problem: str) -> None:
         set_role(self.outcome, "bad")
@@ -290,6 +266,7 @@ class ImportDialog(QDialog):
         self.accept_button.disable_because(problem)
 
 
-def _prepared(source: Source, plan: Plan, progress: Progress) -> Data:
+def _prepared(source: Source, plan: Plan, present: Present | None, progress: Progress) -> Data:
     data = prepare(source, plan, part(progress, 0, 0.6))
+    data = present.continued_by(data) if present else data
     return results.prepare(Experiment.start(data), part(progress, 0.6, 1)).data

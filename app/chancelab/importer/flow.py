@@ -1,11 +1,13 @@
 """The ways in which a table reaches the experiment: a file, pasted cells, or a sample."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from chancelab.importer import present
 from chancelab.importer.dialog import ImportDialog
 from chancelab.state.workbench import Workbench
 from chancelab.widgets import dialogs
@@ -15,7 +17,7 @@ from chancelab_core.data.table import Table
 from chancelab_core.experiment import seen_tables
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.experiment.worked_examples import SpamExample
-from chancelab_core.importing import counting_tables
+from chancelab_core.importing import counting_tables, held
 from chancelab_core.importing.choices import plan
 from chancelab_core.importing.columns.source import Source
 from chancelab_core.importing.origin import SUFFIXES, Origin
@@ -45,10 +47,39 @@ def paste(window: QWidget, bench: Workbench) -> None:
         _import(window, bench, origin)
 
 
+def change_columns(window: QWidget, bench: Workbench) -> None:
+    """The import dialog again, on the present table and with its present choices."""
+    data = bench.experiment.data
+    if bench.barred(importing=True):
+        return
+    if data.truth:
+        bench.said.emit(
+            tr("These rows are made up, and have no columns to choose. Import a table first.")
+        )
+        return
+    failure = tr("The table was not read, and nothing has changed.")
+    if found := attempt(window, tr("Reading the table…"), failure, partial(present.find, data)):
+        dialog = ImportDialog(window, found.origin, found, partial(_warning, bench))
+        changed = _run(dialog, bench)
+        if changed and (dialog.origin, dialog.plan) != (found.origin, found.plan):
+            _take(window, bench, changed, tr("The columns have changed."))
+
+
+def _warning(bench: Workbench, data: Data) -> str:
+    """Other rows or another split may seal rows that have been on show."""
+    document = bench.document.having_shown()
+    if document.sealed_rows_shown or not seen_tables.sealed_rows_shown(
+        data, document.record.tables
+    ):
+        return ""
+    return tr("These choices seal rows that have been on show, which spends the final test.")
+
+
 def open_sample(window: QWidget, bench: Workbench, key: str) -> None:
     sample = samples()[key]
     data, rules = load_sample(key), bench.rules
     bench.recipes[data] = spare_copy.recipe_for_sample(key, data)
+    present.imports[data] = Origin(sample.path), held.plan(data)
     rate = [] if rules and Settings.rate.name in rules.locks else [Settings.rate.to(sample.rate)]
     _take(window, bench, data, sample.question(), *rate)
 
@@ -58,9 +89,7 @@ def bring_table(page: QWidget, bench: Workbench, pasted: bool) -> None:
 
     def convert(source: Source) -> tuple[Table, str, list[str], Data | None]:
         label = plan.guess_label(source)
-        table = counting_tables.to_table(source, keep=[label])
-        unused = [name for name in source.names if name not in table.names]
-        notes = [*source.notes, *[tr("Left out: {items}.", items=", ".join(unused))] * bool(unused)]
+        table, notes = counting_tables.with_notes(source, label)
         return table, label, notes, _all_on_show(source, label)
 
     if brought := _bring(page, bench, pasted, convert):
@@ -94,11 +123,26 @@ def _all_on_show(source: Source, label: str) -> Data | None:
 
 
 def bring_messages(page: QWidget, bench: Workbench, pasted: bool) -> None:
-    def convert(source: Source) -> Table:
-        return Table.of_words([tr("message"), tr("kind")], counting_tables.to_messages(source))
-
-    if (messages := _bring(page, bench, pasted, convert)) is not None:
+    if (messages := _bring(page, bench, pasted, _messages)) is not None:
         bench.set(SpamExample.messages.to(messages))
+
+
+def _messages(source: Source) -> Table:
+    return Table.of_words([tr("message"), tr("kind")], counting_tables.to_messages(source))
+
+
+def _open_in_spam_filter(window: QWidget, bench: Workbench, source: Source) -> None:
+    failure = tr("The table was not read, and nothing has changed.")
+    if messages := attempt(window, tr("Reading the table…"), failure, lambda _: _messages(source)):
+        bench.set(SpamExample.messages.to(messages))
+        bench.page_wanted.emit("spam")
+        bench.said.emit(
+            counted(
+                "The spam filter has learnt from this table’s {count} message.",
+                "The spam filter has learnt from this table’s {count} messages.",
+                len(messages),
+            )
+        )
 
 
 def _origin(parent: QWidget, bench: Workbench, pasted: bool) -> Origin | None:
@@ -136,18 +180,16 @@ def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
     if bench.barred(importing=True):
         return
     dialog = ImportDialog(window, origin)
-    data = dialog.run()
-    dialog.deleteLater()
-    if data and dialog.plan and dialog.source:
-        sheets = dialog.source.sheets
-        if recipe := spare_copy.recipe_for_import(dialog.origin, sheets, dialog.plan, data):
-            bench.recipes[data] = recipe
+    data = _run(dialog, bench)
+    if dialog.source and dialog.holds_messages:
+        _open_in_spam_filter(window, bench, dialog.source)
+    elif data:
         start = (
             tr("These are another model’s probabilities.")
             if data.predictions
             else tr("Press F6 to train.")
         )
-        rows = sum(map(len, (data.training, data.validation, data.sealed)))
+        rows = data.row_count
         told = counted("{count} row imported.", "{count} rows imported.", rows)
         if data.left_out:
             told = counted(
@@ -157,6 +199,18 @@ def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
                 others=grouped(len(data.left_out)),
             )
         _take(window, bench, data, f"{told} {start}")
+
+
+def _run(dialog: ImportDialog, bench: Workbench) -> Data | None:
+    """The dialog's data, with a record of how to read its table again."""
+    data = dialog.run()
+    dialog.deleteLater()
+    if data and dialog.origin and dialog.plan and dialog.source:
+        present.imports[data] = dialog.origin, dialog.plan
+        sheets = dialog.source.sheets
+        if recipe := spare_copy.recipe_for_import(dialog.origin, sheets, dialog.plan, data):
+            bench.recipes[data] = recipe
+    return data
 
 
 def _take(window: QWidget, bench: Workbench, data: Data, words: str, *changes: Change) -> None:

@@ -23,6 +23,8 @@ def sentences(data: Data) -> list[str]:
             "All {count} rows are used to check the probabilities.",
             count=grouped(len(data.validation)),
         )
+    elif data.flatters:
+        sizes = tr("All {count} rows are for training.", count=grouped(data.row_count))
     else:
         sizes = (_THREE_SETS if len(data.sealed) else _TWO_SETS)(
             training=grouped(len(data.training)),

@@ -19,6 +19,11 @@ class Commands:
 
         paste(self._window, self._bench)
 
+    def change_columns(self) -> None:
+        from chancelab.importer.flow import change_columns
+
+        change_columns(self._window, self._bench)
+
     def show_data_notes(self) -> None:
         from chancelab.importer.notes import show_notes
 

@@ -46,6 +46,7 @@ class Menus(QObject):
         self._add(menu, tr("Recover &unsaved work…"), files.recover)
         menu.addSeparator()
         self._add(menu, tr("&Import a table…"), self._commands.import_table, "import")
+        self._add(menu, tr("&Columns…"), self._commands.change_columns)
         self.samples = _submenu(menu, tr("Sam&ples"))
         self.samples.aboutToShow.connect(self._list_samples)
         self._add(menu, tr("About this &data…"), self._commands.show_data_notes)

@@ -57,6 +57,8 @@ def classes(data: Data) -> tuple[str, str]:
 
 def case_at(data: Data, line: int) -> str:
     number = grouped(line)
+    if data.counts:
+        return tr("Case {number}", number=number)
     return tr("Row {number}", number=number) if data.truth else tr("Line {number}", number=number)
 
 

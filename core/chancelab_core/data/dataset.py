@@ -27,7 +27,7 @@ class Feature:
 
     A number becomes the input (value − centre) / scale. A category is stored as its place in
     `levels` and becomes one 0-or-1 input for each place in `indicators`. The other levels (the
-    commonest one, and any that training never saw) have all those inputs 0.
+    reference, and any that training never saw) have all those inputs 0.
     """
 
     name: str
@@ -35,6 +35,8 @@ class Feature:
     scale: float = 1.0
     levels: tuple[str, ...] = ()
     indicators: tuple[int, ...] = ()
+    reference: str | None = None
+    """The category that the user set the others against. Otherwise it is the commonest."""
 
     def __post_init__(self) -> None:
         if not (1 / LARGEST_VALUE <= self.scale < np.inf and abs(self.centre) <= LARGEST_VALUE):
@@ -82,10 +84,17 @@ class Rows:
     def take(self, places: Ints) -> "Rows":
         return Rows(self.values[places], self.labels[places], self.lines[places])
 
+    @classmethod
+    def joined(cls, sets: "tuple[Rows, ...]") -> "Rows":
+        """The rows of all these sets, in the order of their lines."""
+        parts = ((rows.values, rows.labels, rows.lines) for rows in sets)
+        every = cls(*map(np.concatenate, zip(*parts, strict=True)))
+        return every.take(np.argsort(every.lines, kind="stable"))
+
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    """Three disjoint sets of rows, and what is known about them."""
+    """Three sets of rows, disjoint unless the data `flatters`, and what is known about them."""
 
     name: str
     features: tuple[Feature, ...]
@@ -112,10 +121,14 @@ class Data:
     """The lines of the table that were left out for a missing value."""
     fingerprint: str = ""
     """Of the whole table and the choice of label, whatever else was chosen at import."""
+    filled: tuple[Ints, ...] = ()
+    """If gaps were filled: for each feature, the lines that hold the training rows' median."""
+    counts: str = ""
+    """The column of counts that the rows were made from. They are then numbered as cases."""
 
     def __post_init__(self) -> None:
         SEED.check(self.seed)
-        sets = (self.training, self.validation, self.sealed)
+        sets = self.sets
         if not 1 <= len(self.features) <= MAX_FEATURES or len(self.input_names) > MAX_INPUTS:
             raise InputError(
                 tr(
@@ -126,11 +139,12 @@ class Data:
             )
         if not self.input_names:
             raise InputError(tr("No chosen feature varies in the training rows."))
-        if sum(map(len, sets)) > MAX_ROWS:
+        if self.row_count > MAX_ROWS:
             raise InputError(
                 tr("An experiment holds at most {max_rows} rows.", max_rows=grouped(MAX_ROWS))
             )
-        if any(rows.values.shape[1] != len(self.features) for rows in sets):
+        widths = {rows.values.shape[1] for rows in sets} | {len(self.filled or self.features)}
+        if widths != {len(self.features)} or any(lines.ndim != 1 for lines in self.filled):
             raise InputError(tr("The rows do not have one value for each feature."))
         if not len(self.validation) or bool(len(self.training)) == self.predictions:
             raise InputError(tr("An experiment needs both training and validation rows."))
@@ -160,9 +174,38 @@ class Data:
         return self.validation is self.training
 
     @property
+    def sets(self) -> tuple[Rows, Rows, Rows]:
+        """Training, validation and sealed rows, with no row in two of them."""
+        apart = self.validation.take(np.arange(0)) if self.flatters else self.validation
+        return self.training, apart, self.sealed
+
+    @property
+    def row_count(self) -> int:
+        return sum(map(len, self.sets))
+
+    def reference(self, place: int) -> str:
+        """The category that this feature's indicators are set against. A number has none."""
+        return self._references[place]
+
+    @cached_property
+    def _references(self) -> list[str]:
+        found = []
+        for feature, values in zip(self.features, self.training.values.T, strict=True):
+            if feature.levels:
+                counts = np.bincount(values.astype(np.intp), minlength=len(feature.levels))
+                counts[list(feature.indicators)] = -1
+            found.append(feature.levels[counts.argmax()] if feature.levels else "")
+        return found
+
+    @property
     def is_table(self) -> bool:
         """Whether these are a user's rows to train on."""
         return not self.truth and not self.predictions
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is a user's table with no sealed rows, so that all of it may be shown."""
+        return self.is_table and not len(self.sealed)
 
     @cached_property
     def input_names(self) -> list[str]:
@@ -201,7 +244,8 @@ class Data:
     def derived_bytes(self) -> int:
         """About how much memory the inputs and the estimates take, beside the rows themselves."""
         inputs = len(self.input_names) + 1
-        return 8 * (inputs * len(self.training) + (inputs + _ESTIMATES) * len(self.validation))
+        unsealed = self.row_count - len(self.sealed)
+        return 8 * (inputs * unsealed + _ESTIMATES * len(self.validation))
 
     @cached_property
     def training_cases(self) -> Cases:
@@ -209,7 +253,7 @@ class Data:
 
     @cached_property
     def validation_cases(self) -> Cases:
-        return self.cases(self.validation)
+        return self.training_cases if self.flatters else self.cases(self.validation)
 
     @cached_property
     def scaling(self) -> tuple[Floats, Floats]:

@@ -83,6 +83,8 @@ class Document:
         return self.with_record(tables=reduce(seen_tables.with_table, every, self.record.tables))
 
     def having_shown_every_row(self, data: Data) -> "Document":
+        if not len(data.sealed):
+            return self.having_shown(data)
         return self.having_shown(
             data, replace(data, validation=data.sealed, sealed=data.validation)
         )

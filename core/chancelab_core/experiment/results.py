@@ -6,7 +6,7 @@ import numpy as np
 
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.classifiers.model import Model
-from chancelab_core.data.dataset import Data
+from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.table import Column, Table
 from chancelab_core.experiment import seen_tables
 from chancelab_core.experiment.experiment import Experiment
@@ -149,9 +149,9 @@ def changed_population(experiment: Experiment) -> Estimates:
 
 
 @remembered(1)
-def training_table(data: Data, progress: Progress = unwatched) -> Table:
+def training_table(data: Data, every_row: bool = False, progress: Progress = unwatched) -> Table:
     """The training rows as naive Bayes and splits take them."""
-    rows, columns = data.training, []
+    rows, columns = Rows.joined(data.sets) if every_row else data.training, []
     for place, feature in enumerate(data.features):
         progress(place / len(data.features))
         columns.append(Column(feature.name, rows.values[:, place], feature.levels).pruned())
@@ -159,11 +159,16 @@ def training_table(data: Data, progress: Progress = unwatched) -> Table:
     return Table((*columns, Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)))
 
 
+def counts_every_row(experiment: Experiment) -> bool:
+    """Whether naive Bayes and splits get the validation rows too."""
+    return experiment.data.is_open and not experiment.examples.clues.training_only
+
+
 def labelled_table(experiment: Experiment) -> tuple[Table, str]:
     """The table that naive Bayes and splits work on, and the name of its label."""
     data, examples = experiment.data, experiment.examples
     if examples.clues.use_rows and not data.predictions:
-        return training_table(data), data.label
+        return training_table(data, counts_every_row(experiment)), data.label
     return examples.clues.table, examples.clues.table_label
 
 
@@ -177,5 +182,5 @@ def prepare(experiment: Experiment, progress: Progress = unwatched) -> Experimen
     progress(0.9)
     if not data.predictions:
         training_loss(experiment)
-        training_table(data, progress=part(progress, 0.9, 1))
+        training_table(data, counts_every_row(experiment), progress=part(progress, 0.9, 1))
     return experiment

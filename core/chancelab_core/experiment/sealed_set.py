@@ -60,7 +60,7 @@ def why_none(data: Data) -> str:
         return ""
     if data.predictions:
         return tr("Every row of a predictions table is used for checking, so none is sealed.")
-    if len(data.training) + len(data.validation) < 200:
+    if data.row_count < 200 and not data.flatters:
         return tr(
             "This table has under 200 rows, too few to spare a third set. They were shared "
             "between training and validation."

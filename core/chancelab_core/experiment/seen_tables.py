@@ -95,14 +95,14 @@ def _shown(data: Data, seen: tuple[SeenTable, ...]) -> bool:
 
 @remembered(1)
 def describe(data: Data) -> SeenTable:
-    sets = (data.training, data.validation, data.sealed)
+    sets = data.sets
     sums = [_sums(data, rows) for rows in sets]
     return SeenTable(
         data.sample,
         (data.sample, *_in_order(data, sets)),
         tuple(f"{sum(parts) % 2**64:x}" for parts in zip(*sums, strict=True)),
         tuple(f"{one:x}" for one in sums[2]) if len(data.sealed) else (),
-        _bits(np.concatenate([data.training.lines, data.validation.lines])),
+        _bits(np.concatenate([rows.lines for rows in sets[:2]])),
     )
 
 

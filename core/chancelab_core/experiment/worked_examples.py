@@ -169,6 +169,8 @@ class TableExample:
     table_label: Setting[str] = Setting("diagnosis")
     use_rows: Setting[bool] = Setting(False)
     """Work on the experiment's training rows in place of `table`."""
+    training_only: Setting[bool] = Setting(False)
+    """Otherwise a table with no sealed rows gives its validation rows too."""
     given: Setting[dict[str, str]] = Setting(dict)
     smooth: Setting[bool] = Setting(False, label=Phrase("Add-one smoothing"))
     split_column: Setting[str | None] = Setting(None)

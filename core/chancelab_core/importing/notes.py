@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from chancelab_core.data.dataset import Feature, Rows
+from chancelab_core.importing import repeats
 from chancelab_core.importing.cells.cell_text import quoted
+from chancelab_core.importing.choices import counts, gaps
 from chancelab_core.importing.choices.forecasts import run_against
 from chancelab_core.importing.choices.partition import FEWEST_TO_SEAL
-from chancelab_core.importing.choices.plan import Plan
-from chancelab_core.importing.choices.suitability import objection
+from chancelab_core.importing.choices.plan import Plan, why_left_out
+from chancelab_core.importing.choices.suitability import UNUSABLE, objection
 from chancelab_core.importing.columns.source import Source
 from chancelab_core.support import number_format
 from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS
@@ -27,6 +29,8 @@ _HALVED = Phrase(
 
 
 def on_table(source: Source, plan: Plan, left_out: Sequence[int]) -> Iterator[str]:
+    if plan.counts:
+        yield counts.counts_note(source, plan.counts)
     if left_out:
         yield number_format.counted(
             "{count} row with a missing value was left out: line {lines}.",
@@ -34,8 +38,43 @@ def on_table(source: Source, plan: Plan, left_out: Sequence[int]) -> Iterator[st
             len(left_out),
             lines=_listed(list(map(str, left_out[:_LISTED])), len(left_out)),
         )
+        yield from _on_gaps(source, plan)
+    for name, code, count in gaps.codes(source, plan):
+        yield tr(
+            "“{name}” is {code} in {count} rows, far from all its other values. If {code} means "
+            "“not known”, declare it missing.",
+            name=name,
+            code=code,
+            count=grouped(count),
+        )
     if not plan.probability:
         yield from on_columns(source, plan)
+
+
+def _on_gaps(source: Source, plan: Plan) -> Iterator[str]:
+    costly = gaps.costly(source, plan)
+    places = [f"{quoted(one.name)} ({grouped(len(source) - one.known)})" for one in costly]
+    yield tr("The gaps are in {columns}.", columns=_listed(places))
+    if worst := next((one for one in costly if one.name in plan.features), None):
+        yield tr("To keep more rows, leave “{name}” out or fill the gaps.", name=worst.name)
+    for field in costly:
+        if word := gaps.word_to_keep(field):
+            yield tr(
+                "In “{name}”, “{word}” was read as missing. If it is a category, take it off the "
+                "missing codes.",
+                name=field.name,
+                word=word,
+            )
+
+
+def on_filling(name: str, count: int, median: float) -> str:
+    return number_format.counted(
+        "{count} gap in “{name}” was filled with {median}, the median of the training rows.",
+        "{count} gaps in “{name}” were filled with {median}, the median of the training rows.",
+        count,
+        name=name,
+        median=number_format.plain(median, 12),
+    )
 
 
 def on_columns(source: Source, plan: Plan) -> Iterator[str]:
@@ -43,7 +82,15 @@ def on_columns(source: Source, plan: Plan) -> Iterator[str]:
     inputs = sum(max(1, len(source.field(name).column.levels) - 1) for name in plan.features)
     reasons: dict[str, list[str]] = {}
     for field in source.fields:
-        if field.name not in (plan.label, *plan.features):
+        if field.name in (plan.label, plan.counts, *plan.features):
+            continue
+        if objection(field) == UNUSABLE:
+            yield tr(
+                "The column “{name}” was left out. {problem}",
+                name=field.name,
+                problem=field.problem,
+            )
+        else:
             full = len(plan.features) >= MAX_FEATURES
             full = full or inputs + len(field.column.levels) - 1 > MAX_INPUTS
             limit = tr(
@@ -51,7 +98,7 @@ def on_columns(source: Source, plan: Plan) -> Iterator[str]:
                 max_features=MAX_FEATURES,
                 max_inputs=MAX_INPUTS,
             )
-            if reason := str(objection(field) or (limit if full else "")):
+            if reason := why_left_out(source, plan, field) or (limit if full else ""):
                 reasons.setdefault(reason, []).append(quoted(field.name))
     for reason, names in reasons.items():
         yield number_format.counted(
@@ -95,9 +142,24 @@ def on_sets(features: Sequence[Feature], sets: Sequence[Rows]) -> list[str]:
     if not len(training):
         return []
     found = []
-    if not len(sealed) and len(training) + len(validation) < FEWEST_TO_SEAL:
+    if not len(validation):
+        found.append(
+            tr(
+                "Every row trains the model, and the same rows judge it, so every score flatters: "
+                "expect worse on new cases."
+            )
+        )
+    elif not len(sealed) and len(training) + len(validation) < FEWEST_TO_SEAL:
         halves = abs(len(training) - len(validation)) <= 1
         found.append((_HALVED if halves else _UNSEALED)(fewest=FEWEST_TO_SEAL))
+    if copies := repeats.copies(training, validation):
+        found.append(
+            tr(
+                "{count} validation rows repeat a training row exactly. If the table holds cases "
+                "twice, the scores flatter: remove the copies.",
+                count=grouped(copies),
+            )
+        )
     for place, feature in enumerate(features):
         seen = training.values[:, place]
         if (seen[:100] == seen[0]).all() and (seen == seen[0]).all():
@@ -113,17 +175,29 @@ def on_sets(features: Sequence[Feature], sets: Sequence[Rows]) -> list[str]:
                 for rows in (training, validation)
             )
             unseen = np.flatnonzero((taught == 0) & (asked > 0))
+            taught[list(feature.indicators)] = 0
+            reference = feature.levels[taught.argmax()]
+            if feature.reference not in (None, reference):
+                found.append(
+                    tr(
+                        "In “{name}”, no training row has “{chosen}”, so the reference category "
+                        "is “{reference}”.",
+                        name=feature.name,
+                        chosen=feature.reference,
+                        reference=reference,
+                    )
+                )
             if len(unseen):
                 found.append(
                     number_format.counted(
                         "In “{name}”, no training row has {listed}. The model treats {count} such "
-                        "validation row like the commonest category, {levels}.",
+                        "validation row like the reference category, {levels}.",
                         "In “{name}”, no training row has {listed}. The model treats {count} such "
-                        "validation rows like the commonest category, {levels}.",
+                        "validation rows like the reference category, {levels}.",
                         int(asked[unseen].sum()),
                         name=feature.name,
                         listed=_listed([quoted(feature.levels[level]) for level in unseen]),
-                        levels=quoted(feature.levels[taught.argmax()]),
+                        levels=quoted(reference),
                     )
                 )
     return found

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 import chancelab_resources
 from chancelab_core.data.dataset import Data
@@ -23,6 +24,10 @@ class Sample:
     rate: float
     """A learning rate that suits these features."""
 
+    @property
+    def path(self) -> Path:
+        return chancelab_resources.path(f"samples/{self.file}")
+
 
 @cache
 def samples() -> dict[str, Sample]:
@@ -43,7 +48,7 @@ def load_sample(key: str) -> Data:
                 items=", ".join(samples()),
             )
         )
-    table = origin.read_file(chancelab_resources.path(f"samples/{sample.file}"))
+    table = origin.read_file(sample.path)
     chosen = plan.guess(
         table, label=sample.label, positive=sample.positive, features=sample.features
     )

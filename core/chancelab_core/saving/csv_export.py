@@ -56,12 +56,14 @@ def _rows(experiment: Experiment, progress: Progress) -> Iterator[Row]:
     data = experiment.data
     features = () if data.predictions else data.features
     yield ["set", *map(_heading, features), "label", "probability"]
-    sets = [("validation", data.validation, results.validation(experiment).p)]
-    if not data.predictions:
+    judged = "training" if data.flatters else "validation"
+    sets = [(judged, data.validation, results.validation(experiment).p)]
+    if not (data.predictions or data.flatters):
         p = experiment.model.estimates(data, data.training).p
         sets.insert(0, ("training", data.training, p))
     levels = [[as_text(level) for level in feature.levels] for feature in features]
     step, done = _CELLS_AT_ONCE // (len(features) + 3), 0
+    total = sum(len(rows) for _, rows, _ in sets)
     for name, rows, p in sets:
         for start in range(0, len(rows), step):
             block = slice(start, start + step)
@@ -71,7 +73,7 @@ def _rows(experiment: Experiment, progress: Progress) -> Iterator[Row]:
             ]
             labels = rows.labels[block].astype(int).tolist()
             yield from zip([name] * len(labels), *columns, labels, p[block].tolist(), strict=True)
-            progress((done := done + len(labels)) / (len(data.training) + len(data.validation)))
+            progress((done := done + len(labels)) / total)
 
 
 def _heading(feature: Feature) -> str:

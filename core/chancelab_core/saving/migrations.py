@@ -67,6 +67,11 @@ def _data(content: Any) -> dict[str, Any]:
     return {
         **data,
         "truth": truth,
+        "features": [
+            {**_Object(one), "reference": None} for one in _expect(list, data["features"])
+        ],
+        "filled": [],
+        "counts": "",
         "notes": [note for note in notes[len(credit) :] if not _SPLIT_NOTE.match(note)],
         "split_notes": [note for note in notes if _SPLIT_NOTE.match(note)],
         "credit": credit,

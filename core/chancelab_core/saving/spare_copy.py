@@ -175,6 +175,8 @@ def _experiment(experiment: Experiment, recipes: Recipes) -> Experiment:
     if not experiment.data.truth or experiment.examples.calculator.names != Calculator().names:
         experiment = experiment.with_group(Calculator())  # it may hold a table's row
     if clues.use_rows or not _is_example(clues.table, "patients"):
-        experiment = experiment.with_group(TableExample(use_rows=clues.use_rows))
+        experiment = experiment.with_group(
+            TableExample(use_rows=clues.use_rows, training_only=clues.training_only)
+        )
     messages = spam.messages if _is_example(spam.messages, "messages") else SpamExample().messages
     return experiment.with_group(SpamExample(messages, spam_smooth=spam.spam_smooth))

@@ -197,7 +197,18 @@ def test_bayes_and_split_on_the_patients(run):
         (["run", PATIENTS], "not a Chance Lab file"),
         (["run", "--save", DATA / "nowhere" / "a.chancelab"], "Could not save"),
         (["run", "--label", "y"], "--data"),
-        (["run", "--data", EXAM / "refuse-text-in-numbers.csv", "--label", "passed"], "7.5h"),
+        (
+            [
+                "run",
+                "--data",
+                EXAM / "refuse-text-in-numbers.csv",
+                "--label",
+                "passed",
+                "--features",
+                "hours",
+            ],
+            "7.5h",
+        ),
         (
             ["run", "--data", PATIENTS, "--label", "diagnosis", "--export-rows", PATIENTS],
             "write over",

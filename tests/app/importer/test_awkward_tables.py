@@ -70,8 +70,8 @@ def test_the_chance_of_a_win_is_scored_against_wins(run, show, lab):
     assert (result["validation"]["auc"], notes) == (pytest.approx(0.906, abs=5e-4), "")
     assert "run against" in run(name, "result", "--positive", "loss", probability="p_win")[1]
     dialog = show(name)
-    assert (dialog.positive.value(), dialog.purpose.value()) == ("win", "p_win")
-    lab.choose(dialog.positive, dialog.positive.itemText(1))
+    assert (dialog.question.positive.value(), dialog.question.purpose.value()) == ("win", "p_win")
+    lab.choose(dialog.question.positive, dialog.question.positive.itemText(1))
     assert "run against" in dialog.outcome.text()
 
 
@@ -83,22 +83,25 @@ def test_each_side_of_a_match_gets_its_own_probability(run, show, lab):
     assert result["validation"]["auc"] == pytest.approx(expected)
     assert "run against" in run(name, "Home_Won", probability="Away_WinProbability")[1]
     dialog = show(name)
-    assert (dialog.label.value(), dialog.purpose.value()) == ("Home_Won", "Home_WinProbability")
+    assert (dialog.question.label.value(), dialog.question.purpose.value()) == (
+        "Home_Won",
+        "Home_WinProbability",
+    )
     for label, probability in (
         ("Away_Won", "Away_WinProbability"),
         ("disputed", None),
         ("Home_Won", "Home_WinProbability"),
     ):
-        lab.choose(dialog.label, label)
-        assert dialog.purpose.value() == probability
-    lab.choose(dialog.purpose, "train a model")
-    lab.choose(dialog.label, "Away_Won")
-    assert dialog.purpose.value() is None
+        lab.choose(dialog.question.label, label)
+        assert dialog.question.purpose.value() == probability
+    lab.choose(dialog.question.purpose, "train a model")
+    lab.choose(dialog.question.label, "Away_Won")
+    assert dialog.question.purpose.value() is None
 
 
 def test_of_one_and_two_the_rarer_is_positive(run, show):
     assert run("one-and-two.csv", "defaulted")[0]["data"]["positive"] == "2"
-    assert show("one-and-two.csv").positive.value() == "2"
+    assert show("one-and-two.csv").question.positive.value() == "2"
 
 
 @pytest.mark.parametrize("more", [(), ("--positive", "1")])
@@ -143,21 +146,21 @@ def test_cancel_leaves_nothing_of_a_workbook_loading(lab, show, jobs, monkeypatc
 
 def test_a_refused_seed_is_red_for_as_long_as_it_is_in_its_field(show):
     dialog = show("subscript.csv")
-    type_into(dialog.seed, "x7")
-    assert is_red(dialog) and dialog.seed.text() == "x7"
-    dialog.seed.selectAll()
-    QTest.keyClicks(dialog.seed, "7")
+    type_into(dialog.sharing.seed, "x7")
+    assert is_red(dialog) and dialog.sharing.seed.text() == "x7"
+    dialog.sharing.seed.selectAll()
+    QTest.keyClicks(dialog.sharing.seed, "7")
     assert not is_red(dialog)
-    dialog.seed.editingFinished.emit()
+    dialog.sharing.seed.editingFinished.emit()
     assert dialog.plan.seed == 7
 
 
 def test_a_wrong_split_does_not_hold_up_predictions(show, lab):
     dialog = show("win-loss-forecast.csv")
-    lab.choose(dialog.purpose, "train a model")
-    dialog.split.insert("half")
+    lab.choose(dialog.question.purpose, "train a model")
+    dialog.sharing.split.insert("half")
     assert is_red(dialog)
-    lab.choose(dialog.purpose, "check the probabilities in p_win")
+    lab.choose(dialog.question.purpose, "check the probabilities in p_win")
     assert not is_red(dialog)
 
 
@@ -168,10 +171,10 @@ def test_another_sheet_mends_what_was_wrong_with_the_last(show, lab, tmp_path):
             table.to_excel(writer, sheet_name=sheet, index=False)
         pd.DataFrame().to_excel(writer, sheet_name="Empty")
     dialog = show(tmp_path / "t.xlsx")
-    lab.choose(dialog.positive, "ill (10)")
-    lab.choose(dialog.sheet, "B")
+    lab.choose(dialog.question.positive, "ill (10)")
+    lab.choose(dialog.question.sheet, "B")
     assert not is_red(dialog)
-    lab.choose(dialog.sheet, "Empty")
-    assert is_red(dialog) and dialog.sheet.isVisible()
-    lab.choose(dialog.sheet, "A")
+    lab.choose(dialog.question.sheet, "Empty")
+    assert is_red(dialog) and dialog.question.sheet.isVisible()
+    lab.choose(dialog.question.sheet, "A")
     assert not is_red(dialog)

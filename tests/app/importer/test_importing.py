@@ -48,11 +48,14 @@ def test_a_workbook_gives_its_calibration_plot_in_four_actions_and_every_page_wo
 
 def test_the_dialog_shows_its_guesses_and_follows_each_choice(bring, lab):
     def use(dialog):
-        assert (dialog.label.currentText(), dialog.positive.value()) == ("passed", "yes")
+        assert (dialog.question.label.currentText(), dialog.question.positive.value()) == (
+            "passed",
+            "yes",
+        )
         assert "4 rows" in dialog.outcome.text()
         dialog.columns.items["sleep"].setCheckState(0, Qt.CheckState.Unchecked)
-        lab.choose(dialog.positive, dialog.positive.itemText(0))
-        dialog.split.insert("75/25")
+        lab.choose(dialog.question.positive, dialog.question.positive.itemText(0))
+        dialog.sharing.split.insert("75/25")
 
     data = bring(EXAM / "missing-cells.csv", use).experiment.data
     assert ([f.name for f in data.features], data.classes[1]) == (["hours", "séance"], "no")
@@ -62,7 +65,12 @@ def test_the_dialog_shows_its_guesses_and_follows_each_choice(bring, lab):
 
 def test_a_wrong_cell_is_named_and_the_experiment_is_untouched(bring, lab):
     said, before = [], lab.train().bench.document
-    bring(EXAM / "refuse-text-in-numbers.csv", lambda dialog: said.append(dialog.outcome.text()))
+
+    def use(dialog):
+        dialog.columns.items["hours"].setCheckState(0, Qt.CheckState.Checked)
+        said.append(dialog.outcome.text())
+
+    bring(EXAM / "refuse-text-in-numbers.csv", use)
     assert all(word in said[0] for word in ("8", "hours", "7.5h"))
     assert lab.bench.document is before
 
@@ -72,7 +80,7 @@ def test_another_encoding_can_be_named(bring, tmp_path):
     path.write_text(
         "słońce,y\n" + "".join(f"{i * 7 % 11}.5,{i % 2}\n" for i in range(20)), "cp1250"
     )
-    lab = bring(path, lambda dialog: type_into(dialog.encoding, "cp1250"))
+    lab = bring(path, lambda dialog: type_into(dialog.reading.encoding, "cp1250"))
     assert lab.experiment.data.input_names == ["słońce"]
 
 

@@ -50,7 +50,8 @@ def test_rows_with_missing_cells_are_left_out_and_listed():
 def test_text_among_numbers_fails_only_when_its_column_is_used():
     source = read_file(EXAM / "refuse-text-in-numbers.csv")
     with pytest.raises(InputError, match=r"Line 8, column “hours”: “7.5h”"):
-        prepared(source)
+        prepared(source, features=["hours"])
+    assert "“hours” was left out. Line 8, column “hours”: “7.5h”" in prepared(source).notes[0]
     assert prepared(source, features=[" SLEEP"]).input_names == ["sleep"]
 
 
@@ -129,7 +130,7 @@ def test_a_split_is_typed_in_any_usual_way():
     for text in ("60/20/20", "60,20,20", "0.6,0.2,0.2", "0,6/0,2/0,2", "60% 20% 20%"):
         assert plan.parse_split(text) == (0.6, 0.2, 0.2)
     assert plan.parse_split("50/50") == (0.5, 0.5, 0)
-    for text in ("", "60/20", "100/0", "120/-20", "half"):
+    for text in ("", "60/20", "90/0/10", "120/-20", "half"):
         with pytest.raises(InputError):
             plan.parse_split(text)
 

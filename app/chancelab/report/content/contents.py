@@ -93,7 +93,7 @@ def _settings(document: Document) -> Iterator[Block]:
     data, settings = experiment.data, experiment.settings
     sets = {
         tr("training"): data.training,
-        tr("validation"): data.validation,
+        tr("validation"): data.sets[1],
         tr("final test"): data.sealed,
     }
     rows = {

@@ -7,7 +7,7 @@ from chancelab.widgets.controls import Choice, Labelled, menu_button
 from chancelab_core.data.table import Table
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.experiment.worked_examples import TableExample, example_table
 from chancelab_core.support.translation import tr
 
 QUICK = 20_000
@@ -23,7 +23,11 @@ def table_controls(page: Page) -> list[QWidget]:
     bench = page.bench
     source, label = Choice(tr("Table")), Choice(tr("Label column"), widest=150)
     source.chosen.connect(
-        lambda rows: bench.edit(lambda e: e.with_group(e.examples.clues.using_rows(rows)))
+        lambda rows: bench.edit(
+            lambda e: e.with_group(e.examples.clues.using_rows(bool(rows))).set(
+                TableExample.training_only.to(rows is True and e.data.is_open)
+            )
+        )
     )
     label.chosen.connect(
         lambda name: bench.edit(lambda e: e.with_table(e.examples.clues.table, name))
@@ -40,8 +44,9 @@ def table_controls(page: Page) -> list[QWidget]:
         source.offer(
             {False: first}
             | ({} if experiment.data.predictions else {True: tr("The training rows")})
+            | ({"all": tr("All rows")} if experiment.data.is_open else {})
         )
-        source.show_value(not own)
+        source.show_value(not own and ("all" if results.counts_every_row(experiment) else True))
         label.offer({column: column for column in (table.names if own else [name])})
         label.show_value(name)
 

@@ -76,7 +76,7 @@ def make(
     progress: Progress = unwatched,
 ) -> Document:
     """The file to give out. Every step is played first, so no student meets a broken one."""
-    values = len(data.input_names) * (len(data.training) + len(data.validation))
+    values = len(data.input_names) * (data.row_count - len(data.sealed))
     if values > MAX_VALUES:
         raise InputError(
             tr(

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from chancelab_core.course.lessons.dealing import deal_rows
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.table import Column, Table
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_INPUTS
@@ -22,11 +22,14 @@ def anonymous(data: Data, name: str) -> Data:
     """
     if not data.is_table:
         return data
-    rows = _pooled(data)
+    if data.flatters:
+        data = deal_rows(data, 0)
+    rows = Rows.joined(data.sets)
     tickets = Stream(int.from_bytes(os.urandom(16)), Purpose.SPLIT).uniform(len(rows))
     rows = rows.take(np.argsort(tickets))
     columns = [column.pruned() for column in _columns(data, rows)]
     _check_weights(columns)
+    filled = tuple(1 + np.flatnonzero(np.isin(rows.lines, lines)) for lines in data.filled)
     rows = Rows(
         np.column_stack([column.values for column in columns]),
         rows.labels,
@@ -37,8 +40,8 @@ def anonymous(data: Data, name: str) -> Data:
     undealt = replace(
         data,
         features=tuple(
-            Feature(one.name, levels=one.levels, indicators=tuple(range(1, len(one.levels))))
-            for one in columns
+            replace(feature, levels=one.levels, indicators=tuple(range(1, len(one.levels))))
+            for feature, one in zip(data.features, columns, strict=True)
         ),
         training=training,
         validation=validation,
@@ -46,14 +49,14 @@ def anonymous(data: Data, name: str) -> Data:
         notes=(),
         left_out=(),
         fingerprint=name,
+        filled=filled,
     )
     return deal_rows(undealt, 0)
 
 
 def as_table(data: Data) -> Table:
     """Every row that an assignment carries, in the order of their numbers."""
-    rows = _pooled(data)
-    rows = rows.take(np.argsort(rows.lines))
+    rows = Rows.joined(data.sets)
     return Table(
         (*_columns(data, rows), Column(data.label, rows.labels.astype(np.float64), data.classes))
     )
@@ -61,20 +64,13 @@ def as_table(data: Data) -> Table:
 
 def described(data: Data) -> str:
     names = ", ".join(f"“{name}”" for name in (*(one.name for one in data.features), data.label))
-    count = len(data.training) + len(data.validation) + len(data.sealed)
     return tr(
         "The assignment holds {count} rows of “{name}”, shuffled and numbered afresh, with "
         "these columns and no others: {names}.",
-        count=grouped(count),
+        count=grouped(data.row_count),
         name=data.name,
         names=names,
     )
-
-
-def _pooled(data: Data) -> Rows:
-    sets = (data.training, data.validation, data.sealed)
-    parts = ((rows.values, rows.labels, rows.lines) for rows in sets)
-    return Rows(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _columns(data: Data, rows: Rows) -> list[Column]:

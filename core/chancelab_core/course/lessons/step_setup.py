@@ -18,7 +18,16 @@ from chancelab_core.support.translation import tr
 
 ROWS = ("scenario", "training_rows", "validation_rows")
 _COUNTS = {"updates": UPDATES, "training_rows": TRAINING_ROWS, "validation_rows": VALIDATION_ROWS}
-_NOT_FOR_LESSONS = ("table", "table_label", "messages", "use_rows", "across", "up", "shifted")
+_NOT_FOR_LESSONS = (
+    "table",
+    "table_label",
+    "messages",
+    "use_rows",
+    "training_only",
+    "across",
+    "up",
+    "shifted",
+)
 
 
 @cache

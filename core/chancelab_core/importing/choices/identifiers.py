@@ -12,53 +12,53 @@ from chancelab_core.importing.choices import outcomes, personal_names
 from chancelab_core.importing.columns.fields import Field
 
 
-def _set_of(text: str) -> frozenset[str]:
+def set_of(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_PERSON = _set_of("""
+_PERSON = set_of("""
     student pupil learner candidate participant respondent patient person member user employee
     customer client passenger applicant alumno alumna estudiante candidato participante paciente
     persona usuario eleve etudiant etudiante apprenant candidat personne utilisateur schuler
     schueler schulerin studentin studierende teilnehmer kandidat benutzer athlete runner swimmer
     aluno aluna studente leerling
 """)
-_ANYONE = _PERSON | _set_of("""
+_ANYONE = _PERSON | set_of("""
     child teacher tutor instructor lecturer marker parent guardian mother father player who author
     nino nina profesor profesora docente enfant professeur enseignant kindes lehrer lehrerin lehrkraft
 """)
 """With those who may also be a count or a kind: two children, or a guardian who is an aunt."""
-_NAME = _set_of("name names nombre nombres nom noms namen nome nomi naam navn namn imie")
-_PART_OF_NAME = _set_of("""
+_NAME = set_of("name names nombre nombres nom noms namen nome nomi naam navn namn imie")
+_PART_OF_NAME = set_of("""
     first last full given family middle second maiden preferred legal display screen christian
     sortable contact f l completo pila complet famille usage vor nach familien ruf voller
 """)
-_PLAIN_NAME = _set_of("""
+_PLAIN_NAME = set_of("""
     surname surnames forename forenames nickname username apellido apellidos apodo prenom prenoms
     vorname nachname familienname benutzername cognome sobrenome voornaam achternaam
 """)
-_HANDLE = _set_of("login initials pseudo")
-_SERIAL = _set_of("no nr num number n nummer numero code codigo kennung ref reference # id")
-_REGISTER = _set_of(
+_HANDLE = set_of("login initials pseudo")
+_SERIAL = set_of("no nr num number n nummer numero code codigo kennung ref reference # id")
+_REGISTER = set_of(
     "roll admission registration enrolment enrollment exam seat subject account lista"
 )
-_PLAIN_ID = _set_of("""
+_PLAIN_ID = set_of("""
     id uuid guid identifier identificador identifiant netid zip zipcode postcode ssn upn uln dni nif
     matricula matricule matrikel matrikelnr matrikelnummer
 """)
-_BIRTHDAY = _set_of("dob birthday birthdate geburtsdatum geburtstag")
-_BIRTH, _DAY = _set_of("birth born nacimiento naissance"), _set_of("date day fecha")
-_CONTACT = _set_of("email mail phone mobile tel telephone telefon telefono movil portable handy")
-_FILLER = _set_of("""
+_BIRTHDAY = set_of("dob birthday birthdate geburtsdatum geburtstag")
+_BIRTH, _DAY = set_of("birth born nacimiento naissance"), set_of("date day fecha")
+_CONTACT = set_of("email mail phone mobile tel telephone telefon telefono movil portable handy")
+_FILLER = set_of("""
     what is your the of s and or a o e in de del la l d du et y tu su ton votre des der und dein ihr
 """)
-_STATUS = _set_of("""
+_STATUS = set_of("""
     yes no non not full part time new returning former current other none domestic home foreign
     international local graduate undergraduate postgraduate grad undergrad postgrad female male boy
     girl adult child inpatient outpatient active inactive regular guest basic premium normal dilated
 """)
 _FIRST_HALVES, _SECOND_HALVES = _ANYONE | _PART_OF_NAME | _REGISTER, _NAME | (_SERIAL - {"n"})
-_SAYS_NOTHING = _set_of("column col unnamed field var question q v x columna colonne spalte")
+_SAYS_NOTHING = set_of("column col unnamed field var question q v x columna colonne spalte")
 _FEW_KINDS = 4
 
 _EMAIL = re.compile(r"[^@\s]@[^@\s]+\.\w")

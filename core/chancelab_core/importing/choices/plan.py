@@ -1,24 +1,32 @@
 """What to take from a table, and good guesses at it."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core.data.table import fold, meaning, place_of
-from chancelab_core.importing.cells import cell_text
-from chancelab_core.importing.cells.header_footer import LABEL_NAMES
-from chancelab_core.importing.choices import forecasts, outcomes, suitability
-from chancelab_core.importing.choices.partition import Split, check_split, default_split
-from chancelab_core.importing.choices.suitability import objection
-from chancelab_core.importing.columns.fields import FEW, Field
+from chancelab_core.data.table import fold
+from chancelab_core.importing.choices import forecasts
+from chancelab_core.importing.choices.counts import cases_in, guess_counts
+from chancelab_core.importing.choices.features import as_taken, guess_features, incomplete, starves
+from chancelab_core.importing.choices.labels import (
+    guess_label,
+    guess_positive,
+    label_values,
+    value_of,
+)
+from chancelab_core.importing.choices.partition import (
+    Split,
+    check_split,
+    default_split,
+    parse_split,
+)
+from chancelab_core.importing.choices.suitability import UNUSABLE, objection
+from chancelab_core.importing.columns.fields import Field
 from chancelab_core.importing.columns.source import Source
 from chancelab_core.support import number_format
-from chancelab_core.support.arrays import Flags
-from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, SEED
+from chancelab_core.support.limits import SEED
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
 
@@ -31,6 +39,7 @@ __all__ = [
     "guess_probability",
     "label_values",
     "parse_split",
+    "why_left_out",
 ]
 
 DEFAULT_SEED = 0
@@ -50,6 +59,26 @@ class Plan:
     split: Split | None
     """The shares of training, validation and sealed rows. Predictions have none."""
     seed: int
+    also_positive: tuple[str, ...] = ()
+    above_zero: bool = False
+    """Anything but 0 counts as 1, in place of `positive`."""
+    categories: tuple[str, ...] = ()
+    """Columns of numbers that are taken as categories."""
+    references: tuple[tuple[str, str], ...] = ()
+    """Columns, each with the category that its others are set against."""
+    fill_missing: bool = False
+    counts: str = ""
+    """The column that says how many cases each row stands for, if one does."""
+
+    @property
+    def positives(self) -> tuple[str, ...]:
+        return () if self.positive is None else (self.positive, *self.also_positive)
+
+    @property
+    def needed(self) -> tuple[str, ...]:
+        """The columns in which a gap costs the row."""
+        features = () if self.fill_missing else self.features
+        return tuple(filter(None, (self.label, self.probability, self.counts, *features)))
 
 
 def guess(
@@ -61,55 +90,59 @@ def guess(
     probability: str | None = None,
     split: Split | None = None,
     seed: int | None = None,
+    also_positive: Sequence[str] = (),
+    above_zero: bool = False,
+    categories: Sequence[str] = (),
+    references: Sequence[tuple[str, str]] = (),
+    fill_missing: bool = False,
+    counts: str | None = None,
 ) -> Plan:
     """A plan that keeps what is given, in the table's own spelling, and fills in the rest."""
     seed = DEFAULT_SEED if seed is None else seed
     SEED.check(seed)
-    given = [source.field(name) for name in features or ()]
+    given = list(dict.fromkeys(map(source.field, features or ())))
+    coded = list(dict.fromkeys(map(source.field, (*categories, *dict(references)))))
     stated = None if probability is None else source.field(probability)
-    if label is None:
-        label = guess_label(source, [field.name for field in (*given, stated) if field])
-    target = source.field(label)
+    taken = [field.name for field in (*given, stated) if field]
+    counts = counts and source.field(counts).name
+    target = source.field(guess_label(source, [*taken, counts or ""]) if label is None else label)
+    if counts is None:
+        counts = guess_counts(source)
+        counts = "" if counts in (*taken, target.name, *(one.name for one in coded)) else counts
+    cases = cases_in(source, counts) if counts else None
     if positive is None:
-        positive = _guess_positive(target, stated)
+        values = [None if above_zero else guess_positive(target, stated, cases)]
     else:
-        positive = _value_of(target, positive, may_be_absent=stated is not None)
+        typed = (positive, *also_positive)
+        values = list(dict.fromkeys(value_of(target, one, stated is not None) for one in typed))
+    more = tuple(filter(None, values[1:]))
     if stated:
-        return Plan(target.name, positive, (), stated.name, None, seed)
-    chosen = _guess_features(source, target) if features is None else list(dict.fromkeys(given))
-    if split is None:
-        split = default_split(int(np.count_nonzero(~incomplete([target, *chosen]))))
-    names = tuple(field.name for field in chosen)
-    return Plan(target.name, positive, names, None, check_split(split), seed)
-
-
-def guess_label(source: Source, taken: Sequence[str] = ()) -> str:
-    """The column most like an outcome: by its name, by having two values, and by coming last."""
-
-    stated = forecasts.named_columns(source)
-    sides = list(forecasts.sides(source, stated))
-
-    def merit(field: Field) -> tuple[bool, ...]:
-        top = field.counts[:2]
-        # A slip in a few cells must not make the guess pass over the real label.
-        two = len(top) == 2 and sum(count for _, count in top) >= 0.9 * field.known
-        # A school's table may well have a class, and a map a y, that is no outcome.
-        named = fold(field.name) in LABEL_NAMES and two
-        plainly = named and fold(field.name) not in ("class", "y")
-        last = field is source.fields[-1]
-        yes = two and outcomes.yes_among([value for value, _ in top]) is not None
-        # What was forecast may never have happened.
-        lone = bool(stated) and len(top) == 1 and outcomes.yes_for(top[0][0]) is not None
-        usable = (
-            field.name not in taken,
-            plainly,
-            lone or not objection(field),
-            field not in stated,
+        return Plan(
+            target.name, values[0], (), stated.name, None, seed, more, above_zero, counts=counts
         )
-        first_side = field in sides[:1]
-        return *usable, first_side, two, lone, yes and last, named, two and last, yes, len(top) == 2
-
-    return max(reversed(source.fields), key=merit).name
+    if features is None:
+        given = [one for one in guess_features(source, target, coded) if one.name != counts]
+    if split is None:
+        kept = ~incomplete([target] if fill_missing else [target, *given])
+        split = default_split(int(np.count_nonzero(kept) if cases is None else cases[kept].sum()))
+    return Plan(
+        target.name,
+        values[0],
+        tuple(field.name for field in given),
+        None,
+        check_split(split),
+        seed,
+        more,
+        above_zero,
+        tuple(field.name for field in coded if field in given and not field.column.levels),
+        tuple(
+            (field.name, value_of(Field(as_taken(field, True, fill_missing), field.missing), value))
+            for name, value in references
+            if (field := source.field(name)) in given
+        ),
+        fill_missing,
+        counts,
+    )
 
 
 def guess_probability(source: Source, label: str) -> str | None:
@@ -122,135 +155,56 @@ def guess_probability(source: Source, label: str) -> str | None:
         named = [field for field in named if field not in sides.values()]
     if named:
         return max(reversed(named), key=lambda field: _fit(field, target)).name
-    usable = _guess_features(source, target)
+    usable = guess_features(source, target)
     alone = len(usable) == 1 and _LOOSER_NAME.search(fold(usable[0].name))
     return usable[0].name if alone and forecasts.holds_probabilities(usable[0]) else None
 
 
-def label_values(source: Source, label: str, predictions: bool = False) -> list[tuple[str, int]]:
-    """The values with their counts, the commonest first; none for a column of many numbers.
-
-    Predictions may be of something that never happened, which then has a count of 0.
-    """
-    counts = list(source.field(label).counts)
-    if predictions and len(counts) == 1:
-        counts.append((outcomes.opposite(counts[0][0]), 0))
-    return counts
+def why_left_out(source: Source, plan: Plan, field: Field) -> str:
+    """What there is against a column that the plan does not use, if anything."""
+    if reason := objection(field):
+        return field.problem if reason == UNUSABLE else reason()
+    label = source.field(plan.label)
+    gappy = [one for one in map(source.field, plan.features) if one.known < len(source)]
+    if field.known < len(source) and starves(field, label, incomplete([label, *gappy])):
+        return tr("empty for nearly every case of one label")
+    return ""
 
 
 def column_notes(source: Source, plan: Plan) -> dict[str, str]:
     """A few words on each column: what it is, or why the plan leaves it out."""
-    label = source.field(plan.label)
-    used = [
-        source.field(name) for name in ([plan.probability] if plan.probability else plan.features)
-    ]
+    roles = {
+        plan.counts: tr("counts"),
+        plan.probability: tr("probability"),
+        plan.label: tr("label"),
+    }
 
     def note(field: Field) -> str:
-        if field is not label and field not in used:
-            return tr(
-                "left out: {objection}",
-                objection=objection(field) or field.problem or tr("not chosen"),
-            )
+        if field.name not in (*roles, *plan.features):
+            reason = why_left_out(source, plan, field) or tr("not chosen")
+            return tr("left out: {objection}", objection=reason)
         if field.problem:
             return field.problem
-        levels = len(field.column.levels)
-        kind = (
-            number_format.counted("{count} category", "{count} categories", levels)
-            if levels
-            else tr("number")
-        )
-        kind = tr("label") if field is label else tr("probability") if plan.probability else kind
+        kind = tr("number")
+        if field.column.levels or field.name in plan.categories:
+            kind = tr("categories")
+            if field.counts:
+                kind = number_format.counted(
+                    "{count} category", "{count} categories", len(field.counts)
+                )
+        kind = roles.get(field.name, kind)
         gaps = len(source) - field.known
         return tr("{kind}, {gaps} missing", kind=kind, gaps=grouped(gaps)) if gaps else kind
 
     return {field.name: note(field) for field in source.fields}
 
 
-def parse_split(text: str) -> Split:
-    """Shares from the likes of 60/20/20, 0.6,0.2,0.2 or 50/50."""
-    parts = re.split(r"[/:;]" if re.search(r"[/:;]", text) else r"\s*,\s*|\s+(?!%)", text.strip())
-    numbers = [number.value for number in map(cell_text.number, parts) if number]
-    total = sum(numbers)
-    whole = any(math.isclose(total, one, rel_tol=0.011) for one in (1, 100))
-    if len(numbers) != len(parts) or len(parts) not in (2, 3) or not whole:
-        raise InputError(
-            tr(
-                "“{text}” is not a split. Give the training, validation and sealed shares, adding "
-                "up to 100, like 60/20/20 or 50/50.",
-                text=text,
-            )
-        )
-    training, validation, sealed = (round(value / total, 12) for value in [*numbers, 0][:3])
-    return check_split((training, validation, sealed))
-
-
-def incomplete(fields: Sequence[Field]) -> Flags:
-    """The rows in which any of these columns has no value."""
-    flags = fields[0].missing.copy()
-    for field in fields[1:]:
-        flags |= field.missing
-    return flags
-
-
-def listing(field: Field) -> str:
-    """A column's values with their counts, for a message."""
-    if not field.counts:
-        return tr("more than {few} different numbers", few=FEW) if field.known else tr("no values")
-    shown = [f"{cell_text.quoted(value)} ({grouped(count)})" for value, count in field.counts[:10]]
-    return ", ".join(shown) + (" " + tr("and more") if len(field.counts) > 10 else "")
-
-
-def _guess_positive(label: Field, stated: Field | None = None) -> str | None:
-    values = [value for value, _ in label.counts]
-    if stated and (named := forecasts.value_named(stated, label)):
-        return named
-    if stated and len(values) == 1:
-        return outcomes.yes_for(values[0])
-    return (outcomes.yes_among(values) or values[-1]) if len(values) == 2 else None
-
-
 def _fit(stated: Field, label: Field) -> tuple[bool, bool, int]:
     """How well a column of probabilities goes with the label, for choosing among several."""
-    positive = _guess_positive(label, stated)
+    positive = guess_positive(label, stated)
     if positive is None or label.categories is None:
         return False, False, 0
     known = np.flatnonzero(~incomplete([stated, label]))[:_ENOUGH_TO_JUDGE]
     y = label.categories.matches(positive)[known]
     against = forecasts.run_against(stated.column.values[known], y)
-    return not against, positive == _guess_positive(label), forecasts.shared_words(stated, label)
-
-
-def _value_of(label: Field, text: str, may_be_absent: bool) -> str:
-    values = [value for value, _ in label.counts]
-    place = place_of(cell_text.tidy(text), values)
-    if place is None and (number := cell_text.number(text)):
-        place = place_of(number_format.plain(number.value, 12).replace("−", "-"), values)
-    if place is None and may_be_absent and len(values) == 1 and cell_text.tidy(text):
-        # Against a column of "yes", --positive 1 means that same value and not a new one.
-        return values[0] if meaning(text) == meaning(values[0]) else cell_text.tidy(text)
-    if place is None:
-        label.usable()
-        raise InputError(
-            tr(
-                "“{name}” has no value “{text}”. It has {listing}.",
-                name=label.name,
-                text=text,
-                listing=listing(label),
-            )
-        )
-    return values[place]
-
-
-def _guess_features(source: Source, label: Field) -> list[Field]:
-    others = [field for field in source.fields if field is not label]
-    fit = [field for field in others if not objection(field)]
-    # With nothing else to learn from, 1, 2, 3, … is more likely a dose than a row number.
-    fit = fit or [field for field in others if objection(field) == suitability.COUNTER]
-    chosen: list[Field] = []
-    room = MAX_INPUTS
-    for field in fit:
-        inputs = max(1, len(field.column.levels) - 1)
-        if len(chosen) < MAX_FEATURES and inputs <= room:
-            chosen.append(field)
-            room -= inputs
-    return chosen
+    return not against, positive == guess_positive(label), forecasts.shared_words(stated, label)

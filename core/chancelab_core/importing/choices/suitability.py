@@ -19,7 +19,10 @@ TEXT = Phrase("looks like free text")
 CONSTANT = Phrase("constant")
 EMPTY = Phrase("empty")
 MOSTLY_EMPTY = Phrase("mostly empty")
+CODES = Phrase("mixes numbers and words, like a code")
+UNUSABLE = Phrase("has a cell that cannot be read")
 
+_DAY_WORDS = {"date", "day", "time", "timestamp", "datetime", "when", "fecha", "datum", "jour"}
 _SERIAL_WORDS = {"no", "nr", "num", "number", "#", "index", "row", "code", "unnamed", "key"}
 _DATE = re.compile(
     r"(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}:\d\d|(\d\d?[- ]\w{3,9}|\w{3,9} \d\d?),?[- ]\d{4}).*"
@@ -41,10 +44,11 @@ def _objection(field: Field) -> Phrase | None:
         return field.left_out
     if identifies(field):
         return IDENTIFIER
-    if field.problem:
-        return None
     if 2 * field.known < len(field.missing):
         return MOSTLY_EMPTY
+    if field.problem:
+        numbers = np.count_nonzero(~np.isnan(field.column.values))
+        return CODES if numbers >= field.known - numbers > 3 + field.known / 10 else UNUSABLE
     if len(field.counts) == 1:
         return CONSTANT
     if field.column.levels:
@@ -63,12 +67,16 @@ def _against_words(levels: tuple[str, ...], rows: int) -> Phrase | None:
 
 def _against_numbers(field: Field, serial_name: bool) -> Phrase | None:
     values = field.column.values[~field.missing]
+    if not _DAY_WORDS.isdisjoint(words(field.name)) and _count_time(values):
+        return DATE
     if len(values) < 5 or (values[:1000] % 1).any() or (values != np.rint(values)).any():
         return None
     if _are_dates(values):
         return DATE
     if _are_serial_numbers(values):
         return IDENTIFIER
+    if _count_time(values) and np.ptp(values) < values[0] / 40 and len(set(values[:100])) >= 8:
+        return DATE  # within about three years; prices and wages spread more widely
     steps = np.diff(np.sort(values))
     if not steps.all():
         return None
@@ -85,6 +93,12 @@ def _are_dates(values: Floats) -> bool:
         return False
     month, day = np.divmod(values[:1000] % 10_000, 100)
     return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
+
+
+def _count_time(values: Floats) -> bool:
+    """A spreadsheet's days since 1900, or seconds since 1970, between about 1970 and 2050."""
+    low, high = values.min(), values.max()
+    return bool(25_000 <= low <= high <= 55_000 or 6e8 <= low <= high <= 2.5e9)
 
 
 def _are_serial_numbers(values: Floats) -> bool:
