@@ -115,7 +115,9 @@ def _describes(header: list[str], rows: list[list[str]]) -> bool:
             continue
         elif cell_text.number(cell):
             numbers += 1
-        elif (cell in data and cell != fold(header[place])) or _DATE_OR_ADDRESS.match(cell):
+        elif cell in data and (cell == fold(header[place]) or len(set(data)) == 1):
+            continue
+        elif cell in data or _DATE_OR_ADDRESS.match(cell):
             return False
         elif not cell[0].isdigit() and _Pattern.of(place, rows[1:]).numeric:
             words.add(cell)
@@ -136,9 +138,9 @@ def _has_rare_category(row: list[str], patterns: list[_Pattern]) -> bool:
 
 def _is_remark(row: list[str]) -> bool:
     first = row[0].strip()
-    return first.startswith(("# ", '{"')) or (
-        first.endswith(":") and not row[-1].strip().endswith(":")
-    )
+    if any(cell.startswith('{"') for cell in row):  # a survey tool's own keys for the columns
+        return True
+    return first.startswith("# ") or (first.endswith(":") and not row[-1].strip().endswith(":"))
 
 
 def count_footer(records: Sequence[Record]) -> int:

@@ -33,13 +33,15 @@ def add_run(run: Run, columns: Sequence[ColumnBuilder]) -> None:
 
 def _numbers(run: Run, places: list[int], mark: str, stand_ins: dict[float, str]) -> list[Floats]:
     """Those columns as numbers, or none of them if any cell needs a closer look."""
-    for lines in _spellings(run, mark, stand_ins) if places else ():
+    for lines in _spellings(run, places, mark, stand_ins) if places else ():
         with suppress(ValueError):
             return list(_load(run, lines, places, np.float64))
     return []
 
 
-def _spellings(run: Run, mark: str, stand_ins: dict[float, str]) -> Iterator[list[str]]:
+def _spellings(
+    run: Run, places: list[int], mark: str, stand_ins: dict[float, str]
+) -> Iterator[list[str]]:
     """The lines with decimal points, and then also with a stand-in for each gap."""
     text, s = run.text.replace(mark, "."), run.separator
     yield run.lines if mark == "." else text[:-1].split("\n")
@@ -47,7 +49,8 @@ def _spellings(run: Run, mark: str, stand_ins: dict[float, str]) -> Iterator[lis
     for value, word in stand_ins.items():
         if word:  # the sign keeps a stand-in from becoming part of a longer number
             text = text.replace(word, f"{value:+}")
-    for before, after in ((s, s), (s, s), ("\n", s), (s, "\n")):
+    ends = [("\n", s)] * (places[0] == 0) + [(s, "\n")] * (places[-1] == run.lines[0].count(s))
+    for before, after in ((s, s), (s, s), *ends):
         text = text.replace(before + after, f"{before}{_STAND_IN}{after}")
     yield text[1:-1].split("\n")
 
