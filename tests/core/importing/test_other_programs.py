@@ -54,6 +54,7 @@ def test_thirty_rows_under_their_own_names(name, last, line, note):
     [
         ("Your name,Group,Hours a week?,Your mark?,Did you pass?", 30),
         (",,(h),(%),", 30),
+        (",,-,%,", 30),
         (",,Manual Posting,,\nPoints Possible,,10,100,(read only)", 30),
         ("Max points,,10,100,", 30),
         ("Ann,,absent,absent,", 31),

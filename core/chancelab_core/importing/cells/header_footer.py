@@ -123,7 +123,7 @@ def _describes(header: list[str], rows: list[list[str]]) -> bool:
             words.add(cell)
     if numbers and _TOP_MARKS.fullmatch(fold(next(filter(str.strip, row)))):
         return True
-    remark = any(word[0] in "([{" for word in words)
+    remark = any(word[0] in "([{$€£%°" for word in words)
     if words and blanks > 1 and (remark or not row[0].strip()):
         return True
     return not numbers and (remark or len(words) > 1)

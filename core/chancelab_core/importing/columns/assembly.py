@@ -22,8 +22,8 @@ from chancelab_core.support.translation import Phrase, tr
 
 PREVIEW_ROWS = 50
 
-_SET_ASIDE = Phrase("the file marks it as not a feature")
-_ROW_NAMES = Phrase("numbers the rows, like an identifier")
+_SET_ASIDE = Phrase("set aside in the file")
+_ROW_NAMES = Phrase("numbers the rows")
 
 
 def assemble(
