@@ -35,8 +35,8 @@ def passed(i):
 @pytest.mark.parametrize(
     ("name", "last", "line", "note"),
     [
-        ("three-header-survey.csv", "Q2", 4, "Lines 2 to 3 describe the columns"),
-        ("points-possible.csv", "Current Score", 3, "Line 2 describes the columns"),
+        ("three-header-survey.csv", "Q2", 4, "2 rows above line 4 describe"),
+        ("points-possible.csv", "Current Score", 3, "row above line 3 describes"),
         ("three-row-header.tab", "fault", 4, ""),
         ("row-names.txt", "cured", 2, "one name too few"),
         ("weka.arff", "flew", 9, ""),

@@ -41,13 +41,12 @@ def find(cells: Cells, head: list[Record], first_line: int | None) -> Layout:
     if not first_line and (count := header_footer.count_descriptions(header, head[start:])):
         notes.append(
             counted(
-                "Line {first} describes the columns, and was left out. If it is data, name it as "
-                "the line where the data starts.",
-                "Lines {first} to {last} describe the columns, and were left out. If they are "
+                "The row above line {line} describes the columns, and was left out. If it is "
                 "data, name the line where the data starts.",
+                "The {count} rows above line {line} describe the columns, and were left out. If "
+                "they are data, name the line where the data starts.",
                 count,
-                first=head[start][0],
-                last=head[start + count - 1][0],
+                line=head[start + count][0],
             )
         )
         start += count
