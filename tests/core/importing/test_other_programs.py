@@ -35,8 +35,8 @@ def passed(i):
 @pytest.mark.parametrize(
     ("name", "last", "line", "note"),
     [
-        ("three-header-survey.csv", "Q2", 4, "Lines 2 to 3 describe the columns"),
-        ("points-possible.csv", "Current Score", 3, "Line 2 describes the columns"),
+        ("three-header-survey.csv", "Q2", 4, "2 rows above line 4 describe"),
+        ("points-possible.csv", "Current Score", 3, "row above line 3 describes"),
         ("three-row-header.tab", "fault", 4, ""),
         ("row-names.txt", "cured", 2, "one name too few"),
         ("weka.arff", "flew", 9, ""),
@@ -54,6 +54,7 @@ def test_thirty_rows_under_their_own_names(name, last, line, note):
     [
         ("Your name,Group,Hours a week?,Your mark?,Did you pass?", 30),
         (",,(h),(%),", 30),
+        (",,-,%,", 30),
         (",,Manual Posting,,\nPoints Possible,,10,100,(read only)", 30),
         ("Max points,,10,100,", 30),
         ("Ann,,absent,absent,", 31),
