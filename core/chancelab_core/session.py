@@ -48,12 +48,22 @@ class Session:
             return reason
         if (rules := self.rules) and rules.why_held:
             return rules.why_held
+        if self.experiment.is_fitted:
+            return tr("This is the best fit already. Reset starts the updates from zero.")
         if not self.experiment.history.room:
             return tr(
                 "The model has reached the limit of {max_updates} updates. Reset it to go on.",
                 max_updates=grouped(MAX_UPDATES),
             )
         return ""
+
+    @property
+    def why_not_fit(self) -> str:
+        if self.experiment.data.predictions:
+            return self.experiment.model.why_no_updates
+        if (rules := self.rules) and (reason := rules.why_held or rules.locks.get("fit")):
+            return reason
+        return tr("This is the best fit already.") if self.experiment.is_fitted else ""
 
     # Changing the experiment
 

@@ -39,10 +39,11 @@ def _measure(
     chancelab_file.save(assigning.make(data, library.standard_sources()), given_out)
     assignment = assigning.load(given_out)
     answers = {
-        step_number: Answer(
-            "B" if step.choices else "0.5", "A sentence or two. " * 10 * step.written
+        f"{item.key}/{item.step.id}": Answer(
+            item.step.choices[1].id if item.step.choices else "0.5",
+            "A sentence or two. " * 10 * item.step.written,
         )
-        for step_number, _, step in written_answers.steps(assignment)
+        for item in written_answers.items(assignment)
     }
     for number in range(count):
         document = navigation.go(enrolling.enrol(assignment, f"Student {number}"), "project")

@@ -7,6 +7,7 @@ from chancelab.charts.layers import Curve, Dots
 from chancelab.wording import phrases
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.results import LossCurves
+from chancelab_core.support.limits import MAX_UPDATES
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
 
@@ -14,12 +15,12 @@ from chancelab_core.support.translation import tr
 class LossChart(Chart):
     def __init__(self) -> None:
         super().__init__(tr("Loss against updates"), tr("Accepted updates"), tr("Loss (nats)"))
+        self.floor = self.add(Curve("good", 1.5, "dashed"))
         self.validation = self.add(Curve("muted", 2, "dotted"))
         self.training = self.add(Curve("accent", 2))
         self.provisional = self.add(Curve("accent", 2, "dashed"))
         self._end = self.add(Dots("accent", size=9))
         self._data: ref[Data] | None = None
-        self.key((self.training.mark, tr("training")), (self.validation.mark, tr("validation")))
 
     def shows(self, data: Data) -> bool:
         return self._data is not None and self._data() is data
@@ -27,7 +28,15 @@ class LossChart(Chart):
     def show_curves(self, data: Data, curves: LossCurves | None) -> None:
         self._data, shown = ref(data), curves or LossCurves([], [], [])
         self.training.show(shown.updates, shown.training)
-        self.validation.show(shown.updates, shown.validation)
+        self.validation.show(*(() if data.flatters else (shown.updates, shown.validation)))
+        best = shown.best
+        self.floor.show(*(([0, MAX_UPDATES], [best.loss] * 2) if best else ()))
+        entries = [(self.training.mark, tr("training"))]
+        entries += [(self.validation.mark, tr("validation"))] * (not data.flatters)
+        if best:
+            floor = tr("best fit, {loss}", loss=phrases.loss(best.loss))
+            entries.append((self.floor.mark, floor if best.is_finite else tr("never reached")))
+        self.key(*entries)
         self._end.show(shown.updates[-1:], shown.training[-1:])
 
         def name(place: int) -> str:

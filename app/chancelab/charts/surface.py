@@ -11,6 +11,7 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Shading
 from chancelab.wording import phrases
 from chancelab.wording.text_direction import isolated
+from chancelab_core.classifiers.coefficients import terms
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.experiment import surface
 from chancelab_core.metrics.estimates import Estimates
@@ -46,8 +47,18 @@ def _drawn(data: Data, axes: tuple[int, ...]) -> _Drawn:
     second = values[1] if len(axes) > 1 else None
     true = values[0], rows.labels.astype(np.float64) if second is None else second
     x, y = true if data.truth else placing.fanned_out(values[0], second, rows.labels)
+    ticks = [_category_ticks(data, at) or _ticks(one) for at, one in zip(axes, values, strict=True)]
     fanned = not np.array_equal((x, y), true)
-    return _Drawn(rows, data.cases(rows), values, x, y, fanned, [_ticks(one) for one in values])
+    return _Drawn(rows, data.cases(rows), values, x, y, fanned, ticks)
+
+
+def _category_ticks(data: Data, place: int) -> Ticks | None:
+    term, every = terms(data)[place], terms(data)
+    if term.category is None or term.reference is None:
+        return None
+    alone = sum(one.column == term.column for one in every) == 1
+    rest = phrases.short(term.reference, 14) if alone else tr("others")
+    return [(0.0, rest), (1.0, phrases.short(term.category, 14))]
 
 
 def _ticks(values: Floats) -> Ticks | None:
@@ -61,7 +72,7 @@ def _ticks(values: Floats) -> Ticks | None:
 
 def _line_in_words(axes: int, threshold: float) -> str:
     if axes == 1:
-        return tr("The curve is the model’s probability of label 1.")
+        return tr("The curve is the model’s probability.")
     return tr("The line joins the points where p = {threshold}.", threshold=in_full(threshold))
 
 
@@ -70,6 +81,7 @@ class SurfaceChart(Chart):
         super().__init__(tr("The training rows and the model’s probabilities"))
         self._shading = self.add(Shading())
         self.others = self.add(Curve("accent", 1, alpha=90))
+        self.level = self.add(Curve("muted", 1, "dashed"))
         self.dots = self.add(cases.MixedCases())
         self.truth = self.add(Curve("good", 2.5, "dotted"))
         self.line = self.add(Curve("ink", 2.2))
@@ -93,34 +105,39 @@ class SurfaceChart(Chart):
         self._show_rows(data, axes, names, provisional or model)
         latest = surface.restricted(data, provisional or model, axes)
         accepted = surface.restricted(data, model, axes)
+        others = [surface.restricted(data, one, axes) for one in others]
         entries = self.dots.key(phrases.classes(data))
         if len(axes) == 1:
             self._shading.show(None)
             x = np.linspace(*self.spans[0], 120)
             self.line.show(x, surface.curve(accepted, x))
             self.provisional.show(*((x, surface.curve(latest, x)) if provisional else ()))
-            self.others.show(self.spans[0], [threshold, threshold])
+            self.others.show_segments(
+                [*zip(x[::4], surface.curve(one, x[::4]), strict=True)] for one in others
+            )
+            self.level.show(self.spans[0], [threshold, threshold])
             self.truth.show()
             self.why_no_line = ""
             entries += [
                 (self.line.mark, "p"),
-                (self.others.mark, tr("threshold {threshold}", threshold=in_full(threshold))),
+                (self.level.mark, tr("threshold {threshold}", threshold=in_full(threshold))),
             ]
         else:
+            self.level.show()
             self._shading.show(surface.grid(latest, self.spans), self.spans)
             boundary = surface.boundary(accepted, threshold, self.spans)
             self.line.show_segments([boundary.ends])
             moving = surface.boundary(latest, threshold, self.spans)
             self.provisional.show_segments([moving.ends] if provisional else [])
             self.others.show_segments(
-                surface.boundary(m, threshold, self.spans).ends for m in others
+                surface.boundary(one, threshold, self.spans).ends for one in others
             )
             self.why_no_line = moving.why_none
             level = logistic.log_odds(threshold)
             self.truth.show(*(data.truth.boundary(level).T if truth and data.truth else ()))
             entries += [(self.line.mark, f"p = {in_full(threshold)}")] * bool(boundary.ends)
             entries += [(self.truth.mark, tr("truth"))] * bool(len(self.truth.x))
-            entries += [(self.others.mark, tr("other samples"))] * bool(others)
+        entries += [(self.others.mark, tr("other samples"))] * bool(others)
         self.key(*entries, *[(self.provisional.mark, tr("provisional"))] * bool(provisional))
         self.describe(
             tr(
@@ -146,12 +163,16 @@ class SurfaceChart(Chart):
             )
             return f"{phrases.case_with_estimate(data, rows, place, chance(p))}\n{inputs}"
 
+        titles = [phrases.input_name(terms(data)[place].column) for place in axes]
         if len(axes) == 1:
             self.frame(across, (min(up[0], -0.06), max(up[1], 1.06)), drawn.ticks[0], _FIFTHS)
-            self.titles(phrases.short(names[0], 40), tr("Label, and probability of label 1"))
+            outcome = phrases.classes(data)[1]
+            self.titles(
+                phrases.short(titles[0], 40), tr("Probability of {outcome}", outcome=outcome)
+            )
         else:
             self.frame(across, up, *drawn.ticks)
-            self.titles(phrases.short(names[0], 40), phrases.short(names[1], 30))
+            self.titles(phrases.short(titles[0], 40), phrases.short(titles[1], 30))
         self.dots.show(drawn.x, drawn.y, rows.labels.astype(np.int64), name)
         self.fanned_note = (
             tr("Equal rows are spread round their true spot.") if drawn.fanned else ""

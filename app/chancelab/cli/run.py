@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from chancelab.cli import options as shared
+from chancelab_core.classifiers.logistic_model import best_fit_to
 from chancelab_core.data.table import place_of
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import sealed_set
+from chancelab_core.experiment import results, sealed_set
 from chancelab_core.experiment.experiment import Experiment, named_changes
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file, csv_export, json_results
@@ -29,6 +30,7 @@ def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("experiment", nargs="?", type=Path, help="a saved experiment to go on from")
     shared.add_number(parser, "updates", "more updates to make (0)")
+    add("--fit", action="store_true", help="find the best fit, in place of --updates")
     shared.add_settings(parser)
     shared.add_data(parser)
     add("--predictions", type=Path, metavar="TABLE", help="another model's probabilities")
@@ -37,7 +39,7 @@ def declare(parser: ArgumentParser) -> None:
     for name, purpose in _PROBES.items():
         shared.add_number(parser, name, purpose)
     add("--shifted", metavar="INPUT", help="the input that --shift moves (the first)")
-    add("--other-samples", action="store_true", help="add the truth, and 50 other samples’ fits")
+    add("--other-samples", action="store_true", help="add 50 other samples’ fits, and any truth")
     add("--pin", action="store_true", help="pin the model as it is before these updates")
     add("--open-final-test", action="store_true", help="open the seal")
     add("--save", type=Path, metavar="FILE.chancelab", help="save the experiment")
@@ -58,7 +60,7 @@ def execute(options: Namespace) -> json_results.Plain:
         shared.protect(options, "--save", options.save, session.document)
     with session.outside_the_lesson():
         session.edit(partial(_set_up, options, changes))
-        session.edit(lambda experiment: experiment.trained(updates))
+        session.edit(Experiment.fitted if options.fit else lambda one: one.trained(updates))
         if options.open_final_test:
             session.note(Document.with_seal_opened)
         document = session.document
@@ -72,12 +74,27 @@ def execute(options: Namespace) -> json_results.Plain:
             one.write(document.experiment, path, unwatched)
     if options.save:  # last, so that a command that fails can simply be run again
         chancelab_file.save(session.document, options.save)
-    if options.data or options.predictions:
-        for note in document.experiment.data.all_notes:
-            print(note, file=sys.stderr)
+    experiment = document.experiment
+    imported = options.data or options.predictions
+    for note in (
+        results.notes(experiment.data) if imported else results.fit_warnings(experiment.data)
+    ):
+        print(note, file=sys.stderr)
+    if updates and (short := _shortfall(experiment)):
+        print(short, file=sys.stderr)
     if document.sealed_rows_shown:
         print(sealed_set.SHOWN(), file=sys.stderr)
     return result
+
+
+def _shortfall(experiment: Experiment) -> str:
+    best = best_fit_to(experiment.data)
+    if results.converged(experiment) or not best.is_finite:
+        return ""
+    return (
+        f"Training stopped short of the best fit: the loss is {results.training_loss(experiment):.6f}, "
+        f"and can fall to {best.loss:.6f}. Use --fit for the best fit."
+    )
 
 
 def _set_up(options: Namespace, changes: dict[str, Any], experiment: Experiment) -> Experiment:
@@ -91,6 +108,8 @@ def _set_up(options: Namespace, changes: dict[str, Any], experiment: Experiment)
 
 
 def _check_combination(options: Namespace) -> None:
+    if options.fit:
+        shared.refuse(options, ("updates",), "does not go with --fit")
     if options.predictions:
         shared.refuse(options, ("data", "features", "split"), "does not go with --predictions")
     if (options.predictions is None) != (options.probability is None):

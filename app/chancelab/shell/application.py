@@ -45,7 +45,7 @@ def prepare() -> QApplication:
         application.setApplicationName("Chance Lab")
         application.setApplicationVersion(__version__)
         application.setDesktopFileName("chancelab")
-        application.setStyle(tr("Fusion"))
+        application.setStyle("Fusion")
         application.setWindowIcon(QIcon(str(chancelab_resources.path("icon.png"))))
         for font in chancelab_resources.path("fonts").glob("*.otf"):
             # By name, a font in a folder with non-Latin letters fails on Windows without a display.

@@ -68,6 +68,7 @@ class Menus(QObject):
         window, bench = self._window, self._window.bench
         self._add(menu, tr("&One update"), lambda: bench.train(1), "update")
         self._add(menu, tr("{count} &updates", count=BATCH), lambda: bench.train(BATCH), "batch")
+        self._add(menu, tr("&Best fit"), bench.fit, "fit")
         self._add(menu, tr("&Cancel"), window.cancel, "cancel")
         self._add(menu, tr("&Reset the model"), lambda: bench.edit(Experiment.reset))
         menu.addSeparator()

@@ -6,6 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QThread, Signal
 
+from chancelab_core.classifiers.kinds import AnyModel
+from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.models import training
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.models.training import History
@@ -52,22 +54,30 @@ class Job(QThread):
             self.progressed.emit(share)
 
 
-class TrainingWorker(Job):
-    """One batch of updates, stretched to last at least `seconds` so that it can be watched."""
+class ModelWorker(Job):
+    """Makes a new model, which counts only once the workbench has accepted it."""
 
     accepted = Signal(object, object)
-    """The worker and the history of the whole batch, offered for acceptance."""
+    """The worker and its model, offered for acceptance."""
+
+    def __init__(self, make: Callable[[Progress], AnyModel], count: int = 0) -> None:
+        super().__init__(lambda progress: self.accepted.emit(self, make(progress)))
+        self.count = count
+        """The updates that it will make, if it works by updates."""
+        self.models: list[Parameters] = []
+        """The provisional models so far. The list only grows, so the window may read it."""
+
+
+class TrainingWorker(ModelWorker):
+    """One batch of updates, stretched to last at least `seconds` so that it can be watched."""
 
     def __init__(
         self, history: History, cases: Cases, rate: float, count: int, seconds: float
     ) -> None:
-        super().__init__(self._train)
+        super().__init__(self._train, min(count, history.room))
         self._history, self._cases, self._rate, self._seconds = history, cases, rate, seconds
-        self.count = min(count, history.room)
-        self.models: list[Parameters] = []
-        """The provisional models so far. The list only grows, so the window may read it."""
 
-    def _train(self, progress: Progress) -> None:
+    def _train(self, progress: Progress) -> LogisticModel:
         began = time.monotonic()
         for model in training.batch(self._history, self._cases, self._rate, self.count):
             self.models.append(model)
@@ -76,4 +86,4 @@ class TrainingWorker(Job):
             while (early := began + share * self._seconds - time.monotonic()) > 0:
                 time.sleep(min(early, 0.005))
                 progress(share)
-        self.accepted.emit(self, self._history.extended(self.models, self._rate))
+        return LogisticModel(self._history.extended(self.models, self._rate))

@@ -1,29 +1,32 @@
 """The window's session, with signals. Controls tell it what the user wants; pages listen."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal, Slot
 
-from chancelab.state.jobs import TrainingWorker
+from chancelab.state.jobs import ModelWorker, TrainingWorker
 from chancelab.state.save_alert import SaveAlert
+from chancelab_core.classifiers.kinds import AnyModel
+from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models.logistic import Parameters
-from chancelab_core.models.training import History
 from chancelab_core.session import Session
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.setting import Change
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Phrase, tr
 
 if TYPE_CHECKING:
     from chancelab_core.course.lessons.rules import Rules
 
 View = Literal["offer", "page", "lessons"]
+_RUNNING = Phrase("Training is under way. Wait for it, or cancel it with Esc.")
 
 
 class Workbench(QObject):
@@ -52,7 +55,7 @@ class Workbench(QObject):
         self.alert = SaveAlert()
         self.view: View = "offer"
         """What the Guided panel shows while no lesson is under way."""
-        self.job: TrainingWorker | None = None
+        self.job: ModelWorker | None = None
         self.pace = 1.0
         """The least number of seconds that a batch lasts."""
 
@@ -183,9 +186,17 @@ class Workbench(QObject):
 
     @property
     def why_not_train(self) -> str:
-        if self.job:
-            return tr("A batch is running. Wait for it, or cancel it with Esc.")
-        return self.session.why_not_train
+        return _RUNNING() if self.job else self.session.why_not_train
+
+    @property
+    def why_not_fit(self) -> str:
+        return _RUNNING() if self.job else self.session.why_not_fit
+
+    def fit(self) -> None:
+        if reason := self.why_not_fit:
+            self.said.emit(reason)
+        else:
+            self._start(ModelWorker(partial(LogisticModel.best, self.experiment.data)))
 
     def train(self, count: int) -> None:
         if reason := self.why_not_train:
@@ -194,7 +205,10 @@ class Workbench(QObject):
         pace = max(self.pace, rules.pace) if (rules := self.rules) else self.pace
         experiment, seconds = self.experiment, pace if count > 1 else 0
         cases, rate = experiment.data.training_cases, experiment.settings.rate
-        self.job = TrainingWorker(experiment.history, cases, rate, count, seconds)
+        self._start(TrainingWorker(experiment.history, cases, rate, count, seconds))
+
+    def _start(self, job: ModelWorker) -> None:
+        self.job = job
         self.job.progressed.connect(self.progressed)
         self.job.accepted.connect(self._accept)
         self.job.finished.connect(self._report_failure)
@@ -202,7 +216,11 @@ class Workbench(QObject):
         self.changed.emit()
 
     def cancel(self) -> None:
-        if self.job:
+        if self.job and not self.job.count:
+            self._stop()
+            self.changed.emit()
+            self.said.emit(tr("Cancelled. The model is as it was."))
+        elif self.job:
             self._stop()
             self.session.record_progress(cancelled=True)
             self.changed.emit()
@@ -220,14 +238,14 @@ class Workbench(QObject):
             job.stop()
 
     @Slot(object, object)
-    def _accept(self, job: TrainingWorker, history: History) -> None:
+    def _accept(self, job: ModelWorker, model: AnyModel) -> None:
         # A result may already be queued when its batch is cancelled; it is stale
         # unless it comes from the very job that is running now.
         if job is self.job:
             self._stop()
-            self.said.emit("")  # clears "A batch is running"
+            self.said.emit("")  # clears "Training is under way"
             self.release()
-            self.edit(lambda experiment: experiment.with_history(history))
+            self.edit(lambda experiment: experiment.with_model(model))
 
     @Slot()
     def _report_failure(self) -> None:

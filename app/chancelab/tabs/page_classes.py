@@ -25,6 +25,10 @@ def page_class(key: str) -> type[Page]:
             from chancelab.tabs.training.update_page import UpdatePage
 
             return UpdatePage
+        case "weights":
+            from chancelab.tabs.training.weights_page import WeightsPage
+
+            return WeightsPage
         case "samples":
             from chancelab.tabs.training.samples_page import SamplesPage
 

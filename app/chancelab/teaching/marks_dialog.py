@@ -249,7 +249,7 @@ def _aside(text: str) -> Markup:
 
 def _table(rows: Sequence[Sequence[Markup]], first: int) -> Markup:
     """Wrapping cells side by side, the first taking so many hundredths of the width."""
-    line = tr("border-bottom: 1px solid {line}", line=theme.colours().line)
+    line = f"border-bottom: 1px solid {theme.colours().line}"
     widths = (f"{first}%", "", "16%")
     cells = (
         joined(

@@ -1,10 +1,16 @@
 """How a table's cells look: plain, strong, editable, or with a bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from chancelab.style import theme
 
@@ -21,6 +27,10 @@ class Cell(str):
     bar: float | None = None
     """From −1 to 1: a bar to the left or the right of the middle."""
     from_left = False
+    picture: Callable[[QPainter, QRectF], None] | None = None
+    """Drawn in place of the text, which is then for screen readers."""
+    options: Sequence[str] = ()
+    """An editable cell with these is edited by choosing one."""
 
 
 def cell(
@@ -42,6 +52,18 @@ def bar_cell(text: str, length: float, from_left: bool = False) -> Cell:
     return result
 
 
+def picture_cell(text: str, picture: Callable[[QPainter, QRectF], None]) -> Cell:
+    result = Cell(text)
+    result.picture = picture
+    return result
+
+
+def choice_cell(text: str, options: Sequence[str]) -> Cell:
+    result = cell(text, editable=True)
+    result.options = options
+    return result
+
+
 _ORDINARY = Cell()
 
 
@@ -59,6 +81,10 @@ class CellPainter(QStyledItemDelegate):
         painter.save()
         if state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, theme.colour("wash"))
+        if look.picture:
+            look.picture(painter, box)
+            painter.restore()
+            return
         if look.editable:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             focused = state & QStyle.StateFlag.State_HasFocus
@@ -66,6 +92,10 @@ class CellPainter(QStyledItemDelegate):
             painter.drawRoundedRect(box.adjusted(2.5, 2.5, -2.5, -2.5), 4, 4)
         box.adjust(6, 0, -6, 0)
         painter.setFont(self._fonts[look.strong])
+        if look.options:
+            painter.setPen(self._inks[True])
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, "▼")
+            box.adjust(0, 0, -theme.px(14), 0)
         if look.bar is not None:
             needed = painter.fontMetrics().horizontalAdvance(text)
             room = max(theme.px(56), needed, int(box.width()) - theme.px(110))
@@ -81,6 +111,17 @@ class CellPainter(QStyledItemDelegate):
             box, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, shown
         )
         painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: _Index) -> QWidget:
+        text = self._cell_at(index)
+        if not (isinstance(text, Cell) and text.options):
+            return super().createEditor(parent, option, index)
+        box = QComboBox(parent)
+        box.addItems(list(text.options))
+        box.activated.connect(lambda: self.commitData.emit(box))
+        box.activated.connect(lambda: self.closeEditor.emit(box))
+        QTimer.singleShot(0, box, box.showPopup)
+        return box
 
 
 def _paint_bar(painter: QPainter, box: QRectF, length: float, from_left: bool) -> None:

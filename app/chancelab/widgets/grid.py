@@ -28,6 +28,7 @@ _TIP = Qt.ItemDataRole.ToolTipRole.value
 _TEXT_ROLES = frozenset({_DISPLAY.value, _EDIT.value, Qt.ItemDataRole.AccessibleTextRole.value})
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _NARROWEST_TEXT = 150
+_NARROWEST_PICTURE = 200
 _TALLEST_ROW = 1.4  # times the usual height
 _MEASURED = 20  # rows that decide the columns' widths
 
@@ -79,6 +80,8 @@ class Grid(QTableView):
         super().__init__()
         self._rows, self._showing = _Rows(self), False
         self._widths: list[int] = []
+        self._picture: int | None = None
+        """The column of pictures, which takes the spare room."""
         self._row_height = theme.px(row_height)
         self._rows.edited.connect(self.edited)
         self.setModel(self._rows)
@@ -181,12 +184,14 @@ class Grid(QTableView):
         first = min(rows.count, _MEASURED, 600 // max(1, len(rows.header)))
         places = {*range(first), *range(rows.count)[-2:]}
         lines = [rows.header, *map(rows.row, places)]
-        self._widths = []
+        self._widths, self._picture = [], None
         for cells in zip(*lines, strict=True):
             longest = sorted(cells, key=len)[-3:]
             width = max(metrics.horizontalAdvance(cell) for cell in longest)
             if any(isinstance(cell, Cell) and cell.bar is not None for cell in cells):
                 width += theme.px(60)
+            if any(isinstance(cell, Cell) and cell.picture for cell in cells):
+                width, self._picture = theme.px(_NARROWEST_PICTURE), len(self._widths)
             self._widths.append(min(width, theme.px(300)) + theme.px(14))
         self._spread()
 
@@ -202,6 +207,11 @@ class Grid(QTableView):
     def _fitted_widths(self) -> list[int]:
         """Short of room, columns of long text give way before the table has to scroll."""
         spare = self.viewport().width() - sum(self._widths)
+        if spare >= 0 and self._picture is not None:
+            little = min(spare // len(self._widths), theme.px(14))
+            widths = [width + little for width in self._widths]
+            widths[self._picture] += spare - little * len(widths)
+            return widths
         if spare >= 0:
             return [width + spare // len(self._widths) for width in self._widths]
         slack = [max(0, width - theme.px(_NARROWEST_TEXT)) for width in self._widths]

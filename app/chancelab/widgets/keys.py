@@ -16,6 +16,7 @@ SHORTCUTS = {
     "paste": ("Ctrl+V",),
     "update": ("F5",),
     "batch": ("F6",),
+    "fit": ("F7",),
     "cancel": ("Esc",),
     "pin": ("Ctrl+M",),
     "report": ("Ctrl+R",),

@@ -111,7 +111,9 @@ def model_summary(experiment: Experiment) -> str:
     """The data and the accepted model, in one line."""
     data, model = experiment.data, experiment.model
     parts = [source(data), model.describe(data)]
-    if not model.why_no_updates:
+    if experiment.is_fitted:
+        parts.append(model.describe_training())
+    elif not model.why_no_updates:
         parts.append(
             tr(
                 "{updates} of {max_updates} updates",

@@ -6,10 +6,18 @@ from typing import Any, Literal, Self
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.models import best_fit
+from chancelab_core.models.best_fit import BestFit
 from chancelab_core.models.training import History
+from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import counted, fixed, plain
 from chancelab_core.support.progress import Progress, unwatched
 from chancelab_core.support.translation import tr
+
+
+@remembered(1)
+def best_fit_to(data: Data, progress: Progress = unwatched) -> BestFit:
+    return best_fit.find(data.training_cases, progress)
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,10 @@ class LogisticModel(Model):
     @classmethod
     def untrained(cls, data: Data) -> Self:
         return cls(History.start(len(data.input_names)))
+
+    @classmethod
+    def best(cls, data: Data, progress: Progress = unwatched) -> Self:
+        return cls(History((best_fit_to(data, progress=progress).parameters,)), fitted=True)
 
     def estimates(self, data: Data, rows: Rows, progress: Progress = unwatched) -> Estimates:
         return Estimates.of_parameters(self.history.latest, data.cases(rows, progress))
@@ -42,11 +54,14 @@ class LogisticModel(Model):
         return listed(self.in_own_units(data))
 
     def describe_training(self) -> str:
+        if self.fitted:
+            return tr("the best fit")
         return counted("{count} update", "{count} updates", self.updates)
 
     def as_json(self, data: Data) -> dict[str, Any]:
         own = data.in_own_units(self.history.latest)
         return {
+            "kind": self.kind,
             "features": data.input_names,
             "weights": own.weights,
             "bias": own.bias,
@@ -59,7 +74,7 @@ class LogisticModel(Model):
 
     @property
     def is_untrained(self) -> bool:
-        return not self.updates
+        return not (self.updates or self.fitted)
 
     @property
     def can_be_certain(self) -> bool:

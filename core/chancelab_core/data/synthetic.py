@@ -4,18 +4,11 @@ import numpy as np
 
 from chancelab_core.data.dataset import Data, Feature, Rows
 from chancelab_core.data.scenarios import STANDARD, Scenario, scenario
-from chancelab_core.models import training
-from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.limits import SEED, TRAINING_ROWS, VALIDATION_ROWS
-from chancelab_core.support.progress import Progress, part, unwatched
 from chancelab_core.support.randomness import Purpose, Stream
 
 FIRST_SEED = 1487  # a draw whose bins, losses and costs all show the usual pattern clearly
 FIRST_ROWS = 64
-
-OTHER_SAMPLES = 50
-OTHER_UPDATES = 100
-OTHER_RATE = 4.0  # inputs on [−2, 2] overshoot from a rate of about 6
 
 
 def draw(truth: Scenario, stream: Stream, count: int, shift: tuple[float, float] = (0, 0)) -> Rows:
@@ -65,24 +58,3 @@ def redrawn(
         before[3] if validation_rows is None else validation_rows,
     )
     return data if data.truth and after == before else synthetic(*after)
-
-
-def other_fits(
-    truth: Scenario, seed: int, rows: int, progress: Progress = unwatched
-) -> list[Parameters]:
-    """The models that the same number of rows would have given with other luck."""
-    stream = Stream(seed, Purpose.OTHER_SAMPLES)
-    models = []
-    for done in range(OTHER_SAMPLES):
-        sample = draw(truth, stream, rows)
-        cases = Cases.of(sample.values, sample.labels)
-        stage = part(progress, done / OTHER_SAMPLES, (done + 1) / OTHER_SAMPLES)
-        start = training.History.start(2)
-        models.append(training.train(start, cases, OTHER_RATE, OTHER_UPDATES, stage).latest)
-    return models
-
-
-def middle_ranges(models: list[Parameters]) -> list[tuple[float, float]]:
-    """For each weight and the bias, the range that holds the middle 90% of the models."""
-    low, high = np.quantile([model.vector for model in models], [0.05, 0.95], axis=0).tolist()
-    return list(zip(low, high, strict=True))

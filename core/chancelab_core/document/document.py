@@ -57,7 +57,18 @@ class Document:
         """Whether another split of this table has put some of its sealed rows on show."""
         if opening := self.opening:
             return opening.shown_before
+        if self._lesson_shared_the_seal:
+            return True
         return seen_tables.sealed_rows_shown(self.experiment.data, self.record.tables)
+
+    @property
+    def _lesson_shared_the_seal(self) -> bool:
+        """An assignment of format 1 sets no sealed rows of a table aside for its lessons."""
+        shares = self.assignment and self.assignment.basis.splits_afresh and not self.record.lesson
+        tests = (f"{self.sample} in {one.lesson}" for one in self.record.openings.values())
+        return bool(shares and self.experiment.data.is_table) and any(
+            test in self.record.openings for test in tests
+        )
 
     @property
     def looks(self) -> int:

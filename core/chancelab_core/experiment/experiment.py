@@ -5,6 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any, TypeVar
 
+import numpy as np
+
+from chancelab_core.classifiers import coefficients
 from chancelab_core.classifiers.kinds import AnyModel, check_reads, first_model
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.data import synthetic
@@ -18,6 +21,7 @@ from chancelab_core.experiment.worked_examples import (
     WorkedExamples,
 )
 from chancelab_core.models import training
+from chancelab_core.models.logistic import Parameters
 from chancelab_core.models.training import History
 from chancelab_core.support import codec, limits
 from chancelab_core.support.errors import InputError
@@ -46,6 +50,19 @@ class Pinned:
     data: Data | None = None
     """The same cases with the columns that the model reads, if those in use have changed."""
 
+    def moved(self, old: Data, new: Data) -> "Pinned | None":
+        """As it stands beside other data, if it can still be judged on the same validation rows."""
+        own = self.data or old
+        if _have_same_columns(own, new):
+            return replace(self, data=None)
+        same = own.is_table and own.sample == new.sample and own.classes == new.classes
+        same = same and np.array_equal(own.validation.lines, new.validation.lines)
+        return replace(self, data=own) if same else None
+
+
+def _have_same_columns(one: Data, other: Data) -> bool:
+    return all(getattr(one, n) == getattr(other, n) for n in ("features", "label", "predictions"))
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -57,8 +74,9 @@ class Experiment:
 
     def __post_init__(self) -> None:
         inputs, settings = len(self.data.input_names), self.settings
-        for model in (self.model, *([self.pinned.model] if self.pinned else ())):
-            check_reads(model, self.data)
+        check_reads(self.model, self.data)
+        if pinned := self.pinned:
+            check_reads(pinned.model, pinned.data or self.data)
         chosen = (settings.across, settings.shifted, settings.up if inputs > 1 else 0)
         if not all(0 <= place < inputs for place in chosen) or settings.across == settings.up:
             raise InputError(
@@ -118,19 +136,29 @@ class Experiment:
             return self
         model = first_model(data)
         examples = self.set(FewCases.five_cases.to(False)).examples
-        if all(
-            getattr(data, n) == getattr(self.data, n) for n in ("features", "label", "predictions")
-        ):
-            return replace(self, data=data, model=model, examples=examples)
+        pinned = self.pinned and self.pinned.moved(self.data, data)
+        if _have_same_columns(data, self.data):
+            return replace(self, data=data, model=model, examples=examples, pinned=pinned)
         return Experiment(
             data,
             model,
             replace(self.settings, across=0, up=1, shifted=0, shift=0.0, base_rate=None),
             replace(examples, clues=examples.clues.using_rows(data.is_table)),
+            pinned,
         )
 
     def with_model(self, model: AnyModel) -> "Experiment":
-        return self if model == self.model else replace(self, model=model)
+        """A calculator that holds a table's model goes on holding it."""
+        if model == self.model:
+            return self
+        changed, calculator = replace(self, model=model), self.examples.calculator
+        held = Parameters(calculator.weights, calculator.bias)
+        if self.data.is_table and held == self._own_units() and (new := changed._own_units()):
+            return changed.with_group(replace(calculator, weights=new.weights, bias=new.bias))
+        return changed
+
+    def _own_units(self) -> Parameters | None:
+        return None if self.model.why_no_updates else self.data.in_own_units(self.history.latest)
 
     def with_history(self, history: History) -> "Experiment":
         return self.with_model(LogisticModel(history))
@@ -139,11 +167,36 @@ class Experiment:
         """Back to the first model, with the data, threshold and costs as they are."""
         return self.with_model(first_model(self.data))
 
+    @property
+    def is_fitted(self) -> bool:
+        return isinstance(self.model, LogisticModel) and self.model.fitted
+
+    def fitted(self, progress: Progress = unwatched) -> "Experiment":
+        """With the best fit as its model."""
+        if self.data.predictions:
+            raise InputError(self.model.why_no_updates)
+        return self.with_model(LogisticModel.best(self.data, progress))
+
+    def showing_strongest_inputs(self) -> "Experiment":
+        """With the two inputs that matter most on the training chart, a number across if one is."""
+        pair = coefficients.strongest_inputs(self.data, self.history.latest)[:2]
+        if len(self.data.input_names) <= 2:
+            return self
+        across, up = sorted(
+            pair, key=lambda at: coefficients.terms(self.data)[at].category is not None
+        )
+        return self.set(Settings.across.to(across), Settings.up.to(up))
+
     def trained(self, updates: int, progress: Progress = unwatched) -> "Experiment":
-        """After so many more updates, all of which must fit within the limit."""
+        """After so many more updates, all of which must fit within the limit.
+
+        Updates never start from the best fit, but from zero.
+        """
         limits.UPDATES.check(updates)
         if not updates:
             return self
+        if self.is_fitted:
+            return self.reset().trained(updates, progress)
         if updates > self.history.room:
             raise InputError(
                 tr(

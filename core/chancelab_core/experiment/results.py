@@ -4,7 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core.classifiers.logistic_model import LogisticModel
+from chancelab_core.classifiers import coefficients as weights
+from chancelab_core.classifiers.coefficients import Coefficient
+from chancelab_core.classifiers.fit_warnings import warnings
+from chancelab_core.classifiers.logistic_model import LogisticModel, best_fit_to
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.table import Column, Table
@@ -14,6 +17,7 @@ from chancelab_core.metrics import calibration, decision, isotonic, population_s
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Cheapest, Sweep
 from chancelab_core.models import in_blocks, worked_steps
+from chancelab_core.models.best_fit import BestFit
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.models.training import History, Trend, trend
 from chancelab_core.support.cache import remembered
@@ -43,6 +47,11 @@ def training_loss(experiment: Experiment) -> float | None:
 
 def validation(experiment: Experiment) -> Estimates:
     return estimates(experiment.data, experiment.model)
+
+
+def pinned(experiment: Experiment) -> Estimates | None:
+    one = experiment.pinned
+    return estimates(one.data or experiment.data, one.model) if one else None
 
 
 def plotted(experiment: Experiment) -> Estimates:
@@ -107,6 +116,7 @@ class LossCurves:
     training: list[float]
     validation: list[float]
     trend: Trend = "falling"
+    best: BestFit | None = None
 
 
 def loss_curves(
@@ -119,8 +129,29 @@ def loss_curves(
         progress(0.9 * done / len(updates))
         ours.append(loss(data.training_cases, history.steps[at]))
         theirs.append(loss(data.validation_cases, history.steps[at]))
-    verdict = trend(ours, updates, history, data.training_cases, part(progress, 0.9, 1))
-    return LossCurves(updates, ours, theirs, verdict)
+    best = best_fit_to(data, progress=part(progress, 0.9, 1))
+    return LossCurves(updates, ours, theirs, trend(ours, updates, history, best), best)
+
+
+def converged(experiment: Experiment) -> bool:
+    """Whether the weights have reached the best fit. With no finite one, they never have."""
+    return best_fit_to(experiment.data).is_reached_by(experiment.history.latest)
+
+
+def coefficients(experiment: Experiment) -> list[Coefficient]:
+    data = experiment.data
+    best = best_fit_to(data) if experiment.is_fitted else None
+    return weights.coefficients(data, experiment.history.latest, best)
+
+
+@remembered(1)
+def fit_warnings(data: Data, progress: Progress = unwatched) -> tuple[str, ...]:
+    return () if data.predictions else warnings(data, best_fit_to(data, progress=progress))
+
+
+def notes(data: Data) -> tuple[str, ...]:
+    """All that the user should be told of these rows."""
+    return (*data.all_notes, *fit_warnings(data))
 
 
 @remembered(4)
@@ -170,7 +201,8 @@ def labelled_table(experiment: Experiment) -> tuple[Table, str]:
 def prepare(experiment: Experiment, progress: Progress = unwatched) -> Experiment:
     """The same experiment with its slow figures remembered, for a worker to hand to the window."""
     data = experiment.data
-    data.prepare(part(progress, 0, 0.8))
+    data.prepare(part(progress, 0, 0.4))
+    fit_warnings(data, progress=part(progress, 0.4, 0.8))
     _ = all_thresholds(experiment).auc, validation(experiment).loss
     if not data.truth:
         seen_tables.describe(data)

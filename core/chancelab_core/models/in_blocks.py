@@ -8,6 +8,8 @@ from chancelab_core.support.arrays import Flags, Floats
 from chancelab_core.support.progress import Progress, unwatched
 
 _BLOCK = 8192
+_CACHED = 100_000  # numbers in a block that is read several times
+_LARGEST_LOGIT = 700  # exp overflows soon after
 
 
 def logit(parameters: Parameters, cases: Cases) -> Floats:
@@ -33,13 +35,47 @@ def gradient(parameters: Parameters, cases: Cases) -> Floats:
     return np.asarray(total / len(cases))
 
 
-def information(parameters: Parameters, cases: Cases, progress: Progress = unwatched) -> Floats:
-    """How the loss curves: the mean of p(1 − p)·x·x for each pair of inputs."""
-    total, blocks = np.zeros((len(cases.x), len(cases.x))), _blocks(cases)
+def slope(vector: Floats, cases: Cases) -> tuple[float, Floats]:
+    """The loss and its gradient, in one pass."""
+    total, gradient = 0.0, np.zeros(len(vector))
+    for block in _cached_blocks(cases):
+        penalty, push, _ = _sums(vector, block)
+        total, gradient = total + penalty, gradient + push
+    return total / len(cases), gradient / len(cases)
+
+
+def slopes(
+    vector: Floats, cases: Cases, progress: Progress = unwatched
+) -> tuple[float, Floats, Floats]:
+    """Those two and the information, which is how the loss curves: the mean of p(1 − p)·x·x."""
+    size, blocks = len(vector), _cached_blocks(cases)
+    total, gradient, information = 0.0, np.zeros(size), np.zeros((size, size))
     for done, block in enumerate(blocks):
         progress(done / len(blocks))
-        p = logistic.sigmoid(parameters.vector @ block.x)
-        total += (block.x * (p * (1 - p))) @ block.x.T
+        penalty, push, odds = _sums(vector, block)
+        weighted = block.x * (np.sqrt(odds) / (1 + odds))
+        total, gradient = total + penalty, gradient + push
+        information += weighted @ weighted.T
+    return total / len(cases), gradient / len(cases), information / len(cases)
+
+
+def _sums(vector: Floats, block: Cases) -> tuple[float, Floats, Floats]:
+    """The summed penalties and contributions, from each row's odds against its own label."""
+    sign = 1 - 2.0 * block.y
+    odds = np.exp(np.minimum(vector @ block.x * sign, _LARGEST_LOGIT))
+    return float(np.log1p(odds).sum()), block.x @ (odds / (1 + odds) * sign), odds
+
+
+def _cached_blocks(cases: Cases) -> list[Cases]:
+    return _blocks(cases, max(2048, min(_BLOCK, _CACHED // len(cases.x))))
+
+
+def spread(cases: Cases, vector: Floats | None = None, within: float = np.inf) -> Floats:
+    """The mean of x·x for each pair of inputs. Rows whose logit is beyond `within` count as 0."""
+    total = np.zeros((len(cases.x), len(cases.x)))
+    for block in _blocks(cases):
+        x = block.x if vector is None else block.x[:, np.abs(vector @ block.x) < within]
+        total += x @ x.T
     return total / len(cases)
 
 

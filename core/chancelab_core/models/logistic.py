@@ -30,6 +30,11 @@ class Parameters:
     def zero(cls, inputs: int) -> "Parameters":
         return cls((0.0,) * inputs, 0.0)
 
+    @classmethod
+    def of(cls, vector: Floats) -> "Parameters":
+        *weights, bias = vector.tolist()
+        return cls(tuple(weights), bias)
+
     @property
     def vector(self) -> Floats:
         """The weights, then the bias."""
@@ -110,5 +115,4 @@ def gradient(parameters: Parameters, cases: Cases) -> Floats:
 
 def update(parameters: Parameters, gradient: Floats, rate: float) -> Parameters:
     """One step downhill. All of the gradient comes from the parameters as they were before."""
-    *weights, bias = (parameters.vector - rate * gradient).tolist()
-    return Parameters(tuple(weights), bias)
+    return Parameters.of(parameters.vector - rate * gradient)

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from chancelab_core.models import in_blocks, logistic
+from chancelab_core.models.best_fit import BestFit
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_UPDATES, RATE
@@ -18,7 +19,6 @@ from chancelab_core.support.translation import tr
 
 BATCH = 100
 Trend = Literal["falling", "settled", "unstable"]
-_ARRIVED = 0.005  # a weight this near its best value is right to about two decimals
 
 
 @dataclass(frozen=True)
@@ -89,32 +89,17 @@ def train(
     return history.extended(models, rate)
 
 
-def has_arrived(model: Parameters, cases: Cases, progress: Progress = unwatched) -> bool:
-    """Whether a Newton step, which aims straight at the best fit, would leave the weights be."""
-    curvature = in_blocks.information(model, cases, progress)
-    if curvature[-1, -1] < 1e-9:  # every p is all but 0 or 1: larger weights would fit better still
-        return False
-    # Least squares, since a column that repeats another leaves a direction with no curvature.
-    step = np.linalg.lstsq(curvature, in_blocks.gradient(model, cases), rcond=1e-11)[0]
-    turns_sign = (model.vector * (model.vector - step) < 0) & (abs(step) > 1e-6)
-    return bool(abs(step).max() < _ARRIVED and not turns_sign.any())
-
-
 def trend(
-    losses: Sequence[float],
-    updates: Sequence[int],
-    history: History,
-    cases: Cases,
-    progress: Progress = unwatched,
+    losses: Sequence[float], updates: Sequence[int], history: History, best: BestFit
 ) -> Trend:
     """Whether the loss is "falling", "settled" or "unstable", going by its last 100 updates."""
+    if best.is_reached_by(history.latest):
+        return "settled"
     recent = [loss for loss, at in zip(losses, updates, strict=True) if at >= updates[-1] - BATCH]
     if any(after > before + 1e-3 for before, after in pairwise(recent)):
         return "unstable"
     if history.updates < 2 or not math.isclose(recent[0], recent[-1], abs_tol=5e-4):
         return "falling"
-    # A flat curve is not enough: the weights may be creeping along a valley, or hopping across it.
-    if has_arrived(history.latest, cases, progress):
-        return "settled"
+    # The curve is flat, so the weights are creeping along a valley, or hopping across it.
     before, last = np.diff([model.vector for model in history.steps[-3:]], axis=0)
     return "unstable" if before @ last < 0 else "falling"

@@ -4,19 +4,19 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
+from chancelab_core.classifiers.coefficients import Coefficient
+from chancelab_core.classifiers.logistic_model import best_fit_to
 from chancelab_core.counting import gini
 from chancelab_core.counting.naive_bayes import Verdict
 from chancelab_core.counting.splits import Survey
-from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import results
+from chancelab_core.experiment import other_samples, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.sealed_set import Opening
 from chancelab_core.metrics import calibration, decision, isotonic, luck_bands, population_shift
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Cheapest
-from chancelab_core.support.errors import InputError
 
 Plain = dict[str, Any]
 
@@ -34,14 +34,15 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
         "thresholds": _thresholds(experiment),
         "data": _data(experiment) | {"sealed_rows_shown": document.sealed_rows_shown},
     }
+    if experiment.is_fitted:
+        result["coefficients"] = [*map(_coefficient, results.coefficients(experiment))]
     if settings.capacity is not None:
         result["capacity"] = _capacity(experiment, settings.capacity)
     if with_bands:
         result["chance"] = _chance(experiment)
     if settings.shift or settings.base_rate is not None:
         result["population"] = _population(experiment)
-    if experiment.pinned:
-        pinned = results.estimates(data, experiment.pinned.model)
+    if experiment.pinned and (pinned := results.pinned(experiment)):
         result["pinned"] = {"origin": experiment.pinned.origin, **_judged(pinned, experiment)}
     if document.opening:
         result["final_test"] = _final_test(document.opening) | {"spent": document.spent}
@@ -49,7 +50,26 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
 
 
 def _training(experiment: Experiment) -> Plain:
-    return {"rows": len(experiment.data.training), "loss": results.training_loss(experiment)}
+    found: Plain = {
+        "rows": len(experiment.data.training),
+        "loss": results.training_loss(experiment),
+    }
+    if not experiment.model.why_no_updates:
+        best = best_fit_to(experiment.data)
+        found |= {"best_loss": best.loss, "converged": results.converged(experiment)}
+    return found
+
+
+def _coefficient(one: Coefficient) -> Plain:
+    return {
+        "name": one.name,
+        "weight": one.weight,
+        "standard_error": one.standard_error,
+        "z": one.z,
+        "p_value": one.p_value,
+        "odds_ratio": one.odds_ratio(),
+        "interval": one.interval(),
+    }
 
 
 def _data(experiment: Experiment) -> Plain:
@@ -60,7 +80,7 @@ def _data(experiment: Experiment) -> Plain:
         "label": data.label,
         "positive": data.classes[1],
         "left_out_lines": data.left_out,
-        "notes": data.all_notes,
+        "notes": results.notes(data),
     }
 
 
@@ -177,12 +197,13 @@ def _final_test(opening: Opening) -> Plain:
 
 
 def of_other_samples(data: Data) -> Plain:
-    if not data.truth:
-        raise InputError("Nobody knows the truth behind a table, so it has no other samples.")
-    fits = synthetic.other_fits(data.truth, data.seed, len(data.training))
-    truth = {name: value for name, value in vars(data.truth).items() if name != "key"}
-    *weights, bias = synthetic.middle_ranges(fits)
-    return {"truth": truth, "middle_90": {"weights": weights, "bias": bias}, "fits": fits}
+    fits = other_samples.fits(data)
+    truth = data.truth and {
+        name: value for name, value in vars(data.truth).items() if name != "key"
+    }
+    own = [data.in_own_units(one) for one in fits]
+    *weights, bias = other_samples.middle_ranges(own)
+    return {"truth": truth, "middle_90": {"weights": weights, "bias": bias}, "fits": own}
 
 
 def _exact(value: Fraction | None) -> Plain:

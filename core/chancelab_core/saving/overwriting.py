@@ -33,7 +33,7 @@ def at_risk(path: Path, output: Output) -> str:
     except OSError:
         return tr("something that cannot be read")
     if not chancelab_file.is_experiment(path):
-        return tr("something else than what is being written")
+        return tr("something other than what is being written")
     try:
         parts = chancelab_file.load_parts(path, ["record", "moments", "assignment"])
     except InputError:

@@ -68,7 +68,7 @@ WRITERS = [
         ("set.chancelab", "the assignment"),
         ("in/ana.chancelab", "Ana’s hand-in and 1 lesson answer"),
         ("pinned.chancelab", "1 pinned moment"),
-        ("class.csv", "something else"),
+        ("class.csv", "something other"),
     ],
 )
 def test_only_force_replaces_what_would_be_lost(run, precious, command, victim, lost):

@@ -7,7 +7,7 @@ from chancelab_core.data.scenarios import scenario
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.models import training
+from chancelab_core.models import best_fit
 from chancelab_core.models.logistic import Cases, Parameters
 from known_tables import load
 
@@ -44,5 +44,5 @@ def test_rows_that_a_line_separates_never_settle(rate):
 def test_a_column_that_repeats_another_does_not_keep_the_weights_from_arriving():
     cases = Cases.of([[-1, -1]] * 4 + [[1, 1]] * 4, [0, 0, 0, 1, 0, 1, 1, 1])
     half = np.log(3) / 2
-    assert training.has_arrived(Parameters((half, half), 0), cases)
-    assert not training.has_arrived(Parameters((half, half - 0.1), 0), cases)
+    assert best_fit.find(cases).is_reached_by(Parameters((half, half), 0))
+    assert not best_fit.find(cases).is_reached_by(Parameters((half, half - 0.1), 0))

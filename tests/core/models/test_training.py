@@ -9,9 +9,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from chancelab_core.data.scenarios import scenario, scenarios
-from chancelab_core.data.synthetic import middle_ranges, other_fits, redrawn, synthetic
+from chancelab_core.data.synthetic import redrawn, synthetic
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.other_samples import fits, middle_ranges
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.models import training
 from chancelab_core.support.errors import InputError
@@ -160,7 +161,7 @@ def test_on_separable_rows_the_weights_keep_growing():
 
 def test_the_fan_narrows_with_the_square_root_of_the_rows():
     few, many = (
-        middle_ranges(other_fits(scenario("standard"), 1, rows))[0] for rows in (200, 3200)
+        middle_ranges(fits(synthetic(seed=1, training_rows=rows)))[0] for rows in (200, 3200)
     )
     assert many[0] < 1.3 < many[1]
     assert (few[1] - few[0]) / (many[1] - many[0]) == pytest.approx(4, rel=0.4)

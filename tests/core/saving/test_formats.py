@@ -123,6 +123,7 @@ def test_a_file_that_its_own_release_could_not_open():
 def test_a_lessons_final_test_is_not_the_students_own():
     document = chancelab_file.load(FIRST / "hand-in-seal.chancelab")
     assert document.opening is None and document.with_record(lesson="ours").opening
+    assert document.with_seal_opened().spent  # in format 1 the two share their rows
 
 
 def test_a_damaged_old_file_is_blamed_on_the_file_and_never_raises_anything_else(tmp_path):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from chancelab import __version__
-from chancelab.report.content import answers
+from chancelab.report.content import answers, odds_picture
 from chancelab.report.content.blocks import Block, Picture, Pictures, Table, Words
-from chancelab.wording import phrases
+from chancelab.wording import odds_table, phrases
 from chancelab.wording.bin_table import bin_rows
 from chancelab.wording.final_test_table import final_rows
 from chancelab.wording.phrases import MATRIX_CELLS
@@ -57,8 +57,8 @@ def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> l
         blocks.append(
             Words(
                 counted(
-                    "The seal was opened on {count} other sample in this file.",
-                    "The seal was opened on {count} other samples in this file.",
+                    "The seal was opened {count} other time in this file, in a lesson or on other rows.",
+                    "The seal was opened {count} other times in this file, in lessons or on other rows.",
                     others,
                 ),
                 "note",
@@ -128,12 +128,14 @@ def _settings(document: Document) -> Iterator[Block]:
         rows[tr("Capacity")] = counted("{count} case", "{count} cases", settings.capacity)
     rows[tr("Looks at validation")] = grouped(document.looks)
     yield Table((), list(rows.items()))
-    yield from (Words(with_names_isolated(note), "note") for note in data.all_notes)
+    yield from (Words(with_names_isolated(note), "note") for note in results.notes(data))
 
 
 def _updates(experiment: Experiment) -> str:
     if experiment.model.why_no_updates:
         return experiment.model.describe(experiment.data)
+    if experiment.is_fitted:
+        return tr("the best fit, by Newton’s method")
     runs = [
         counted(
             "{count} update at learning rate {rate}",
@@ -155,7 +157,8 @@ def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     data, model = experiment.data, experiment.history.latest
     training = phrases.loss(results.training_loss(experiment))
     validation = phrases.loss(results.validation(experiment).loss)
-    yield Pictures([charts["surface"], charts["loss"]])
+    second = odds_picture.picture(experiment) if experiment.is_fitted else charts["loss"]
+    yield Pictures([charts["surface"], second])
     yield Words(
         tr(
             "The loss is {training} on the training rows and {validation} on the validation rows.",
@@ -163,7 +166,12 @@ def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
             validation=validation,
         )
     )
-    yield Table(*weight_rows(data, model))
+    if experiment.is_fitted:
+        found = results.coefficients(experiment)
+        yield Table(*odds_table.in_full_detail(found))
+        yield Words(odds_table.MEANING(outcome=phrases.classes(data)[1]), "note")
+    else:
+        yield Table(*weight_rows(data, model))
 
 
 def _calibration(experiment: Experiment, charts: Charts) -> Iterator[Block]:

@@ -107,6 +107,8 @@ class ReportDialog(QDialog):
         bench.collecting.connect(self._note_typing)
         bench.changed.connect(self._refresh)
         QShortcut(sequences("pin")[0], self, self.moments.pin.click)
+        self.banner.choose.clicked.connect(self.words.setFocus)
+        self.banner.dismiss.clicked.connect(self.words.setFocus)
         QShortcut(QKeySequence.StandardKey.Save, self, bench.alert.save_wanted.emit)
         unfinished = (prompt for prompt in PROMPTS if answers.shortfall(bench.document, prompt))
         self._show_prompt(next(unfinished, next(iter(PROMPTS))))

@@ -10,12 +10,14 @@ from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.widgets.cards import Card
-from chancelab.widgets.cells import bar_cell, cell
+from chancelab.widgets.cells import bar_cell, cell, choice_cell
 from chancelab.widgets.controls import Choice, Labelled
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import NumberField
 from chancelab.widgets.text import Text, markup
 from chancelab.wording import phrases
+from chancelab_core.data.dataset import Data
+from chancelab_core.experiment import calculator_case
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import Calculator
 from chancelab_core.models import logistic
@@ -40,6 +42,7 @@ class CalculatorPage(Page):
         self.row.entered.connect(self._take_line)
         self.row.refused.connect(bench.refused)
         self._place = 0
+        self._lines: list[calculator_case.Line] = []
         self._row_choice = Labelled("row", self.row)
         self.z = self.figure("z", tr("The logit, z"))
         self.p = self.figure("p", tr("The probability of label 1, p"))
@@ -96,9 +99,17 @@ class CalculatorPage(Page):
         self._place = self._place if self._place < len(lines) else 0
         self.row.show_value(int(lines[self._place]) if len(lines) else None)
         self.z.show_value(plain(z, 5), tr("weight × input, summed, plus the bias"))
-        self.p.show_value(chance(p), tr("the sigmoid of z"))
-        self.reading.show_value(_in_a_hundred(p), tr("such cases have label 1; this one may not"))
-        self._show_working(example, prediction)
+        own = data.is_table and list(example.names) == data.input_names
+        outcome = phrases.classes(data)[1] if own else tr("label 1")
+        self.p.show_value(
+            chance(p),
+            tr("the sigmoid of z"),
+            tr("The probability of {outcome}, p", outcome=outcome),
+        )
+        self.reading.show_value(
+            _in_a_hundred(p), tr("such cases have {outcome}; this one may not", outcome=outcome)
+        )
+        self._show_working(example, prediction, data)
         at = min(max(z, -_REACH), _REACH)
         self._guides.show([-_REACH - 0.3, at, at], [p, p, UNIT[0]])
         self.point.show([at], [p], lambda _: f"z = {plain(z, 5)}, p {equals(chance(p))}")
@@ -108,7 +119,7 @@ class CalculatorPage(Page):
             tr("On the sigmoid, z = {z} gives p {p}.", z=plain(z, 5), p=equals(chance(p)))
         )
 
-    def _show_working(self, example: Calculator, prediction: Prediction) -> None:
+    def _show_working(self, example: Calculator, prediction: Prediction, data: Data) -> None:
         terms = list(zip(example.weights, example.inputs, prediction.products, strict=True))
         largest = max(2.0, *map(abs, (*prediction.products, example.bias, prediction.z)))
 
@@ -120,10 +131,14 @@ class CalculatorPage(Page):
         def box(value: float) -> str:
             return cell(plain(value, digits + 1), editable=True)
 
-        rows = [
-            [phrases.input_name(name), box(weight), box(value), push(product)]
-            for name, (weight, value, product) in zip(example.names, terms, strict=True)
-        ]
+        self._lines, rows = calculator_case.lines(example, data), []
+        for line in self._lines:
+            weight, value, product = (0.0, 0.0, 0.0) if line.place is None else terms[line.place]
+            given = box(value)
+            if line.category is not None:
+                given = choice_cell(line.category, [name for name, _ in line.choices])
+            weighed = cell(tr("reference"), faint=True) if line.place is None else box(weight)
+            rows.append([phrases.input_name(line.name), weighed, given, push(product)])
         rows.append([tr("bias"), box(example.bias), "1", push(example.bias)])
         rows.append([cell(tr("sum, z"), strong=True), "", "", push(prediction.z)])
         self.terms.show_rows([tr("Input"), tr("Weight"), tr("Value"), tr("Product")], rows)
@@ -142,16 +157,20 @@ class CalculatorPage(Page):
             )
         )
 
-    def _edit(self, row: int, place: int, text: str) -> None:
+    def _edit(self, row: int, column: int, text: str) -> None:
+        line = self._lines[row] if row < len(self._lines) else None
+
         def change(experiment: Experiment) -> Experiment:
-            value, setting = (
-                float(TERM.parse(text)),
-                Calculator.weights if place == 1 else Calculator.inputs,
-            )
-            values = experiment.get(setting)
-            if row == len(values):
+            example = experiment.examples.calculator
+            if line and line.choices and column == 2:
+                return experiment.with_group(calculator_case.with_category(example, line, text))
+            value = float(TERM.parse(text))
+            if line is None or line.place is None:
                 return experiment.set(Calculator.bias.to(value))
-            return experiment.set(setting.to((*values[:row], value, *values[row + 1 :])))
+            setting = Calculator.weights if column == 1 else Calculator.inputs
+            values = list(experiment.get(setting))
+            values[line.place] = value
+            return experiment.set(setting.to(tuple(values)))
 
         self.bench.edit(change)
 
@@ -178,7 +197,7 @@ class CalculatorPage(Page):
             self.bench.refuse(
                 tr(
                     "The {value} set has no {label} {line}.",
-                    value=self.rows.value(),
+                    value=self.rows.currentText(),
                     label=self._row_choice.label.text(),
                     line=grouped(line),
                 )

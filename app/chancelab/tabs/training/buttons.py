@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from chancelab.page.base import Page
+from chancelab.widgets.controls import Button
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models.training import BATCH
 from chancelab_core.support.translation import tr
@@ -35,6 +36,13 @@ def _training_button(page: Page, name: str, text: str, count: int, key: str, rol
                 button.setFocus()
 
     page.bind(show)
+    return button
+
+
+def fit_button(page: Page, role: str = "") -> Button:
+    button = page.button("fit", tr("Best fit"), page.bench.fit, role)
+    button.hint = tr("Go straight to the weights with the lowest training loss. Also F7.")
+    page.bind(lambda _: button.disable_because(page.bench.why_not_fit))
     return button
 
 

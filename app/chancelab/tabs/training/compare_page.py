@@ -12,10 +12,10 @@ from chancelab.widgets.cells import cell
 from chancelab.widgets.grid import Grid
 from chancelab.wording import phrases
 from chancelab.wording.text_direction import with_names_isolated
-from chancelab_core.classifiers.model import Model
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import calibration, decision
+from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.number_format import grouped, in_full, share
 from chancelab_core.support.translation import tr
 
@@ -41,6 +41,7 @@ class ComparePage(Page):
                 None,
                 buttons.batch_button(self),
                 buttons.update_button(self),
+                buttons.fit_button(self),
                 buttons.reset_button(self),
             ],
             [],
@@ -54,10 +55,9 @@ class ComparePage(Page):
     def refresh(self, experiment: Experiment) -> None:
         pinned, settings = experiment.pinned, experiment.settings
         self._unpin.disable_because("" if pinned else tr("No model is pinned."))
-        present, bins = _judge(experiment, experiment.model)
-        other, other_bins = (
-            _judge(experiment, pinned.model) if pinned else (["–"] * len(present), [])
-        )
+        present, bins = _judge(experiment, results.validation(experiment))
+        kept = results.pinned(experiment)
+        other, other_bins = _judge(experiment, kept) if kept else (["–"] * len(present), [])
         self._present.show(bins)
         self._pinned.show(other_bins)
         self.chart.key((self._present.mark, tr("present")), (self._pinned.mark, tr("pinned")))
@@ -69,11 +69,14 @@ class ComparePage(Page):
             )
         )
         names = [
-            tr("Validation loss"),
+            tr("Loss, which flatters") if experiment.data.flatters else tr("Validation loss"),
             tr("Cost at threshold {threshold}", threshold=in_full(settings.threshold)),
             tr("False alarms"),
             tr("Misses"),
-            *(tr("Label 1 in {name}", name=one.name) for one in bins),
+            *(
+                tr("{outcome} in {bin}", outcome=phrases.classes(experiment.data)[1], bin=one.name)
+                for one in bins
+            ),
         ]
         rows = [
             [cell(name, left=True), a, b] for name, a, b in zip(names, other, present, strict=True)
@@ -81,16 +84,16 @@ class ComparePage(Page):
         self.table.show_rows(["", tr("Pinned"), tr("Present")], rows)
         self.card.say(
             tr(
-                "Pinned: {with_names_isolated}.",
-                with_names_isolated=with_names_isolated(pinned.origin),
+                "Pinned: {origin}.",
+                origin=with_names_isolated(pinned.origin),
             )
             if pinned
             else tr("Nothing is pinned. Pin this model, then train on or draw another sample.")
         )
 
 
-def _judge(experiment: Experiment, model: Model) -> tuple[list[str], list[calibration.Bin]]:
-    estimates, settings = results.estimates(experiment.data, model), experiment.settings
+def _judge(experiment: Experiment, estimates: Estimates) -> tuple[list[str], list[calibration.Bin]]:
+    settings = experiment.settings
     matrix, bins = (
         decision.confusion(estimates, settings.threshold),
         calibration.bins(estimates, settings.bins),

@@ -1,6 +1,7 @@
 """Other rows from the same truth, other truths, and the fan of lines that they give."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from chancelab.charts import cases
@@ -17,17 +18,22 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import Slider
 from chancelab.widgets.text import Text
 from chancelab.widgets.waiting_line import WaitingLine
-from chancelab.wording import phrases
+from chancelab.wording import odds_table, phrases
 from chancelab_core.data import synthetic
 from chancelab_core.data.scenarios import Scenario, scenarios
+from chancelab_core.experiment import other_samples
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.limits import SEED, TRAINING_ROWS, VALIDATION_ROWS
 from chancelab_core.support.number_format import fixed, plain
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Phrase, tr
 
 _SIZES = (8, 16, 32, 64, 125, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000)
+_RESAMPLING = Phrase(
+    "Nobody knows the truth behind a table. So each other sample is drawn from its own training "
+    "rows, putting each back (the bootstrap), and gets its best fit."
+)
 
 
 class SamplesPage(Page):
@@ -60,9 +66,11 @@ class SamplesPage(Page):
         )
         body = (self.story, switches, self.table, self.remark, (self.cloud, 1))
         luck = Card(tr("Luck and truth"), *body, corner=self.waiting)
+        self._back = Button(tr("Go back to synthetic rows"), lambda: bench.edit(_redrawn()), "link")
         self.lay_out(
             [
                 buttons.batch_button(self),
+                buttons.fit_button(self),
                 self.button("seed", tr("Draw another sample"), self._draw_another),
                 self.named("scenario", Labelled(tr("Scenario"), self.scenario)),
                 self.named("training_rows", Labelled(tr("Rows"), self.size_slider, self.rows)),
@@ -71,6 +79,7 @@ class SamplesPage(Page):
                     Labelled(tr("Validation rows"), self.validation_rows),
                     expert=True,
                 ),
+                self._back,
             ],
             [],
             (self.picture, 6),
@@ -81,31 +90,34 @@ class SamplesPage(Page):
         )
 
     def why_idle(self, experiment: Experiment) -> str:
-        if experiment.data.truth:
-            return experiment.model.why_no_updates
-        return tr(
-            "Nobody knows the truth behind an imported table, so no other samples can be drawn from it."
-        )
+        return experiment.model.why_no_updates
 
     def refresh(self, experiment: Experiment) -> None:
         data, settings = experiment.data, experiment.settings
-        truth, seed, count = data.truth, data.seed, len(data.training)
-        assert truth
-        self.scenario.show_value(truth.key)
-        self.size_slider.show_value(count)
-        self.rows.show_value(count)
-        self.validation_rows.show_value(len(data.validation))
-        self.story.setText(truth.story())
+        truth, count = data.truth, len(data.training)
+        for name in ("seed", "scenario", "training_rows", "show_truth"):
+            self.parts[name].setVisible(truth is not None)
+        self._back.setVisible(truth is None)
+        if truth:
+            self.scenario.show_value(truth.key)
+            self.size_slider.show_value(count)
+            self.rows.show_value(count)
+            self.validation_rows.show_value(len(data.validation))
+        else:
+            self.parts["validation_rows"].hide()
+        self.story.setText(truth.story() if truth else _RESAMPLING())
         self._fan = []
         if settings.show_others:
-            fits = self._others.get(
-                (truth, seed, count), lambda p: synthetic.other_fits(truth, seed, count, p)
-            )
+            key = (truth, data.seed, count) if truth else data
+            fits = self._others.get(key, partial(other_samples.fits, data))
             self._fan = fits or []
         else:
             self._others.forget()
         self.waiting.refresh()
-        self._show_table(experiment, truth)
+        if truth:
+            self._show_table(experiment, truth)
+        else:
+            self._show_resampled(experiment)
         self.cloud.show_models(experiment, self._fan, truth if settings.show_truth else None)
         self.refresh_progress()
 
@@ -139,7 +151,7 @@ class SamplesPage(Page):
         ranges = (
             [
                 tr("{a} to {b}", a=fixed(a, 2), b=fixed(b, 2))
-                for a, b in synthetic.middle_ranges(self._fan)
+                for a, b in other_samples.middle_ranges(self._fan)
             ]
             if self._fan
             else ["–"] * 3
@@ -161,8 +173,8 @@ class SamplesPage(Page):
                 tr(
                     "Each other sample has as many rows, and is fitted with {other_updates} "
                     "updates at rate {other_rate}.",
-                    other_updates=synthetic.OTHER_UPDATES,
-                    other_rate=plain(synthetic.OTHER_RATE),
+                    other_updates=other_samples.UPDATES,
+                    other_rate=plain(other_samples.RATE),
                 )
             )
         if revealed:
@@ -170,6 +182,23 @@ class SamplesPage(Page):
         self.remark.setText(
             " ".join(remarks) or tr("New rows reset the model. The rows stand for no real service.")
         )
+
+    def _show_resampled(self, experiment: Experiment) -> None:
+        """The weights of the two inputs on the chart, in their own units."""
+        data = experiment.data
+        ours = data.in_own_units(experiment.history.latest).weights
+        others = [data.in_own_units(one) for one in self._fan]
+        ranges = other_samples.middle_ranges(others) if others else []
+        rows = []
+        for place in experiment.axes:
+            low, high = map(odds_table.weight, ranges[place] if ranges else (None, None))
+            between = tr("{low} to {high}", low=low, high=high) if ranges else low
+            rows.append(
+                [phrases.named(data.input_names[place]), odds_table.weight(ours[place]), between]
+            )
+        self.table.show_rows([tr("Weight"), tr("This model"), tr("90% of others")], rows)
+        self.table.fit_height()
+        self.remark.setText(tr("Choose the inputs on Train.") if len(ours) > 2 else "")
 
     def _draw_another(self) -> None:
         seed = (self.bench.experiment.data.seed + 1) % (int(SEED.high) + 1)

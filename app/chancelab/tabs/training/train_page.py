@@ -18,6 +18,7 @@ from chancelab.widgets.controls import Choice, Labelled, Segmented
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
+from chancelab.wording.text_direction import with_names_isolated
 from chancelab.wording.weight_table import weight_rows
 from chancelab_core.data import synthetic
 from chancelab_core.experiment import results, surface
@@ -36,7 +37,7 @@ class TrainPage(Page):
         super().__init__(bench)
         self.progress = QProgressBar(maximum=MAX_UPDATES, textVisible=False)
         self.progress.setAccessibleName(tr("Updates"))
-        self.progress.setFixedWidth(theme.px(90))
+        self.progress.setFixedWidth(theme.px(60))
         self.count = Text(role="muted", wrap=False)
         self.count.setMinimumWidth(theme.px(92))
         self.seed = self.entry(SEED, self._reseed, width=84)
@@ -49,6 +50,7 @@ class TrainPage(Page):
             self.progress,
             self.named("count", self.count),
             None,
+            buttons.fit_button(self),
             buttons.reset_button(self),
             self._seed,
         ]
@@ -69,6 +71,7 @@ class TrainPage(Page):
         self.record = Card(
             tr("The loss, update by update"), self.curves, self.weights, corner=self.view
         )
+        self._was_fitted = False
         self._losses: BackgroundResult[results.LossCurves] = self.slow()
         self.lay_out(
             controls,
@@ -86,21 +89,27 @@ class TrainPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        data, history = experiment.data, experiment.history
+        data = experiment.data
         names = phrases.input_names(data)
         self.seed.show_value(data.seed)
         self.seed.setEnabled(data.truth is not None)
         self.seed.setToolTip(
             "" if data.truth else tr("A table’s split is chosen when it is imported.")
         )
+        untrained = experiment.model.is_untrained
         self.training_loss.show_value(
             phrases.loss(results.training_loss(experiment)),
-            tr("0.693 before training") if history.updates else tr("ln 2: every row is given 0.5"),
+            tr("ln 2: every row is given 0.5") if untrained else tr("0.693 before training"),
         )
-        self.validation_loss.show_value(
-            phrases.loss(results.validation(experiment).loss),
-            tr("on {count} rows the trainer never sees", count=grouped(len(data.validation))),
-        )
+        if data.flatters:
+            self.validation_loss.show_value(
+                tr("none"), tr("Every row trains, so every score flatters.")
+            )
+        else:
+            self.validation_loss.show_value(
+                phrases.loss(results.validation(experiment).loss),
+                tr("on {count} rows the trainer never sees", count=grouped(len(data.validation))),
+            )
         if len(names) > 2:
             self.model.show_value(
                 tr("{count} weights and a bias", count=len(names)),
@@ -123,15 +132,13 @@ class TrainPage(Page):
         data, history, job = experiment.data, experiment.history, self.bench.job
         self.progress.setRange(0, job.count if job else MAX_UPDATES)
         self.progress.setValue(len(pending) if job else history.updates)
-        self.count.setText(
-            tr("+{count} of {count2}", count=len(pending), count2=job.count)
-            if job
-            else tr(
-                "{updates} of {max_updates}",
-                updates=grouped(history.updates),
-                max_updates=grouped(MAX_UPDATES),
-            )
-        )
+        if job and job.count:
+            count = tr("+{done} of {all}", done=len(pending), all=job.count)
+        elif job or experiment.is_fitted:
+            count = tr("fitting…") if job else tr("no updates")
+        else:
+            count = tr("{done} of {all}", done=grouped(history.updates), all=grouped(MAX_UPDATES))
+        self.count.setText(count)
         self.surface.show_model(
             data,
             history.latest,
@@ -162,6 +169,9 @@ class TrainPage(Page):
 
     def _show_record(self, experiment: Experiment) -> None:
         data, history = experiment.data, experiment.history
+        if experiment.is_fitted != self._was_fitted:  # the best fit has no curve to show
+            self.view.show_value("weights" if experiment.is_fitted else "loss")
+        self._was_fitted = experiment.is_fitted
         weights = self.view.value() == "weights"
         self.curves.setVisible(not weights)
         self.weights.setVisible(weights)
@@ -177,9 +187,9 @@ class TrainPage(Page):
             notes = [
                 tr("The inputs enter as they are: nothing is scaled.") if data.truth else scaled
             ]
-            if not history.room and (curves := self._curves(experiment)):
+            if (experiment.is_fitted or not history.room) and (curves := self._curves(experiment)):
                 notes.append(self._remark(experiment, curves))
-            self.record.say(" ".join(notes))
+            self.record.say(" ".join(notes[-1:] if experiment.is_fitted else notes))
             return
         curves = self._curves(experiment)
         if curves or self._losses.cancelled or not self.curves.shows(data):
@@ -195,22 +205,28 @@ class TrainPage(Page):
         )
 
     def _remark(self, experiment: Experiment, curves: results.LossCurves) -> str:
-        if self.bench.job:
+        if self.bench.job and self.bench.job.count:
             return tr("The dashed curve is provisional until the whole batch is accepted.")
-        if not experiment.history.updates:
+        if experiment.model.is_untrained:
             return tr("No updates yet. Press “100 updates” to begin.")
         if curves.trend == "unstable":
             return tr(
                 "The steps overshoot, so the loss does not fall steadily. Try a lower learning rate."
             )
-        if experiment.history.room:
-            return tr("Lower is better. The dotted curve does not steer training.")
-        if curves.trend == "falling":
+        if curves.best and not curves.best.is_finite:
+            return with_names_isolated(results.fit_warnings(experiment.data)[0])
+        if experiment.is_fitted:
             return tr(
-                "At the limit, training has stopped short of the best fit: the loss is still "
-                "falling, however flat it looks. Reset and try a higher learning rate."
+                "This is the best fit, found without updates. Press Reset to watch them walk towards it."
             )
-        return tr("At the limit of updates, and the training loss has settled.")
+        if curves.trend == "settled":
+            return tr("The updates have arrived: the weights have settled at the best fit.")
+        if experiment.history.room:
+            return tr("Lower is better. The weights are not at the best fit yet.")
+        return tr(
+            "At the limit, training has stopped short of the best fit, however flat the loss looks. "
+            "Press Best fit, or reset and try a higher learning rate."
+        )
 
     def _reseed(self, seed: int) -> None:
         self.bench.edit(lambda e: e.with_data(synthetic.redrawn(e.data, seed=seed)))

@@ -1,0 +1,138 @@
+"""What the weights say: each as an odds ratio, with how far other rows might have moved it."""
+
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.tabs.training import buttons
+from chancelab.tabs.training.odds_grid import OddsAxis, OddsGrid
+from chancelab.widgets.cards import Box
+from chancelab.widgets.layout import column
+from chancelab.widgets.text import Text
+from chancelab.wording import odds_table, phrases
+from chancelab.wording.text_direction import with_names_isolated
+from chancelab_core.classifiers.coefficients import strongest_inputs
+from chancelab_core.experiment import calculator_case, results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
+
+_MOST_WARNINGS = 3
+
+
+class WeightsPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._with_tests = False
+        self._chosen: str | None = None
+        """The name of the weight that the user has chosen."""
+        self.fit_button = buttons.fit_button(self, "primary")
+        new_case = self.button("new_case", tr("Try a new case"), self._try_a_case)
+        self.columns = self.button("columns", tr("Columns…"), self._change_columns)
+        self.tests = self.button("tests", "", self._toggle_tests, "link")
+        copy = self.button("copy", tr("Copy table"), self._copy, "link")
+        self.sentence, self.working = Text(role="heading"), Text(role="muted")
+        headline = self.named(
+            "sentence", Box(self.sentence, self.working, least_width=300, spacing=4)
+        )
+        self.table = self.named("table", OddsGrid())
+        self.table.chosen.connect(self._choose)
+        self.axis, self.warnings, self.remark = (
+            OddsAxis(self.table),
+            Text(role="bad"),
+            Text(role="muted"),
+        )
+        body = column((self.table, 100), self.axis, None, spacing=0)
+        self.lay_out(
+            [self.fit_button, new_case, self.columns, None, self.tests, copy],
+            [headline],
+            Box(self.warnings, (body, 1), self.remark, least_width=300, spacing=6),
+        )
+
+    def why_idle(self, experiment: Experiment) -> str:
+        return experiment.model.why_no_updates
+
+    def refresh(self, experiment: Experiment) -> None:
+        data, found, fitted = (
+            experiment.data,
+            results.coefficients(experiment),
+            experiment.is_fitted,
+        )
+        self.fit_button.setVisible(not fitted)
+        self.columns.setVisible(data.is_table)
+        self.tests.setVisible(fitted)
+        self.tests.setText(
+            tr("Hide z and p-values") if self._with_tests else tr("Show z and p-values")
+        )
+        self.table.show_coefficients(found, self._with_tests and fitted)
+        self.table.cap_height()
+        self.axis.update()
+        names = [one.name for one in found]
+        if self._chosen in names:
+            place = names.index(self._chosen)
+        else:
+            order = strongest_inputs(data, experiment.history.latest)
+            place = next((at for at in order if found[at].standard_error), order[0])
+        self.table.show_choice(place)
+        if experiment.model.is_untrained:
+            self.sentence.setText(
+                tr("An untrained model multiplies the odds by 1, whatever the case")
+            )
+            self.working.setText(tr("Every weight is 0, and exp(0) = 1. Press Best fit."))
+        elif fitted and found[place].standard_error is None:
+            self.sentence.setText(
+                tr(
+                    "These rows do not settle the weight of {name}",
+                    name=odds_table.name(found[place]),
+                )
+            )
+            self.working.setText(
+                tr("The figure shown is only where the search stopped. The note below says why.")
+            )
+        else:
+            self.sentence.setText(odds_table.sentence(found[place], phrases.classes(data)[1]))
+            self.working.setText(odds_table.working(found[place]))
+        warnings = results.fit_warnings(data)[:_MOST_WARNINGS] if fitted else ()
+        self.warnings.setText(with_names_isolated(" ".join(warnings)))
+        self.warnings.setVisible(bool(warnings))
+        self.remark.setText(_remark(experiment))
+
+    def _choose(self, place: int) -> None:
+        self._chosen = self.table.found[place].name
+        self.update_view()
+
+    def _toggle_tests(self) -> None:
+        self._with_tests = not self._with_tests
+        self.update_view()
+
+    def _copy(self) -> None:
+        self.table.copy()
+        self.bench.said.emit(tr("The table is copied, ready to paste into a spreadsheet."))
+
+    def _try_a_case(self) -> None:
+        self.bench.edit(calculator_case.on_typical_case)
+        self.bench.page_wanted.emit("calculator")
+
+    def _change_columns(self) -> None:
+        from chancelab.importer.flow import change_columns
+
+        change_columns(self.window(), self.bench)
+
+
+def _remark(experiment: Experiment) -> str:
+    data = experiment.data
+    if not experiment.is_fitted:
+        return tr("Intervals are known only at the best fit.")
+    count = grouped(len(data.training))
+    if data.flatters:
+        return tr(
+            "A hollow dot could be no effect at all. Fitted to all {count} rows.", count=count
+        )
+    if data.truth:
+        return tr(
+            "A hollow dot could be no effect at all. Fitted to the {count} training rows.",
+            count=count,
+        )
+    return tr(
+        "A hollow dot could be no effect at all. Fitted to the {count} training rows; for a "
+        "textbook’s figures, train on all rows under Columns.",
+        count=count,
+    )
