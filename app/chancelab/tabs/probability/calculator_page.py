@@ -97,7 +97,15 @@ class CalculatorPage(Page):
         self._row_choice.label.setText(tr("row") if data.truth else tr("line"))
         lines = getattr(data, self.rows.value()).lines
         self._place = self._place if self._place < len(lines) else 0
-        self.row.show_value(int(lines[self._place]) if len(lines) else None)
+        # Once the case has been typed over, it is no longer that row of the table.
+        rows = getattr(data, self.rows.value())
+        other = data.is_table and not idle and example.names != Calculator().names
+        other = (
+            other
+            and experiment.with_calculator_on(rows, self._place).examples.calculator.inputs
+            != example.inputs
+        )
+        self.row.show_value(int(lines[self._place]) if len(lines) and not other else None)
         self.z.show_value(plain(z, 5), tr("weight × input, summed, plus the bias"))
         own = data.is_table and list(example.names) == data.input_names
         outcome = phrases.classes(data)[1] if own else tr("label 1")
@@ -219,7 +227,7 @@ class CalculatorPage(Page):
 
 def _clear_of_the_curve(z: float) -> tuple[float, float]:
     """The label's anchor: above and to the left of the point, unless an edge is in the way."""
-    return (1.08 if -4 < z < 2.5 or z > 4.5 else -0.08), (1.25 if z < 2.5 else -0.4)
+    return (1.08 if -5.2 < z < 2.5 or z > 4.5 else -0.08), (1.25 if z < 2.5 else -0.4)
 
 
 def _in_a_hundred(p: float) -> str:

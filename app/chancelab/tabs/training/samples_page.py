@@ -65,7 +65,7 @@ class SamplesPage(Page):
             gap=18,
         )
         body = (self.story, switches, self.table, self.remark, (self.cloud, 1))
-        luck = Card(tr("Luck and truth"), *body, corner=self.waiting)
+        self.luck = Card(tr("Luck and truth"), *body, corner=self.waiting)
         self._back = Button(tr("Go back to synthetic rows"), lambda: bench.edit(_redrawn()), "link")
         self.lay_out(
             [
@@ -83,7 +83,7 @@ class SamplesPage(Page):
             ],
             [],
             (self.picture, 6),
-            (luck, 5),
+            (self.luck, 5),
         )
         self.offer_when_idle(
             Button(tr("Go back to synthetic rows"), lambda: bench.edit(_redrawn()))
@@ -97,6 +97,7 @@ class SamplesPage(Page):
         truth, count = data.truth, len(data.training)
         for name in ("seed", "scenario", "training_rows", "show_truth"):
             self.parts[name].setVisible(truth is not None)
+        self.luck.title.setText(tr("Luck and truth") if truth else tr("The luck of these rows"))
         self._back.setVisible(truth is None)
         if truth:
             self.scenario.show_value(truth.key)
@@ -105,6 +106,7 @@ class SamplesPage(Page):
             self.validation_rows.show_value(len(data.validation))
         else:
             self.parts["validation_rows"].hide()
+            self._more.hide()
         self.story.setText(truth.story() if truth else _RESAMPLING())
         self._fan = []
         if settings.show_others:

@@ -113,7 +113,7 @@ class TrainPage(Page):
         if len(names) > 2:
             self.model.show_value(
                 tr("{count} weights and a bias", count=len(names)),
-                tr("Choose Weights, below, to see them all."),
+                tr("Weights, below, lists them all."),
             )
         else:
             units = tr("p = sigmoid(z), with the inputs in the table’s own units")
