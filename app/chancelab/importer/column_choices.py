@@ -19,7 +19,9 @@ MOST_VALUES = 50
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-def with_counts(values: list[tuple[str, int]]) -> dict[str, str]:
+def with_counts(values: list[tuple[str, int]], plan: Plan) -> dict[str, str]:
+    if plan.counts:  # these would count lines, not cases
+        return {value: phrases.short(value) for value, _ in values[:MOST_VALUES]}
     return {value: f"{phrases.short(value)} ({grouped(n)})" for value, n in values[:MOST_VALUES]}
 
 
@@ -71,12 +73,12 @@ class ColumnChoices(QWidget):
         self.kind.offer(kinds | ({"counts": tr("a count of cases")} if could_count(field) else {}))
         coded = "categories" if field.name in plan.categories else "number"
         self.kind.show_value("counts" if field.name == plan.counts else coded)
-        self.reference.offer({None: tr("the commonest"), **with_counts(field.counts)})
+        self.reference.offer({None: tr("the commonest"), **with_counts(field.counts, plan)})
         self.reference.show_value(dict(plan.references).get(field.name))
 
     def _show_values(self, field: Field, plan: Plan) -> None:
         self.values.blockSignals(True)
-        texts = with_counts(field.counts)
+        texts = with_counts(field.counts, plan)
         if texts != {value: item.text(0) for value, item in self.items.items()}:
             self.values.clear()
             self.items = {value: QTreeWidgetItem(self.values, [texts[value]]) for value in texts}

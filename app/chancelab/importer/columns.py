@@ -40,6 +40,7 @@ class ColumnList(QTreeWidget):
             item.setText(1, notes[name])
             item.setToolTip(0, tip(name))
             item.setToolTip(1, tip(notes[name]))
+            item.setFont(0, theme.font(bold=name in (plan.label, plan.counts)))
             if name in (plan.label, plan.counts) or plan.probability:
                 item.setData(0, Qt.ItemDataRole.CheckStateRole, None)
             else:

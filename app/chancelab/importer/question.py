@@ -48,7 +48,7 @@ class Question(QWidget):
     def _show_positive(self, source: Source, plan: Plan) -> None:
         label = source.field(plan.label)
         values = labels.label_values(source, plan.label, plan.probability is not None)
-        options: dict[object, str] = dict(with_counts(values).items())
+        options: dict[object, str] = dict(with_counts(values, plan).items())
         if plan.above_zero or labels.is_graded(label):
             options[()] = tr("anything but 0")
         if plan.also_positive:

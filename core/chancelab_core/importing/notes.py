@@ -19,6 +19,7 @@ from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import Phrase, listed, tr
 
 _LISTED = 20
+_LINES = 8
 _UNSEALED = Phrase(
     "With fewer than {fewest} rows, a final test would be too small to trust, so no rows are sealed."
 )
@@ -36,7 +37,7 @@ def on_table(source: Source, plan: Plan, left_out: Sequence[int]) -> Iterator[st
             "{count} row with a missing value was left out: line {lines}.",
             "{count} rows with a missing value were left out: lines {lines}.",
             len(left_out),
-            lines=_listed(list(map(str, left_out[:_LISTED])), len(left_out)),
+            lines=_listed(list(map(str, left_out[:_LINES])), len(left_out)),
         )
         yield from _on_gaps(source, plan)
     for name, code, count in gaps.codes(source, plan):
