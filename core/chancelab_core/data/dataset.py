@@ -211,14 +211,6 @@ class Data:
     def input_names(self) -> list[str]:
         return [name for feature in self.features for name in feature.input_names]
 
-    def reference(self, place: int) -> str:
-        feature = self.features[place]
-        counts = np.bincount(
-            self.training.values[:, place].astype(np.intp), minlength=len(feature.levels)
-        )
-        counts[list(feature.indicators)] = -1
-        return feature.levels[int(counts.argmax())]
-
     def cases(self, rows: Rows, progress: Progress = unwatched) -> Cases:
         """Rows as logistic regression sees them."""
         for name, ours in (
