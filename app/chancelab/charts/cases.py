@@ -6,10 +6,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chancelab.charts.chart import Chart
+from chancelab.charts.chart import Chart, Point
 from chancelab.charts.layers import Dots, MixedDots, Note
 from chancelab.charts.placing import CROWD, MOST_DRAWN, Lanes
 from chancelab.widgets.text import Markup
+from chancelab_core.data.dataset import Data
 from chancelab_core.support.arrays import Flags, Ints
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import Phrase
@@ -32,19 +33,33 @@ def sample_note(
     return (whole if count <= most else part)(count=grouped(count), drawn=grouped(most))
 
 
+def judged_note(data: Data) -> str:
+    """The same for the rows that judge the model."""
+    return sample_note(len(data.validation), "training" if data.flatters else "validation")
+
+
 class CaseDots:
     """For a chart on which each label has a lane of its own."""
 
     def __init__(self, chart: Chart, size: float = 10) -> None:
         self.zeros, self.ones = (chart.add(dots) for dots in _looks(size))
+        self._chart = chart
+        self._places: list[tuple[Dots, Ints]] = []
 
     def show(self, x: ArrayLike, y: ArrayLike, labels: Flags, name: Callable[[int], str]) -> None:
-        for dots, places in (
-            (self.zeros, np.flatnonzero(~labels)),
-            (self.ones, np.flatnonzero(labels)),
-        ):
+        self._places = [(self.zeros, np.flatnonzero(~labels)), (self.ones, np.flatnonzero(labels))]
+        for dots, places in self._places:
             at = np.asarray(x)[places], np.asarray(y)[places]
             dots.show(*at, _among(places, name), crowded=len(labels) > CROWD)
+
+    def at(self, point: Point | None) -> int | None:
+        """The place, among those shown, of the case that is pointed at."""
+        hits = [
+            (hit[0], int(places[hit[1]]))
+            for dots, places in self._places
+            if point and (hit := self._chart.nearest(dots, *point))
+        ]
+        return min(hits)[1] if hits else None
 
     def key(self, classes: tuple[str, str]) -> list[tuple[Markup, str]]:
         return [(self.ones.mark, classes[1]), (self.zeros.mark, classes[0])]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from chancelab.charts import cases
-from chancelab.charts.chart import UNIT
+from chancelab.charts.chart import UNIT, Point
 from chancelab.charts.layers import Areas, Dots, Note
 from chancelab.charts.placing import Lanes
 from chancelab.charts.threshold import ThresholdChart
@@ -27,21 +27,30 @@ def _lanes(estimates: Estimates) -> Lanes:
 
 class CasesChart(ThresholdChart):
     def __init__(self, bench: Workbench) -> None:
-        super().__init__(
-            bench, tr("The cases and the threshold"), tr("Estimated probability of label 1")
-        )
+        super().__init__(bench, tr("The cases and the threshold"), "")
         self._acting = self.add(Areas("wash"))
         self.dots = cases.CaseDots(self)
         self.rings = self.add(Dots("ink", size=18, hollow=True))
         self.add(self.line)
         self.counts = cases.Counts(self)
         self._rule = self.add(Note("accent", 13, bold=True))
-        self.frame(UNIT, _HEIGHT, y_ticks=[(0, tr("label 0")), (1, tr("label 1"))])
+
+    def case_at(self, experiment: Experiment, point: Point | None) -> int | None:
+        """The place among the validation rows of the case that is pointed at."""
+        at = self.dots.at(point)
+        return None if at is None else int(_lanes(results.validation(experiment)).places[at])
 
     def show_cases(self, experiment: Experiment, cell: str | None = None) -> None:
         """The cases in one cell of the matrix, if it is named, are ringed."""
         data, threshold = experiment.data, experiment.settings.threshold
         estimates, matrix = results.validation(experiment), results.confusion(experiment)
+        zero, one = (phrases.named(name, 14) for name in data.classes)
+        self.frame(
+            UNIT,
+            _HEIGHT,
+            y_ticks=list(enumerate(phrases.classes(data) if data.truth else (zero, one))),
+        )
+        self.titles(tr("Estimated probability of {one}", one=phrases.outcomes(data)[1]), "")
         lanes = _lanes(estimates)
         places, shown = lanes.places, estimates.take(lanes.places)
         heights = shown.y + 0.3 * lanes.offsets

@@ -1,10 +1,12 @@
 """A chart with fixed axes. It reports presses, drags and keys in its own units."""
 
+from collections.abc import Callable
 from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QAction,
     QContextMenuEvent,
     QFocusEvent,
     QFontMetrics,
@@ -26,10 +28,13 @@ from chancelab.charts.library import pg
 from chancelab.style import theme
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Markup, announce, joined, markup, tip
+from chancelab_core.support.translation import tr
 
 _L = TypeVar("_L", bound=Layer)
 
+Point = tuple[float, float]
 UNIT: Span = (-0.04, 1.04)
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -74,6 +79,8 @@ class Chart(Canvas):
         self._titles = (x_title, y_title)
         self._ticks: tuple[Ticks | None, Ticks | None] = (None, None)
         self._key_text = ""
+        self._open_rows: Callable[[Point | None], object] | None = None
+        self._menu_at: Point | None = None
         self.view: Any = pg.GraphicsView(background=theme.colour("card"))
         self.view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.view.setCacheMode(self.view.CacheModeFlag.CacheNone)  # it would only cost memory
@@ -120,6 +127,13 @@ class Chart(Canvas):
         """What the chart now shows, for those who cannot see it."""
         self.setAccessibleDescription(sentence)
 
+    def offer_rows(self, open_rows: Callable[[Point | None], object]) -> None:
+        """It is called for a double click or from the menu with the point, and for Enter with None."""
+        self._open_rows = open_rows
+        action = QAction(tr("Show the &rows…"), self)
+        action.triggered.connect(lambda: open_rows(self._menu_at))
+        self.addAction(action)
+
     def position(self, x: float, y: float) -> QPointF:
         """Where a point of the chart lies in the widget."""
         area, ((left, right), (low, high)) = self._area(), self.spans
@@ -155,14 +169,20 @@ class Chart(Canvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.pressed.emit(*self._pointed_at(event))
-            self.dragged.emit(*self._pointed_at(event))
+            self.pressed.emit(*self._pointed_at(event.position()))
+            self.dragged.emit(*self._pointed_at(event.position()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._open_rows and event.button() == Qt.MouseButton.LeftButton:
+            self._open_rows(self._pointed_at(event.position()))
+        else:
+            self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self.dragged.emit(*self._pointed_at(event))
+            self.dragged.emit(*self._pointed_at(event.position()))
         else:
-            name = tip(self.name_at(*self._pointed_at(event)))
+            name = tip(self.name_at(*self._pointed_at(event.position())))
             QToolTip.showText(event.globalPosition().toPoint(), name, self)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -175,6 +195,8 @@ class Chart(Canvas):
             # Neither Windows nor macOS is told when a description changes.
             if (sentence := self.accessibleDescription()) != before:
                 announce(self, sentence)
+        elif self._open_rows and event.key() in ENTER:
+            self._open_rows(None)
         elif event.matches(QKeySequence.StandardKey.Copy):
             from chancelab.charts.exporting import copy
 
@@ -185,6 +207,8 @@ class Chart(Canvas):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         from chancelab.charts.exporting import show_menu
 
+        by_mouse = event.reason() == event.Reason.Mouse
+        self._menu_at = self._pointed_at(QPointF(event.pos())) if by_mouse else None
         show_menu(self, event.globalPos())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -201,10 +225,10 @@ class Chart(Canvas):
         area: QRectF = self._box.geometry().translated(2, 2)
         return area
 
-    def _pointed_at(self, event: QMouseEvent) -> tuple[float, float]:
+    def _pointed_at(self, spot: QPointF) -> Point:
         area, ((left, right), (low, high)) = self._area(), self.spans
-        across = (event.position().x() - area.left()) / area.width()
-        up = (area.bottom() - event.position().y()) / area.height()
+        across = (spot.x() - area.left()) / area.width()
+        up = (area.bottom() - spot.y()) / area.height()
         return left + min(max(across, 0), 1) * (right - left), low + min(max(up, 0), 1) * (
             high - low
         )

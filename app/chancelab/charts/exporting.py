@@ -85,6 +85,7 @@ def show_menu(chart: Canvas, position: QPoint) -> None:
     menu = QMenu(chart)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setAccessibleName(chart.accessibleName())
+    menu.addActions(chart.actions())
     action = menu.addAction(tr("&Copy chart"))
     action.setShortcut(QKeySequence.StandardKey.Copy)
     action.triggered.connect(lambda: copy(chart))

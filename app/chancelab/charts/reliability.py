@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from chancelab.charts.chart import Chart
+from chancelab.charts.chart import Chart, Point
 from chancelab.charts.layers import Curve, Dots
+from chancelab.wording import phrases
+from chancelab_core.data.dataset import Data
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.support.number_format import counted, share
 from chancelab_core.support.translation import tr
@@ -11,16 +13,26 @@ from chancelab_core.support.translation import tr
 
 class ReliabilityChart(Chart):
     def __init__(self, x_title: str = "") -> None:
-        x_title = x_title or tr("Mean estimate in the bin")
-        super().__init__(tr("Calibration plot"), x_title, tr("Fraction with label 1"), square=True)
+        super().__init__(tr("Calibration plot"), square=True)
+        self._x_title = x_title or tr("Mean estimate in the bin")
+        self._name(tr("label {label}", label=1))
         self.diagonal = self.add(Curve("muted", 1, "dashed"))
         self.diagonal.show([0, 1], [0, 1])
+
+    def name_labels(self, data: Data) -> None:
+        """Call it before the dots are shown, since they too say what they count."""
+        self._name(phrases.outcomes(data)[1])
+
+    def _name(self, outcome: str) -> None:
+        self.outcome = outcome
+        self.titles(self._x_title, tr("Fraction with {one}", one=phrases.short(outcome, 30)))
 
 
 class BinDots:
     """One dot for each bin that has cases, larger where it has more."""
 
-    def __init__(self, chart: Chart, dots: Dots) -> None:
+    def __init__(self, chart: ReliabilityChart, dots: Dots) -> None:
+        self._chart = chart
         self.dots = chart.add(dots)
         self.mark = dots.mark
         self.places: list[int] = []
@@ -34,11 +46,16 @@ class BinDots:
         self.dots.show(
             [one.mean_probability or 0 for one in filled],
             [one.observed_fraction or 0 for one in filled],
-            lambda place: describe(filled[place]),
+            lambda place: describe(filled[place], self._chart.outcome),
             # Whole sizes, since the chart keeps a picture of a dot for every size that it meets.
             [round(9 + 8 * (one.count / most) ** 0.5) for one in filled],
         )
-        self.sentence = " ".join(f"{describe(one)}." for one in filled[:10])
+        self.sentence = " ".join(f"{describe(one, self._chart.outcome)}." for one in filled[:10])
+
+    def at(self, point: Point | None) -> int | None:
+        """The bin whose dot is pointed at."""
+        hit = point and self._chart.nearest(self.dots, *point)
+        return self.places[hit[1]] if hit else None
 
 
 class Intervals(Curve):
@@ -54,12 +71,13 @@ class Intervals(Curve):
         )
 
 
-def describe(one: Bin) -> str:
+def describe(one: Bin, outcome: str) -> str:
     return counted(
-        "Bin {name}: {count} case, mean estimate {mean_probability}, {observed_fraction} with label 1",
-        "Bin {name}: {count} cases, mean estimate {mean_probability}, {observed_fraction} with label 1",
+        "Bin {name}: {count} case, mean estimate {mean_probability}, {observed_fraction} with {outcome}",
+        "Bin {name}: {count} cases, mean estimate {mean_probability}, {observed_fraction} with {outcome}",
         one.count,
         name=one.name,
+        outcome=outcome,
         mean_probability=share(one.mean_probability, 2),
         observed_fraction=share(one.observed_fraction, 2),
     )

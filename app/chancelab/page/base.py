@@ -16,7 +16,9 @@ from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
 from chancelab.widgets.layout import Item, column, holder, row
 from chancelab.widgets.numbers import NumberField, Slider
 from chancelab.widgets.text import Text
+from chancelab.wording import phrases
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.selected_rows import Selection
 from chancelab_core.support.limits import Limit
 from chancelab_core.support.setting import Setting
 from chancelab_core.support.translation import tr
@@ -30,6 +32,8 @@ class Page(QWidget):
 
     needs_model = False
     """Whether the page has little to show until the model is trained."""
+    shows_scores = False
+    """Whether it judges the model. If so, it says when the scores flatter."""
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
@@ -63,7 +67,8 @@ class Page(QWidget):
     ) -> None:
         """A row of controls, a row of large figures, then cards side by side."""
         self._figures, self._cards = _side_by_side(figures), _side_by_side(cards)
-        rows = (Bar(*controls, self._more), self._figures, (self._cards, 1))
+        self.flattery = Text(phrases.FLATTERS(), "accent")
+        rows = (Bar(*controls, self._more), self.flattery, self._figures, (self._cards, 1))
         self._content = holder(column(*rows, spacing=9))
         self.idle = Text(role="body")
         self.idle.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -94,6 +99,7 @@ class Page(QWidget):
         self._content.setVisible(not reason)
         if reason:
             return
+        self.flattery.setVisible(self.shows_scores and experiment.data.flatters)
         folded = self.guided and not self._unfolded
         self._more.setVisible(folded and bool(self._expert))
         for part in self._expert:
@@ -106,6 +112,26 @@ class Page(QWidget):
         self._unfolded = True
         self.update_view()
         self._expert[0].setFocus()
+
+    def show_rows(self, heading: str, selection: Selection) -> None:
+        """Open the rows behind a mark, unless they could give away what a lesson has covered."""
+        from chancelab.page.rows_behind import RowsBehind
+
+        now = self.bench.rules.now if self.bench.rules else None
+        if now and now.covered and (now.predicting or now.step.cover):
+            self.bench.refused.emit(
+                tr("The rows open when you have answered the lesson’s question.")
+            )
+        elif not selection:
+            self.bench.refused.emit(tr("{heading}: there are no rows to show.", heading=heading))
+        else:
+            RowsBehind(self, heading, selection, self.bench.experiment.model).show()
+
+    def show_rows_at_dot(self, selection: Selection) -> None:
+        self.show_rows(tr("The rows at this dot"), selection)
+
+    def rows_link(self, open_rows: Callable[[], object]) -> Button:
+        return Button(tr("Show the rows…"), open_rows, "link")
 
     # Work on other threads
 

@@ -9,6 +9,15 @@ from chancelab_core.support.translation import Phrase
 
 
 @dataclass(frozen=True)
+class Rewording:
+    """Prompts that take the place of a page's usual ones."""
+
+    question: Phrase | None = None
+    about: Phrase | None = None
+    try_this: Phrase | None = None
+
+
+@dataclass(frozen=True)
 class PageEntry:
     key: str
     title: Phrase
@@ -20,6 +29,9 @@ class PageEntry:
     try_this: Phrase
     topics: tuple[str, ...]
     """Its topics in the reference, the main one first."""
+    on_table: Rewording = Rewording()
+    on_all_rows: Rewording = Rewording()
+    on_other_clues: Rewording = Rewording()
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from chancelab.page import catalogue
 from chancelab.page.host import PageHost
+from chancelab.page.prompts import prompts
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.widgets import tab_order
@@ -76,9 +77,6 @@ class SidePanel(QFrame):
 
     def show_page(self, entry: catalogue.PageEntry) -> None:
         self._entry = entry
-        self.question.setText(entry.question())
-        self.about.setText(entry.about())
-        self.try_this.setText(entry.try_this())
         self._show_formulas()
 
     def show_mode(self, guided: bool) -> None:
@@ -151,6 +149,9 @@ class SidePanel(QFrame):
     @Slot()
     def refresh(self) -> None:
         bench = self._bench
+        texts = prompts(self._entry, bench.experiment)
+        for label, text in zip((self.question, self.about, self.try_this), texts, strict=True):
+            label.setText(text)
         in_lesson = bool(bench.document.record.lesson)
         wanted = in_lesson or bench.view == "lessons"
         if wanted or bench.document.directed:

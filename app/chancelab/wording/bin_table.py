@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from chancelab.wording import phrases
 from chancelab_core.classifiers.model import Model
+from chancelab_core.data.dataset import Data
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.support.number_format import grouped, share
 from chancelab_core.support.translation import tr
 
 
-def bin_rows(model: Model, bins: Sequence[Bin]) -> tuple[list[str], list[list[str]]]:
-    header = [tr("Bin"), tr("Cases"), tr("Mean p"), tr("Label 1"), tr("Fraction"), tr("95% Wilson")]
+def bin_rows(data: Data, model: Model, bins: Sequence[Bin]) -> tuple[list[str], list[list[str]]]:
+    ones = phrases.positives_heading(data)
+    header = [tr("Bin"), tr("Cases"), tr("Mean p"), ones, tr("Fraction"), tr("95% Wilson")]
     return header, [_row(model, one) for one in bins]
 
 

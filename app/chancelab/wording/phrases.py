@@ -1,12 +1,15 @@
 """Phrases and arithmetic that several pages write out alike."""
 
+from collections.abc import Sequence
+
 from chancelab.wording.text_direction import isolated
 from chancelab_core.classifiers.logistic_model import LogisticModel, listed
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.scenarios import STANDARD
-from chancelab_core.data.table import meaning
+from chancelab_core.data.table import Table, meaning
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.threshold_sweep import Stretch
 from chancelab_core.support import number_format
@@ -20,6 +23,7 @@ MATRIX_CELLS = {
     "tn": Phrase("cleared (TN)"),
     "fp": Phrase("false alarms (FP)"),
 }
+FLATTERS = Phrase("Every row is a training row, so these scores flatter the model.")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -46,13 +50,41 @@ def named(name: str, most: int = 24) -> str:
     return isolated(short(name, most))
 
 
+def are_codes(values: Sequence[str]) -> bool:
+    """Values such as 1 or yes mean little without the name of their column."""
+    return any(sum(map(str.isalpha, one)) <= 2 or meaning(one) in ("yes", "no") for one in values)
+
+
+def with_column(column: str, value: str) -> str:
+    return f"{named(column, 18)} = {named(value)}"
+
+
 def classes(data: Data) -> tuple[str, str]:
-    """What to call label 0 and label 1. A value such as 1 or yes means little without its column."""
+    """Label 0 and label 1 in a key or a heading: "label 1", "male" or "Survived = 1"."""
+    zero, one = data.classes
+    return outcomes(data) if data.truth or are_codes(data.classes) else (named(zero), named(one))
+
+
+def outcomes(data: Data) -> tuple[str, str]:
+    """The same within a sentence, after "with", "has" or "of": "label 1", or "sex = male"."""
     if data.truth:
         return tr("label {label}", label=0), tr("label {label}", label=1)
-    coded = any(len(name) <= 2 or meaning(name) in ("yes", "no") for name in data.classes)
-    column = f"{named(data.label, 18)} = " * coded
-    return column + named(data.classes[0]), column + named(data.classes[1])
+    return with_column(data.label, data.classes[0]), with_column(data.label, data.classes[1])
+
+
+def positives_heading(data: Data) -> str:
+    """Over a column that counts the cases with label 1."""
+    return tr("Label 1") if data.truth else classes(data)[1]
+
+
+def loss_title(data: Data) -> str:
+    """Of the loss on the rows that judge the model."""
+    return tr("Training loss") if data.flatters else tr("Validation loss")
+
+
+def are_patients(table: Table) -> bool:
+    """Whether these are the invented patients, edited or not."""
+    return table.names == example_table("patients").names
 
 
 def case_at(data: Data, line: int) -> str:
@@ -147,8 +179,9 @@ def between(low: float, high: float) -> str:
     return tr("{low} to {high}", low=fixed(low, places), high=fixed(high, places))
 
 
-def auc(value: float | None) -> tuple[str, str]:
+def auc(data: Data, value: float | None) -> tuple[str, str]:
     """The figure, and what it means or why there is none."""
     if value is None:
         return tr("undefined"), tr("It takes cases of both labels to rank.")
-    return number_format.share(value), tr("how often a label 1 outranks a label 0")
+    zero, one = classes(data)
+    return number_format.share(value), tr("how often {one} outranks {zero}", one=one, zero=zero)

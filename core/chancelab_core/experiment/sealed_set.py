@@ -60,6 +60,8 @@ def why_none(data: Data) -> str:
         return ""
     if data.predictions:
         return tr("Every row of a predictions table is used for checking, so none is sealed.")
+    if data.flatters:
+        return tr("Every row trains the model, so none is left unseen to test it.")
     if len(data.training) + len(data.validation) < 200:
         return tr(
             "This table has under 200 rows, too few to spare a third set. They were shared "

@@ -170,7 +170,7 @@ def test_a_stray_quotation_mark_does_not_swallow_later_messages():
 def test_a_sample_trains_to_the_unpenalised_fit(key):
     sample, data = samples()[key], load_sample(key)
     assert data.all_notes[:2] == (sample.question(), sample.credit)
-    x, y = data.training.values, data.training.labels
+    x, y = data.training_cases.x[:-1].T, data.training.labels
     fit = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8).fit(x, y)
     best = log_loss(y, fit.predict_proba(x))
     assert best > 0.15  # the classes overlap

@@ -179,7 +179,7 @@ def _calibration(experiment: Experiment, charts: Charts) -> Iterator[Block]:
             auc=share(results.sweep(estimates).auc),
         )
     )
-    yield Table(*bin_rows(experiment.model, results.bins(experiment)))
+    yield Table(*bin_rows(experiment.data, experiment.model, results.bins(experiment)))
 
 
 def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:

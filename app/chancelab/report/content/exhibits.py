@@ -37,7 +37,7 @@ def exhibit(document: Document, prompt: str) -> Table | None:
     response = report_evidence.with_suggestions(document, prompt)
     chosen = report_evidence.chosen(document, response)
     if prompt == "bin" and chosen:
-        return Table(*bin_rows(chosen[0].model, bins_at(chosen[0])))
+        return Table(*bin_rows(chosen[0].data, chosen[0].model, bins_at(chosen[0])))
     if prompt not in report_evidence.COMPARISONS or len(chosen) < 2 or response.item is None:
         return None
     data, case = chosen[0].data, report_evidence.shared_cases(*chosen)[response.item]
@@ -56,9 +56,7 @@ def exhibit(document: Document, prompt: str) -> Table | None:
             strict=True,
         )
     ]
-    whose = tr(
-        "{case_name} (label {label})", case_name=case_name(data, case), label=f"{case.label:d}"
-    )
+    whose = f"{case_name(data, case)} ({phrases.classes(data)[case.label]})"
     return Table([whose, tr("Model"), tr("Probability"), tr("Threshold"), tr("Decision")], rows)
 
 

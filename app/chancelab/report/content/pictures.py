@@ -93,7 +93,11 @@ def _loss(plotted: Plotted) -> tuple[Chart, str]:
     chart.reach(experiment.history.updates)
     if not experiment.history.updates:
         return chart, tr("The model is untrained, so there is no curve yet.")
-    caption = tr("The loss after each update. The validation curve does not steer training.")
+    caption = (
+        tr("The loss after each update.")
+        if experiment.data.flatters
+        else tr("The loss after each update. The validation curve does not steer training.")
+    )
     if not experiment.history.room and plotted.curves and plotted.curves.trend != "settled":
         caption += " " + tr("Training reached its limit short of the best fit.")
     return chart, caption
@@ -101,6 +105,7 @@ def _loss(plotted: Plotted) -> tuple[Chart, str]:
 
 def _calibration(plotted: Plotted) -> tuple[Chart, str]:
     chart, fifths = ReliabilityChart(), round_ticks(UNIT, 6)
+    chart.name_labels(plotted.experiment.data)
     chart.frame(UNIT, UNIT, fifths, fifths)
     intervals, dots = chart.add(Intervals()), BinDots(chart, Dots("accent"))
     intervals.show_bins(plotted.bins)
@@ -113,7 +118,7 @@ def _calibration(plotted: Plotted) -> tuple[Chart, str]:
 def _cases(plotted: Plotted) -> tuple[Chart, str]:
     chart = CasesChart(Workbench())  # nobody can drag this line, so any workbench will do
     chart.show_cases(plotted.experiment)
-    drawn = cases.sample_note(len(plotted.experiment.data.validation), "validation")
+    drawn = cases.judged_note(plotted.experiment.data)
     return chart, tr("{drawn}. The threshold moves the line, never the cases.", drawn=drawn)
 
 

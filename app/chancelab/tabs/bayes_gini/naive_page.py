@@ -21,7 +21,7 @@ from chancelab_core.counting import naive_bayes
 from chancelab_core.counting.naive_bayes import Tallies, Tally
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import TableExample, example_table
+from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
 
@@ -54,10 +54,9 @@ class NaivePage(Page):
     def refresh(self, experiment: Experiment) -> None:
         examples, (table, label) = experiment.examples, results.labelled_table(experiment)
         self.table.show_table(table, editable=table is examples.clues.table)
-        patients = table.names == example_table("patients").names
         self.known.say(
             tr("Invented patients, not for medical use. Click a box to change it.")
-            if patients
+            if phrases.are_patients(table)
             else tr(
                 "{count} rows. An empty cell is unknown; numbers are cut in two, near their median.",
                 count=grouped(len(table)),
@@ -75,7 +74,9 @@ class NaivePage(Page):
         given = tallies.still_valid(examples.clues.given)
         for name, control in self.clues.items():
             control.show_value(given.get(name))
-        self.verdict.show(tallies.verdict(examples.clues.given, examples.clues.smooth))
+        lab_made = experiment.data.truth and table is not examples.clues.table
+        verdict = tallies.verdict(examples.clues.given, examples.clues.smooth)
+        self.verdict.show(verdict, "" if phrases.are_patients(table) or lab_made else label)
 
     def _offer(self, columns: tuple[Tally, ...]) -> None:
         """Only new clues are built, and of very many a few at a time: the window must not stall."""

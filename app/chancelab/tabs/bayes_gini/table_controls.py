@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from chancelab.page.base import Page
 from chancelab.widgets.controls import Choice, Labelled, menu_button
+from chancelab.wording import phrases
 from chancelab_core.data.table import Table
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
@@ -34,7 +35,7 @@ def table_controls(page: Page) -> list[QWidget]:
         own = table is experiment.examples.clues.table
         first = (
             tr("The patients")
-            if experiment.examples.clues.table.names == example_table("patients").names
+            if phrases.are_patients(experiment.examples.clues.table)
             else tr("Your table")
         )
         source.offer(

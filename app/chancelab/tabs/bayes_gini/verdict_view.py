@@ -36,24 +36,30 @@ class VerdictView:
             figure.show_value("–", reason)
         self.factors.show_rows([self._clue], [])
 
-    def show(self, verdict: Verdict) -> None:
+    def show(self, verdict: Verdict, label: str = "") -> None:
+        """With the name of the label, a class such as 1 or yes is given its column."""
         priors, posteriors = verdict.priors, verdict.posteriors
         if not priors:
             self.show_nothing(verdict.why_undefined)
             return
         names, total = [phrases.named(name, 16) for name in verdict.classes], sum(verdict.sizes)
+        full = (
+            [phrases.with_column(label, name) for name in verdict.classes]
+            if label and phrases.are_codes(verdict.classes)
+            else names
+        )
         self.prior.show_value(
             exact_and_decimal(priors[0]),
             tr("{sizes} of {total} rows", sizes=grouped(verdict.sizes[0]), total=grouped(total)),
-            tr("P({names}) before any clue", names=names[0]),
+            tr("P({names}) before any clue", names=full[0]),
         )
         self.products.show_value(
             " : ".join(map(exact, verdict.products)),
-            tr("for {names}, and for {names2}", names=names[0], names2=names[1])
+            tr("for {names}, and for {names2}", names=full[0], names2=full[1])
             if len(names) == 2
             else " : ".join(names),
         )
-        title = tr("P({names}) after the clues", names=names[0])
+        title = tr("P({names}) after the clues", names=full[0])
         if posteriors:
             first, whole = exact(verdict.products[0]), exact(sum(verdict.products, Fraction(0)))
             self.posterior.show_value(

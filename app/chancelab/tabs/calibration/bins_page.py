@@ -1,10 +1,11 @@
 """The calibration plot, the counts behind each dot, and the cases behind each count."""
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from chancelab.charts import cases
-from chancelab.charts.chart import UNIT
+from chancelab.charts.chart import UNIT, Point
 from chancelab.charts.layers import Areas, Dots
 from chancelab.charts.placing import Lanes
 from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
@@ -16,21 +17,23 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Markup, joined, label_glyph, markup, set_role
 from chancelab.wording import phrases
 from chancelab.wording.bin_table import bin_rows
-from chancelab_core.experiment import results
+from chancelab_core.experiment import results, selected_rows
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.experiment.worked_examples import FewCases
 from chancelab_core.metrics import calibration
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.support.arrays import Ints
 from chancelab_core.support.number_format import counted, grouped, share
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Phrase, tr
 
 _MOST_LISTED = 60
+_INVENTED = Phrase("The five cases are invented, and have no rows behind them.")
 
 
 class BinsPage(Page):
-    needs_model = True
+    needs_model = shows_scores = True
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -54,7 +57,13 @@ class BinsPage(Page):
         self.detail.setMinimumHeight(theme.px(90))
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         set_role(self.detail, "well")
-        self.counts = Card(tr("The counts behind each dot"), (self.table, 2), (self.detail, 1))
+        self.chart.offer_rows(self._open)
+        self.table.activated.connect(lambda: self._open(None))
+        self.rows = self.rows_link(lambda: self._open(None))
+        self.counts = Card(
+            tr("The counts behind each dot"), (self.table, 2), (self.detail, 1), corner=self.rows
+        )
+        self._drawn: Ints = np.empty(0, dtype=np.int64)
         self._picked: int | None = None
         self.lay_out(
             [self.number(Settings.bins, width=52), None, self.example],
@@ -71,21 +80,25 @@ class BinsPage(Page):
         example = experiment.examples.few_cases.five_cases
         estimates = results.plotted(experiment)
         bins = calibration.bins(estimates, experiment.settings.bins)
-        self.example.setText(
-            tr("Back to the validation rows") if example else tr("Show the five-case example")
-        )
-        self.counts.say(
-            tr("Five invented cases, each given 0.8. Your model is untouched.")
-            if example
-            else tr(
-                "{count} validation rows: evidence for choices, not a final claim.",
-                count=grouped(len(estimates)),
+        data, count = experiment.data, grouped(len(estimates))
+        if example:
+            note = tr("Five invented cases, each given 0.8. Your model is untouched.")
+            self.flattery.hide()
+        elif data.flatters:
+            note = tr("{count} training rows.", count=count)
+        else:
+            note = tr(
+                "{count} validation rows: evidence for choices, not a final claim.", count=count
             )
-        )
+        self.counts.say(note)
+        back = tr("Back to your rows") if data.flatters else tr("Back to the validation rows")
+        self.example.setText(back if example else tr("Show the five-case example"))
+        self.rows.disable_because(_INVENTED() if example else "")
+        self.chart.name_labels(data)
         self.dots.show(bins)
         self._intervals.show_bins(bins)
         self.chart.key((self.dots.mark, tr("a bin")), self._intervals.entry)
-        self.table.show_rows(*bin_rows(experiment.model, bins))
+        self.table.show_rows(*bin_rows(data, experiment.model, bins))
         self.table.cap_height()
         if self._picked is not None and self._picked >= len(bins):
             self._picked = None
@@ -111,6 +124,7 @@ class BinsPage(Page):
         places = calibration.members(estimates, one)
         lanes = Lanes.of(estimates.p[places], estimates.y[places], countable=2)
         places, p, y = places[lanes.places], lanes.x, lanes.labels
+        self._drawn = places
 
         def name(at: int) -> str:
             return (
@@ -149,8 +163,21 @@ class BinsPage(Page):
         self.update_view()
 
     def _press(self, x: float, y: float) -> None:
-        hit, count = self.chart.nearest(self.dots.dots, x, y), self.bench.experiment.settings.bins
-        self._choose(self.dots.places[hit[1]] if hit else min(max(int(x * count), 0), count - 1))
+        self._choose(self._bin_at((x, y)))
+
+    def _bin_at(self, point: Point) -> int:
+        hit, count = self.dots.at(point), self.bench.experiment.settings.bins
+        return min(max(int(point[0] * count), 0), count - 1) if hit is None else hit
+
+    def _open(self, point: Point | None) -> None:
+        experiment, case = self.bench.experiment, self.members.at(point)
+        if experiment.examples.few_cases.five_cases:
+            self.bench.refused.emit(_INVENTED())
+        elif case is not None and self.dots.at(point) is None:
+            self.show_rows_at_dot(selected_rows.at_validation_dot(experiment, self._drawn[case]))
+        else:
+            one = results.bins(experiment)[self._bin_at(point) if point else self.chosen]
+            self.show_rows(tr("Bin {name}", name=one.name), selected_rows.in_bin(experiment, one))
 
     def _nudge(self, across: int, up: int) -> None:
         count = self.bench.experiment.settings.bins
@@ -171,13 +198,14 @@ def _reading(experiment: Experiment, one: Bin) -> Markup:
         )
     return markup(
         tr(
-            "<b>{count}</b> had a mean estimate of <b>{estimate}</b>, and {positives} had label 1: "
+            "<b>{count}</b> had a mean estimate of <b>{estimate}</b>, and {positives} had {outcome}: "
             "{positives2} / {count2} = <b>{observed_fraction}</b>. The rate behind them could be "
             "anywhere from {between} (95% Wilson interval).{tr}"
         ),
         count=counted("{count} case", "{count} cases", one.count),
         estimate=phrases.estimate(experiment.model, one.mean_probability, 2),
         positives=grouped(one.positives),
+        outcome=phrases.outcomes(experiment.data)[1],
         positives2=grouped(one.positives),
         count2=grouped(one.count),
         observed_fraction=share(one.observed_fraction, 2),

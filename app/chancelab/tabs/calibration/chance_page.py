@@ -1,5 +1,6 @@
 """The dots against where luck alone would put them."""
 
+from chancelab.charts.chart import Point
 from chancelab.charts.layers import Curve, Dots
 from chancelab.charts.reliability import BinDots, ReliabilityChart
 from chancelab.page.base import Page
@@ -13,7 +14,7 @@ from chancelab.widgets.numbers import steps
 from chancelab.widgets.text import Text
 from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.wording import phrases
-from chancelab_core.experiment import results
+from chancelab_core.experiment import results, selected_rows
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics import calibration, luck_bands
@@ -24,7 +25,7 @@ from chancelab_core.support.translation import tr
 
 
 class ChancePage(Page):
-    needs_model = True
+    needs_model = shows_scores = True
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -38,7 +39,9 @@ class ChancePage(Page):
         self._examples = self.chart.add(Dots("soft", size=4, outline="soft"))
         self.dots = BinDots(self.chart, Dots("accent"))
         self._strays = self.chart.add(Dots("bad", size=25, hollow=True))
-        self.table = self.named("table", Grid(tr("Each bin against its band")))
+        self.table = self.named("table", Grid(tr("Each bin against its band"), choosable=True))
+        self.table.activated.connect(lambda index: self._open(index.row()))
+        self.chart.offer_rows(self._open_dot)
         self._work: BackgroundResult[list[luck_bands.Band | None]] = self.slow()
         self.waiting = WaitingLine(self._work, tr("Resampling"))
         method = tr(
@@ -75,6 +78,7 @@ class ChancePage(Page):
             if band
         ]
         strays = [(x, y) for x, y, band in judged if not band.holds(y)]
+        self.chart.name_labels(experiment.data)
         self.dots.show(bins)
         self._bands.show_segments(
             [(x, band.low - 0.006), (x, band.high + 0.006)] for x, _, band in judged
@@ -107,8 +111,12 @@ class ChancePage(Page):
                 sentence=self.dots.sentence,
             )
         )
-        self.loss.show_value(phrases.loss(copy.loss), _of_the_copy(factor, copy, original))
-        value, meaning = phrases.auc(results.sweep(original).auc)
+        self.loss.show_value(
+            phrases.loss(copy.loss),
+            _of_the_copy(factor, copy, original),
+            phrases.loss_title(experiment.data),
+        )
+        value, meaning = phrases.auc(experiment.data, results.sweep(original).auc)
         self.auc.show_value(
             value, meaning if factor == 1 else tr("unchanged: scaling z keeps the cases in order")
         )
@@ -116,6 +124,25 @@ class ChancePage(Page):
             [tr("Bin"), tr("Cases"), tr("Observed"), tr("By luck (95%)"), tr("Verdict")],
             [_row(*pair) for pair in pairs],
         )
+
+    def _open_dot(self, point: Point | None) -> None:
+        if (place := self.dots.at(point)) is None:
+            self.bench.refused.emit(tr("Point at a dot, or press Enter on its bin in the table."))
+        else:
+            self._open(place)
+
+    def _open(self, place: int) -> None:
+        experiment = self.bench.experiment
+        factor, count = experiment.settings.confidence, experiment.settings.bins
+        one = calibration.bins(results.sharpened(results.validation(experiment), factor), count)[
+            place
+        ]
+        heading = (
+            tr("Bin {name}", name=one.name)
+            if factor == 1
+            else tr("Bin {name} of the copy with z × {times}", name=one.name, times=plain(factor))
+        )
+        self.show_rows(heading, selected_rows.in_bin(experiment, one, factor))
 
     def _again(self) -> None:
         self.bench.set(Settings.chance_seed.to(self.bench.experiment.settings.chance_seed + 1))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from chancelab.charts import cases
+from chancelab.charts.chart import Point
 from chancelab.charts.layers import Curve, Dots
 from chancelab.charts.placing import Lanes
 from chancelab.charts.reliability import ReliabilityChart
@@ -12,7 +13,7 @@ from chancelab.widgets.cards import Card
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Text, markup
 from chancelab.wording import phrases
-from chancelab_core.experiment import results
+from chancelab_core.experiment import results, selected_rows
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import isotonic
 from chancelab_core.metrics.estimates import Estimates
@@ -27,7 +28,7 @@ def _lanes(estimates: Estimates) -> Lanes:
 
 
 class IsotonicPage(Page):
-    needs_model = True
+    needs_model = shows_scores = True
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -43,7 +44,9 @@ class IsotonicPage(Page):
         self.stacks = cases.Counts(self.chart, 11)
         self.table = self.named("table", Grid(tr("The pools"), choosable=True))
         self.table.chosen.connect(self._choose)
-        self.chart.pressed.connect(lambda x: self._choose(int(np.abs(self._pools.x - x).argmin())))
+        self.chart.pressed.connect(lambda x: self._choose(self._pool_at(x)))
+        self.chart.offer_rows(self._open)
+        self.table.activated.connect(lambda index: self._open_pool(index.row()))
         self.chart.nudged.connect(
             lambda across, up: self._choose((self._chosen or 0) + across + up)
         )
@@ -59,6 +62,7 @@ class IsotonicPage(Page):
                 (self.table, 1),
                 self.working,
                 note=tr("Equal estimates always share a pool."),
+                corner=self.rows_link(lambda: self._open(None)),
             ),
         )
 
@@ -100,6 +104,7 @@ class IsotonicPage(Page):
             )
         )
         fractions = pools.fractions
+        self.chart.name_labels(data)
 
         def row(at: int) -> list[str]:
             low, high = (
@@ -114,7 +119,13 @@ class IsotonicPage(Page):
             ]
 
         self.table.show_lazily(
-            [tr("From p"), tr("To p"), tr("Cases"), tr("Label 1"), tr("Fraction")],
+            [
+                tr("From p"),
+                tr("To p"),
+                tr("Cases"),
+                phrases.positives_heading(data),
+                tr("Fraction"),
+            ],
             len(fractions),
             row,
         )
@@ -126,7 +137,8 @@ class IsotonicPage(Page):
         def pool(at: int) -> str:
             low, high, cases, ones, fraction = row(at)
             return tr(
-                "From {low} to {high}: {cases} cases, {ones} with label 1, fraction {fraction}",
+                "From {low} to {high}: {cases} cases, {ones} with {outcome}, fraction {fraction}",
+                outcome=self.chart.outcome,
                 low=low,
                 high=high,
                 cases=cases,
@@ -155,7 +167,7 @@ class IsotonicPage(Page):
         self.picture.say(
             tr(
                 "The isotonic (CORP) curve; {sample_note}.",
-                sample_note=cases.sample_note(count, "validation"),
+                sample_note=cases.judged_note(data),
             )
         )
         first, last = share(fractions[0], 2), share(fractions[-1], 2)
@@ -169,6 +181,22 @@ class IsotonicPage(Page):
             )
             + ("" if self._chosen is None else f" {pool(self._chosen)}.")
         )
+
+    def _pool_at(self, x: float) -> int:
+        return int(np.abs(self._pools.x - x).argmin())
+
+    def _open(self, point: Point | None) -> None:
+        experiment, case = self.bench.experiment, self._cases.at(point)
+        if point and case is not None and not self.chart.nearest(self._pools, *point, reach=6):
+            place = _lanes(results.validation(experiment)).places[case]
+            self.show_rows_at_dot(selected_rows.at_validation_dot(experiment, place))
+        else:
+            self._open_pool(self._pool_at(point[0]) if point else self._chosen or 0)
+
+    def _open_pool(self, place: int) -> None:
+        self._choose(place)
+        heading = tr("Pool {number} of {count}", number=place + 1, count=len(self._pools.x))
+        self.show_rows(heading, selected_rows.in_pool(self.bench.experiment, place))
 
     def _choose(self, place: int) -> None:
         self._chosen = place

@@ -17,7 +17,7 @@ from chancelab_core.support.translation import tr
 
 
 class CapacityPage(Page):
-    needs_model = True
+    needs_model = shows_scores = True
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)

@@ -2,6 +2,7 @@
 
 from chancelab.charts import cases
 from chancelab.charts.cases_chart import CasesChart
+from chancelab.charts.chart import Point
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
@@ -9,14 +10,14 @@ from chancelab.tabs.threshold.matrix import Matrix
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
-from chancelab_core.experiment import results
+from chancelab_core.experiment import results, selected_rows
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.support.number_format import grouped, share
+from chancelab_core.support.number_format import grouped, in_full, share
 from chancelab_core.support.translation import tr
 
 
 class DecidePage(Page):
-    needs_model = True
+    needs_model = shows_scores = True
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -28,6 +29,9 @@ class DecidePage(Page):
         self.dots, self.rings = self.chart.dots, self.chart.rings
         self.matrix = self.named("matrix", Matrix())
         self.matrix.toggled.connect(self.update_view)
+        self.matrix.opened.connect(lambda: self._open(None))
+        self.chart.offer_rows(self._open)
+        self.rows = self.rows_link(lambda: self._open(None))
         self.unmoved = self.named("unmoved", Text(role="small"))
         self.picture = Card(tr("Drag the line through the cases"), self.chart)
         self.named("note", self.picture.note)
@@ -41,6 +45,7 @@ class DecidePage(Page):
                     (self.matrix, 1),
                     self.unmoved,
                     note=tr("Choose a cell to ring its cases."),
+                    corner=self.rows,
                 ),
                 2,
             ),
@@ -56,10 +61,16 @@ class DecidePage(Page):
         )
         self.recall.show_value(
             share(matrix.recall),
-            f"{tp} / ({tp} + {fn})" if estimates.positives else tr("No case has label 1: 0 / 0."),
+            f"{tp} / ({tp} + {fn})"
+            if estimates.positives
+            else tr("No case has {one}: 0 / 0.", one=phrases.outcomes(data)[1]),
         )
-        self.loss.show_value(phrases.loss(estimates.loss), tr("the threshold cannot move it"))
-        self.matrix.show_counts(matrix)
+        self.loss.show_value(
+            phrases.loss(estimates.loss),
+            tr("the threshold cannot move it"),
+            phrases.loss_title(data),
+        )
+        self.matrix.show_counts(matrix, phrases.classes(data))
         counts = [grouped(one.count) for one in results.bins(experiment)]
 
         self.unmoved.setText(
@@ -73,6 +84,18 @@ class DecidePage(Page):
         self.picture.say(
             tr(
                 "{sample_note}. The cases stay where they are.",
-                sample_note=cases.sample_note(len(estimates), "validation"),
+                sample_note=cases.judged_note(data),
             )
         )
+
+    def _open(self, point: Point | None) -> None:
+        experiment, cell = self.bench.experiment, self.matrix.chosen
+        if (place := self.chart.case_at(experiment, point)) is not None:
+            self.show_rows_at_dot(selected_rows.at_validation_dot(experiment, place))
+            return
+        heading = tr(
+            "At threshold {threshold}: {cell}",
+            threshold=in_full(experiment.settings.threshold),
+            cell=phrases.MATRIX_CELLS[cell]() if cell else tr("all four cells"),
+        )
+        self.show_rows(heading, selected_rows.in_cell(experiment, cell))

@@ -20,7 +20,7 @@ from chancelab_core.support.translation import tr
 
 
 class PopulationPage(Page):
-    needs_model = True
+    needs_model = shows_scores = True
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -33,7 +33,7 @@ class PopulationPage(Page):
             tr("Put it back"),
             lambda: bench.set(Settings.base_rate.to(None), Settings.shift.to(0.0)),
         )
-        self.gap = self.figure("gap", tr("Label 1: expected, and real"))
+        self.gap = self.figure("gap", tr("Expected, and real"))
         self.workload = self.figure("workload", tr("Acted on, per 100 cases"))
         self.cost = self.figure("cost", tr("Cost, per 100 cases"))
         self.chart = self.named("chart", ReliabilityChart())
@@ -64,6 +64,8 @@ class PopulationPage(Page):
         )
         if settings.base_rate is None and (slider := self._rate.findChild(Slider)):
             slider.show_value(now.positives / 100)
+        outcome, heading = phrases.outcomes(data)[1], phrases.positives_heading(data)
+        self.chart.name_labels(data)
         self.gap.show_value(
             tr(
                 "{expected}%, really {positives}%",
@@ -75,6 +77,7 @@ class PopulationPage(Page):
                 expected=fixed(before.expected, 0),
                 positives=fixed(before.positives, 0),
             ),
+            tr("{one}: expected, and real", one=heading),
         )
         workload = tr("before: {value}", value=fixed(before.acted, 2))
         if settings.capacity is not None:
@@ -87,7 +90,7 @@ class PopulationPage(Page):
         self.chart.key((self._before.mark, tr("before")), (self._now.mark, tr("after the change")))
         self.chart.describe(tr("After the change: {sentence}", sentence=self._now.sentence))
         names = {
-            "positives": tr("Have label 1"),
+            "positives": tr("Have {one}", one=outcome),
             "expected": tr("The model expects"),
             "acted": tr("Acted on at {threshold}", threshold=in_full(settings.threshold)),
             "false_alarms": tr("False alarms"),
@@ -118,6 +121,8 @@ class PopulationPage(Page):
         else:
             self.method.setText(
                 tr(
-                    "No truth is known here, so the validation rows stand in, some counted more often than others."
+                    "No truth is known here, so {count} of the table’s rows stand in, "
+                    "some counted more often than others.",
+                    count=grouped(len(data.validation)),
                 )
             )

@@ -20,7 +20,7 @@ from chancelab_core.support.translation import tr
 
 
 class SweepPage(Page):
-    needs_model = True
+    needs_model = shows_scores = True
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
@@ -116,7 +116,7 @@ class SweepPage(Page):
                 where2=controls.where(double),
             )
         )
-        self.auc.show_value(*phrases.auc(sweep.auc))
+        self.auc.show_value(*phrases.auc(experiment.data, sweep.auc))
         matrix = results.confusion(experiment)
         rates = tr(
             "Recall {recall} at false-alarm rate {false_alarm_rate}",
