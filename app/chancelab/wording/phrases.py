@@ -73,8 +73,9 @@ def outcomes(data: Data) -> tuple[str, str]:
 
 
 def positives_heading(data: Data) -> str:
-    """Over a column that counts the cases with label 1."""
-    return tr("Label 1") if data.truth else classes(data)[1]
+    """Over a column that counts the cases with label 1. A long name would crowd out the others."""
+    name = tr("Label 1") if data.truth else classes(data)[1]
+    return name if data.truth or len(name) <= 12 else f"▲ {named(data.classes[1], 12)}"
 
 
 def loss_title(data: Data) -> str:

@@ -45,7 +45,7 @@ def test_hovering_over_a_spread_mark_gives_its_true_values(lab, tmp_path):
     for x, y in zip(chart.dots.x, chart.dots.y, strict=True):
         name = chart.name_at(x, y)
         sex, deck, _, lived = lines[int(re.match(r"Line (\d+)", name)[1])].split(",")
-        assert f": {lived} (" in name
+        assert f": survived = {lived}, p" in name
         assert name.endswith(f"sex=female = {int(sex == 'female')}, class = {deck}")
         assert (round(x), round(y)) == (sex == "female", int(deck))
 

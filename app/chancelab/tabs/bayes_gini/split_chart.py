@@ -65,7 +65,8 @@ class SplitChart(Chart):
         else:
             self.frame(surface.span(found.distinct[[0, -1]]), heights, None, rows)
         self.titles(
-            "" if split.cut is None else phrases.short(phrases.input_name(column.name), 40), ""
+            "" if split.cut is None else phrases.short(phrases.input_name(column.name), 40),
+            phrases.short(classes.name) if phrases.are_codes(classes.levels) else "",
         )
         stacks = () if split.cut is None else lanes.stacks
         self.counts.show([(s.x, -s.label - 0.33, s.count) for s in stacks], anchor=0)

@@ -90,8 +90,8 @@ class VerdictView:
         self.factors.show_rows(
             [
                 self._clue,
-                *names,
-                f"P({names[0]})" if len(names[0]) < 9 else tr("P so far"),
+                *(full if sum(map(len, full)) <= 24 else names),
+                f"P({full[0]})" if len(full[0]) < 9 else tr("P so far"),
                 tr("Pull"),
             ],
             rows,

@@ -198,8 +198,8 @@ def _reading(experiment: Experiment, one: Bin) -> Markup:
         )
     return markup(
         tr(
-            "<b>{count}</b> had a mean estimate of <b>{estimate}</b>, and {positives} had {outcome}: "
-            "{positives2} / {count2} = <b>{observed_fraction}</b>. The rate behind them could be "
+            "<b>{count}</b> had a mean estimate of <b>{estimate}</b>, and {positives} had {outcome}, "
+            "a fraction of {positives2} / {count2} = <b>{observed_fraction}</b>. The rate behind them could be "
             "anywhere from {between} (95% Wilson interval).{tr}"
         ),
         count=counted("{count} case", "{count} cases", one.count),

@@ -190,8 +190,10 @@ class IsotonicPage(Page):
         if point and case is not None and not self.chart.nearest(self._pools, *point, reach=6):
             place = _lanes(results.validation(experiment)).places[case]
             self.show_rows_at_dot(selected_rows.at_validation_dot(experiment, place))
+        elif point:
+            self._open_pool(self._pool_at(point[0]))
         else:
-            self._open_pool(self._pool_at(point[0]) if point else self._chosen or 0)
+            self._open_pool(len(self._pools.x) - 1 if self._chosen is None else self._chosen)
 
     def _open_pool(self, place: int) -> None:
         self._choose(place)

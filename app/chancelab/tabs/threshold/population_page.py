@@ -64,7 +64,7 @@ class PopulationPage(Page):
         )
         if settings.base_rate is None and (slider := self._rate.findChild(Slider)):
             slider.show_value(now.positives / 100)
-        outcome, heading = phrases.outcomes(data)[1], phrases.positives_heading(data)
+        outcome = phrases.outcomes(data)[1]
         self.chart.name_labels(data)
         self.gap.show_value(
             tr(
@@ -77,7 +77,7 @@ class PopulationPage(Page):
                 expected=fixed(before.expected, 0),
                 positives=fixed(before.positives, 0),
             ),
-            tr("{one}: expected, and real", one=heading),
+            tr("With {one}: expected, and real", one=outcome),
         )
         workload = tr("before: {value}", value=fixed(before.acted, 2))
         if settings.capacity is not None:
