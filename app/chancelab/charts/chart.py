@@ -269,3 +269,4 @@ class Chart(Canvas):
             else:
                 axis.setHeight(below)
             axis.setGeometry(place)
+            axis.resizeEvent()  # which centres a new title, even if the axis has not moved

@@ -19,7 +19,7 @@ from chancelab_core.support.translation import tr
 
 
 class RowsGrid(Grid):
-    """It shows each estimate rounded, and copies it in full."""
+    """It shows numbers rounded, and copies them in full."""
 
     def __init__(self, selection: Selection, model: Model) -> None:
         super().__init__(tr("The rows"), choosable=True, row_height=24)
@@ -36,14 +36,16 @@ class RowsGrid(Grid):
         self.show_lazily(
             self.names,
             len(selection),
-            lambda at: _cells(selection, at, lambda p: phrases.estimate(self._model, p)),
+            lambda at: _cells(selection, at, _rounded, lambda p: phrases.estimate(self._model, p)),
         )
         self.clearSelection()
         self.scrollToTop()
 
     def copy(self) -> None:
         selection = self._selection
-        copy_rows(self, self.names, len(selection), lambda at: _cells(selection, at, in_full))
+        copy_rows(
+            self, self.names, len(selection), lambda at: _cells(selection, at, in_full, in_full)
+        )
 
 
 class RowsBehind(QDialog):
@@ -113,10 +115,16 @@ def _summary(selection: Selection) -> str:
     )
 
 
-def _cells(selection: Selection, at: int, estimate: Callable[[float], str]) -> list[str]:
+def _rounded(value: float) -> str:
+    return plain(value, 8)
+
+
+def _cells(
+    selection: Selection, at: int, number: Callable[[float], str], estimate: Callable[[float], str]
+) -> list[str]:
     data, rows, place = selection.data, selection.rows, selection.places[at]
     values = (
-        feature.levels[int(value)] if feature.levels else plain(value, 6 if data.truth else 15)
+        feature.levels[int(value)] if feature.levels else number(value)
         for feature, value in zip(data.features, rows.values[place].tolist(), strict=True)
     )
     label = data.classes[int(rows.labels[place])]
