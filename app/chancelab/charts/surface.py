@@ -17,7 +17,7 @@ from chancelab_core.experiment import surface
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import logistic
 from chancelab_core.models.logistic import Cases, Parameters
-from chancelab_core.support.arrays import Floats
+from chancelab_core.support.arrays import Floats, Ints
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import chance, in_full, plain
 from chancelab_core.support.translation import listed, tr
@@ -30,6 +30,7 @@ _MOST_TICKS = 9
 class _Drawn:
     """Some training rows in the order of drawing, with their true values and their marks' places."""
 
+    places: Ints
     rows: Rows
     inputs: Cases
     values: list[Floats]
@@ -42,14 +43,15 @@ class _Drawn:
 @remembered(1)
 def _drawn(data: Data, axes: tuple[int, ...]) -> _Drawn:
     places = placing.drawn(data.training.labels)
-    rows = data.training.take(places[placing.in_turns(data.training.labels[places])])
+    places = places[placing.in_turns(data.training.labels[places])]
+    rows = data.training.take(places)
     values = [surface.own_values(data, rows, place) for place in axes]
     second = values[1] if len(axes) > 1 else None
     true = values[0], rows.labels.astype(np.float64) if second is None else second
     x, y = true if data.truth else placing.fanned_out(values[0], second, rows.labels)
     ticks = [_category_ticks(data, at) or _ticks(one) for at, one in zip(axes, values, strict=True)]
     fanned = not np.array_equal((x, y), true)
-    return _Drawn(rows, data.cases(rows), values, x, y, fanned, ticks)
+    return _Drawn(places, rows, data.cases(rows), values, x, y, fanned, ticks)
 
 
 def _category_ticks(data: Data, place: int) -> Ticks | None:
@@ -86,6 +88,7 @@ class SurfaceChart(Chart):
         self.truth = self.add(Curve("good", 2.5, "dotted"))
         self.line = self.add(Curve("ink", 2.2))
         self.provisional = self.add(Curve("ink", 2.2, "dashed"))
+        self._places: Ints = np.empty(0, np.int64)
         self.why_no_line = ""
         self.fanned_note = ""
         """Says so if some marks stand beside their true spot."""
@@ -148,11 +151,16 @@ class SurfaceChart(Chart):
             )
         )
 
+    def case_at(self, x: float, y: float) -> int | None:
+        """The place among the training rows of the mark at this point, if there is one."""
+        found = self.nearest(self.dots, x, y)
+        return int(self._places[found[1]]) if found else None
+
     def _show_rows(
         self, data: Data, axes: tuple[int, ...], names: list[str], model: Parameters
     ) -> None:
         drawn = _drawn(data, axes)
-        rows, values = drawn.rows, drawn.values
+        rows, values, self._places = drawn.rows, drawn.values, drawn.places
         across, up = ((-2.15, 2.15) if data.truth else surface.span(v) for v in (drawn.x, drawn.y))
 
         def name(place: int) -> str:
@@ -166,7 +174,7 @@ class SurfaceChart(Chart):
         titles = [phrases.input_name(terms(data)[place].column) for place in axes]
         if len(axes) == 1:
             self.frame(across, (min(up[0], -0.06), max(up[1], 1.06)), drawn.ticks[0], _FIFTHS)
-            outcome = phrases.classes(data)[1]
+            outcome = phrases.outcomes(data)[1]
             self.titles(
                 phrases.short(titles[0], 40), tr("Probability of {outcome}", outcome=outcome)
             )

@@ -300,7 +300,7 @@ def _judge_count(moment: PinnedMoment, response: Response) -> Verdict:
         return Verdict(
             True,
             tr(
-                "Bin {name} holds {holds}, {positives} with label 1.",
+                "Bin {name} holds {holds}, {positives} of them positive.",
                 name=one.name,
                 holds=holds,
                 positives=grouped(one.positives),
@@ -308,7 +308,7 @@ def _judge_count(moment: PinnedMoment, response: Response) -> Verdict:
         )
     if count == one.positives:
         reason = tr(
-            "{count} is the number with label 1. A bin’s count takes in both labels.",
+            "{count} is the number of positive cases. A bin’s count takes in both labels.",
             count=grouped(count),
         )
     elif count == len(moment.data.validation):

@@ -75,7 +75,12 @@ def at_training_dot(experiment: Experiment, place: int) -> Selection:
     for axis in experiment.axes:
         values = data.training_cases.x[axis]
         same &= values == values[place]
-    return Selection(data, rows, experiment.model.estimates(data, rows).p, np.flatnonzero(same))
+    return replace(in_training(experiment), places=np.flatnonzero(same))
+
+
+def in_training(experiment: Experiment) -> Selection:
+    data, rows = experiment.data, experiment.data.training
+    return Selection(data, rows, experiment.model.estimates(data, rows).p, np.arange(len(rows)))
 
 
 def _of_validation(experiment: Experiment, places: Ints) -> Selection:

@@ -7,12 +7,15 @@ import threading
 
 import pytest
 import statsmodels.api as sm
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from chancelab.page.rows_behind import RowsBehind
 from chancelab.report.content.blocks import Table
 from chancelab.report.content.contents import contents
 from chancelab.report.content.pictures import pictures
 from chancelab.report.output import report_file
+from chancelab.widgets.grid import Grid
 from chancelab_core.course.lessons import navigation
 from chancelab_core.data.scenarios import scenario
 from chancelab_core.data.synthetic import synthetic
@@ -22,6 +25,7 @@ from chancelab_core.importing.origin import read_text
 from chancelab_core.importing.prepare import prepare
 from chancelab_core.models import best_fit
 from chancelab_core.saving import chancelab_file
+from driver import LEFT
 
 
 def students(**choices):
@@ -142,3 +146,13 @@ def test_other_samples_of_a_table_are_drawn_from_its_rows(fitted):
     fitted.click("show_others")
     low, _, high = fitted.settle().rows("weights")[0][2].replace("−", "-").split()
     assert float(low) < 2.8261 < float(high)
+
+
+def test_a_dot_on_the_training_chart_opens_its_row(fitted):
+    chart, rows = fitted.go("train").surface, fitted.experiment.data.training
+    spot = chart.position(float(chart.dots.x[0]), float(chart.dots.y[0])).toPoint()
+    QTest.mouseDClick(chart, LEFT, pos=spot)
+    dialog = fitted.window.findChild(RowsBehind)
+    (shown,) = dialog.findChild(Grid).texts()[1:]
+    assert float(shown[1]) == rows.values[rows.lines == int(shown[0]), 0] == chart.dots.x[0]
+    dialog.reject()

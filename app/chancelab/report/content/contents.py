@@ -1,6 +1,6 @@
 """What the report says, in order: the answers, then each experiment, then the limits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from itertools import groupby
 
 from chancelab import __version__
@@ -91,9 +91,9 @@ def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
 def _settings(document: Document) -> Iterator[Block]:
     experiment = document.experiment
     data, settings = experiment.data, experiment.settings
-    sets = {
+    sets: dict[str, Sized] = {
         tr("training"): data.training,
-        tr("validation"): data.validation,
+        tr("validation"): () if data.flatters else data.validation,
         tr("final test"): data.sealed,
     }
     rows = {
@@ -159,13 +159,16 @@ def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     validation = phrases.loss(results.validation(experiment).loss)
     second = odds_picture.picture(experiment) if experiment.is_fitted else charts["loss"]
     yield Pictures([charts["surface"], second])
-    yield Words(
-        tr(
-            "The loss is {training} on the training rows and {validation} on the validation rows.",
-            training=training,
-            validation=validation,
+    if data.flatters:
+        yield Words(tr("The loss is {loss}, on the rows that trained the model.", loss=training))
+    else:
+        yield Words(
+            tr(
+                "The loss is {training} on the training rows and {validation} on the validation rows.",
+                training=training,
+                validation=validation,
+            )
         )
-    )
     if experiment.is_fitted:
         found = results.coefficients(experiment)
         yield Table(*odds_table.in_full_detail(found))
@@ -177,10 +180,12 @@ def _training(experiment: Experiment, charts: Charts) -> Iterator[Block]:
 def _calibration(experiment: Experiment, charts: Charts) -> Iterator[Block]:
     estimates = results.validation(experiment)
     yield Pictures([charts["calibration"]])
+    if experiment.data.flatters:
+        yield Words(phrases.FLATTERS(), "bad")
     yield Words(
         counted(
-            "On {count} validation row: loss {loss}, Brier score {brier}, AUC {auc}.",
-            "On {count} validation rows: loss {loss}, Brier score {brier}, AUC {auc}.",
+            "On {count} row: loss {loss}, Brier score {brier}, AUC {auc}.",
+            "On {count} rows: loss {loss}, Brier score {brier}, AUC {auc}.",
             len(estimates),
             loss=phrases.loss(estimates.loss),
             brier=fixed(estimates.brier),
@@ -203,7 +208,9 @@ def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
         else tr("undefined, since no case is acted on"),
         tr("Recall"): f"{tp} / ({tp} + {fn}) = {share(matrix.recall)}"
         if matrix.tp + matrix.fn
-        else tr("undefined, since no case has label 1"),
+        else tr(
+            "undefined, since no case has {outcome}", outcome=phrases.outcomes(experiment.data)[1]
+        ),
         tr(
             "Cost"
         ): f"{phrases.cost_working(matrix, settings.costs)} = {phrases.amount(matrix.cost(settings.costs))}",
@@ -214,6 +221,8 @@ def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:
             "{over} of the {acted} acted on", over=grouped(over), acted=grouped(matrix.acted)
         )
     yield Pictures([charts["cases"], charts["cost"]])
+    if experiment.data.flatters:
+        yield Words(phrases.FLATTERS(), "bad")
     yield Table(
         ["", tr("Left alone"), tr("Acted on")],
         [[one, cells["fn"], cells["tp"]], [zero, cells["tn"], cells["fp"]]],
@@ -274,9 +283,9 @@ def _limits(document: Document) -> Iterator[str]:
         )
     yield (
         counted(
-            "The figures come from {count} validation row, and other rows would give other "
+            "The figures come from {count} row, and other rows would give other "
             "figures. A small bin settles little, and a wide one hides differences.",
-            "The figures come from {count} validation rows, and other rows would give other "
+            "The figures come from {count} rows, and other rows would give other "
             "figures. A small bin settles little, and a wide one hides differences.",
             len(data.validation),
         )

@@ -108,7 +108,7 @@ class CalculatorPage(Page):
         self.row.show_value(int(lines[self._place]) if len(lines) and not other else None)
         self.z.show_value(plain(z, 5), tr("weight × input, summed, plus the bias"))
         own = data.is_table and list(example.names) == data.input_names
-        outcome = phrases.classes(data)[1] if own else tr("label 1")
+        outcome = phrases.outcomes(data)[1] if own else tr("label 1")
         self.p.show_value(
             chance(p),
             tr("the sigmoid of z"),

@@ -21,6 +21,8 @@ from chancelab_core.support.translation import tr
 
 
 class ComparePage(Page):
+    shows_scores = True
+
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         pin = self.button(
@@ -58,6 +60,7 @@ class ComparePage(Page):
         present, bins = _judge(experiment, results.validation(experiment))
         kept = results.pinned(experiment)
         other, other_bins = _judge(experiment, kept) if kept else (["–"] * len(present), [])
+        self.chart.name_labels(experiment.data)
         self._present.show(bins)
         self._pinned.show(other_bins)
         self.chart.key((self._present.mark, tr("present")), (self._pinned.mark, tr("pinned")))
@@ -69,7 +72,7 @@ class ComparePage(Page):
             )
         )
         names = [
-            tr("Loss, which flatters") if experiment.data.flatters else tr("Validation loss"),
+            phrases.loss_title(experiment.data),
             tr("Cost at threshold {threshold}", threshold=in_full(settings.threshold)),
             tr("False alarms"),
             tr("Misses"),

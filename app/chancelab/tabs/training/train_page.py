@@ -21,7 +21,7 @@ from chancelab.wording import phrases
 from chancelab.wording.text_direction import with_names_isolated
 from chancelab.wording.weight_table import weight_rows
 from chancelab_core.data import synthetic
-from chancelab_core.experiment import results, surface
+from chancelab_core.experiment import results, selected_rows, surface
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.limits import MAX_UPDATES, SEED
@@ -58,6 +58,7 @@ class TrainPage(Page):
         self.validation_loss = self.figure("validation_loss", tr("Validation loss"))
         self.model = self.figure("model", tr("The model"))
         self.surface = self.named("surface", SurfaceChart())
+        self.surface.offer_rows(self._open_rows)
         self.axes = {one: Choice(one.label, widest=170) for one in (Settings.across, Settings.up)}
         for setting, axis in self.axes.items():
             axis.chosen.connect(partial(self._choose_axis, setting))
@@ -227,6 +228,14 @@ class TrainPage(Page):
             "At the limit, training has stopped short of the best fit, however flat the loss looks. "
             "Press Best fit, or reset and try a higher learning rate."
         )
+
+    def _open_rows(self, point: tuple[float, float] | None) -> None:
+        """Those at a dot or, away from any, all the training rows."""
+        experiment, place = self.bench.experiment, self.surface.case_at(*point) if point else None
+        if place is None:
+            self.show_rows(tr("The training rows"), selected_rows.in_training(experiment))
+        else:
+            self.show_rows_at_dot(selected_rows.at_training_dot(experiment, place))
 
     def _reseed(self, seed: int) -> None:
         self.bench.edit(lambda e: e.with_data(synthetic.redrawn(e.data, seed=seed)))
