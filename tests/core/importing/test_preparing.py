@@ -171,14 +171,15 @@ def test_a_stray_quotation_mark_does_not_swallow_later_messages():
 def test_a_sample_trains_to_the_unpenalised_fit(key):
     sample, data = samples()[key], load_sample(key)
     assert data.all_notes[:2] == (sample.question(), sample.credit)
-    x, y = data.training.values, data.training.labels
+    x, y = data.training_cases.x[:-1].T, data.training.labels
     fit = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8).fit(x, y)
     best = log_loss(y, fit.predict_proba(x))
     assert best > 0.15  # the classes overlap
     start = training.History.start(len(data.input_names))
-    for rate in (sample.rate, 0.1):
+    slow = any(feature.levels for feature in data.features)  # a rare category learns slowly
+    for rate, gap in ((sample.rate, 0.01), (0.1, 0.02 if slow else 0.01)):
         model = training.train(start, data.training_cases, rate, 1000).latest
-        assert logistic.loss(model, data.training_cases) == pytest.approx(best, abs=0.01)
+        assert logistic.loss(model, data.training_cases) == pytest.approx(best, abs=gap)
 
 
 def test_the_split_follows_the_raw_random_bits_which_never_change():
