@@ -76,6 +76,11 @@ def with_notes(
         source, columns, [label], categories=categories, counts=counts, fill_missing=fill_missing
     )
     notes = [*source.notes, *([counts_note(source, counts)] if counts else [])]
+    if counts and (gaps := source.field(counts).missing).any():
+        line = source.lines[gaps.argmax()]
+        notes.append(
+            tr("Rows with no count were left out. The first is on line {line}.", line=line)
+        )
     unused = [field for field in source.fields if field.name not in (*table.names, counts)]
     if unused and columns is None:
         notes.append(tr("Left out: {items}.", items=", ".join(field.name for field in unused)))

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from chancelab.importer.dialog import ImportDialog
 from chancelab.main import main
+from chancelab.page import catalogue
 from chancelab_core.saving import chancelab_file
 from driver import type_into
 from known_tables import TABLES, manifest
@@ -53,6 +54,12 @@ def accept_offer(words):
         next(one for one in dialog.offers.buttons if one.text() == words).click()
 
     return use
+
+
+@pytest.mark.parametrize("name", ["all-rows.csv", "counts.csv"])
+def test_every_page_works_when_all_rows_train(through, lab, name):
+    through(TABLES / name, lambda dialog: dialog.sharing.all_rows.click())
+    assert [key for key in catalogue.pages() if lab.go(key).idle.text()] == ["final"]
 
 
 def test_one_click_trains_on_all_rows(through):

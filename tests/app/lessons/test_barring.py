@@ -19,6 +19,7 @@ def test_reports_exports_and_imports_wait_for_the_prediction(lab, entry):
 
 def test_a_table_too_large_to_hand_round_is_refused():
     rows = Rows(np.zeros((6_000, 50)), np.arange(6_000) % 2 == 0, np.arange(6_000))
-    data = Data("large", tuple(Feature(f"f{i}") for i in range(50)), rows, rows, rows)
+    others = rows.take(np.arange(6_000))
+    data = Data("large", tuple(Feature(f"f{i}") for i in range(50)), rows, others, rows)
     with pytest.raises(InputError, match="these hold 600,000"):
         assigning.make(data, {})

@@ -30,7 +30,7 @@ def test_the_inputs_of_a_table_of_categories_count_towards_the_cap(monkeypatch):
     def table(*_):
         rows = Rows(np.zeros((1_000, 1)), np.zeros(1_000, bool), np.arange(1_000))
         town = Feature("town", levels=tuple(map(str, range(200))), indicators=(*range(1, 200),))
-        return Experiment.start(Data("towns", (town,), rows, rows, rows))
+        return Experiment.start(Data("towns", (town,), rows, rows.take(np.arange(1_000)), rows))
 
     monkeypatch.setattr(undo, "_MOST_BYTES", 4_000_000)  # 8 kB of rows, but 3.2 MB of inputs
     assert len(pushed(table, 6).past) == 2

@@ -160,6 +160,11 @@ def test_several_values_can_be_positive():
     assert (two.classes[1], two.training.labels.sum()) == ("2 or 3", 12)
 
 
+def test_a_graded_last_column_named_like_a_label_is_the_label():
+    source = read_text("sex,target\n" + "".join(f"{i % 2},{i % 5}\n" for i in range(40)))
+    assert plan.guess_label(source) == "target"
+
+
 def test_naive_bayes_gets_every_row_where_none_is_sealed():
     assert len(results.labelled_table(Experiment.start(load("small-bayes-table.csv")))[0]) == 12
 

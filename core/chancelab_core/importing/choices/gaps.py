@@ -39,7 +39,7 @@ def _far_value(field: Field) -> tuple[str, int] | None:
     values = field.column.values
     for end in (np.fmax.reduce(values), np.fmin.reduce(values)):
         count = int(np.count_nonzero(values == end))
-        if end and 2 <= count < field.known / 2:
+        if end not in (0, 1) and 2 <= count < field.known / 2:
             rest = values[(values != end) & ~field.missing]
             low, high = rest.min(), rest.max()
             if max(end - high, low - end) > 3 * (high - low) > 0:

@@ -32,10 +32,11 @@ def guess_label(source: Source, taken: Sequence[str] = ()) -> str:
 
     def merit(field: Field) -> tuple[bool, ...]:
         top, two = field.counts[:2], _has_two_values(field)
-        # A school's table may well have a class, and a map a y, that is no outcome.
-        named = fold(field.name) in LABEL_NAMES | _OUTCOMES and two
-        plainly = named and fold(field.name) in LABEL_NAMES - {"class", "y"}
         last = field is source.fields[-1]
+        graded = last and is_graded(field)
+        # A school's table may well have a class, and a map a y, that is no outcome.
+        named = fold(field.name) in LABEL_NAMES | _OUTCOMES and (two or graded)
+        plainly = named and fold(field.name) in LABEL_NAMES - {"class", "y"}
         yes = two and outcomes.yes_among([value for value, _ in top]) is not None
         # What was forecast may never have happened.
         lone = bool(stated) and len(top) == 1 and outcomes.yes_for(top[0][0]) is not None
@@ -50,7 +51,7 @@ def guess_label(source: Source, taken: Sequence[str] = ()) -> str:
         clean = len(field.counts) == 2
         placed = (yes and last, named, clean and last, yes, two and last, two and field is first)
         answered = field.known >= 0.8 * len(source)
-        return *usable, two, lone, answered or named, *placed, len(top) == 2
+        return *usable, two or named, lone, answered or named, *placed, graded, len(top) == 2
 
     return max(reversed(source.fields), key=merit).name
 
