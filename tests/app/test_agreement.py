@@ -46,7 +46,7 @@ MEASURED = {
     ),
     "training_loss": (figure("train", "training_loss"), "training.loss", "The loss is N"),
     "validation_loss": (figure("decide", "loss"), "validation.loss", "N on the validation rows"),
-    "validation_rows": (cell("final", "table", 0, 1), "validation.rows", "On N validation rows"),
+    "validation_rows": (cell("final", "table", 0, 1), "validation.rows", "On N rows"),
     "bin_count": (cell("bins", "table", 0, 1), "bins.0.count", r"\[0 1\] N"),
     "bin_mean": (cell("bins", "table", 0, 2), "bins.0.mean_probability", r"\[0 1\] \S+ N"),
     "bin_positives": (cell("bins", "table", 0, 3), "bins.0.positives", r"\[0 1\] \S+ \S+ N"),

@@ -182,6 +182,7 @@ def check(lab):
     assert lab.window.isWindowModified() == lab.bench.unsaved
     assert (
         experiment.data.predictions
+        or experiment.is_fitted
         or f"{experiment.history.updates:,} of 1,000" in lab.window.workspace.model_summary.text()
     )
     if lab.page.idle.text():

@@ -11,6 +11,7 @@ from chancelab_core.course.lessons import library, loader
 from chancelab_core.course.lessons.dealing import deal_rows
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import HIDEABLE
+from chancelab_core.experiment import results
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
 
@@ -58,7 +59,7 @@ def execute(options: Namespace) -> dict[str, Any]:
     chancelab_file.save(document, options.output)
     assignment = document.assignment
     assert assignment
-    for note in (*data.all_notes, *[shared_rows.described(data)] * data.is_table):
+    for note in (*results.notes(data), *[shared_rows.described(data)] * data.is_table):
         print(note, file=sys.stderr)
     return {
         "file": str(options.output),

@@ -269,4 +269,7 @@ class ImportDialog(QDialog):
 def _prepared(source: Source, plan: Plan, present: Present | None, progress: Progress) -> Data:
     data = prepare(source, plan, part(progress, 0, 0.6))
     data = present.continued_by(data) if present else data
-    return results.prepare(Experiment.start(data), part(progress, 0.6, 1)).data
+    data.prepare(part(progress, 0.6, 0.7))
+    start = Experiment.start(data)
+    start = start if data.predictions else start.fitted(part(progress, 0.7, 0.9))
+    return results.prepare(start, part(progress, 0.9, 1)).data

@@ -14,7 +14,8 @@ from chancelab.widgets import dialogs
 from chancelab.widgets.progress_dialog import attempt
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.table import Table
-from chancelab_core.experiment import seen_tables
+from chancelab_core.experiment import calculator_case, seen_tables
+from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.experiment.worked_examples import SpamExample
 from chancelab_core.importing import counting_tables, held
@@ -184,11 +185,7 @@ def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
     if dialog.source and dialog.holds_messages:
         _open_in_spam_filter(window, bench, dialog.source)
     elif data:
-        start = (
-            tr("These are another model’s probabilities.")
-            if data.predictions
-            else tr("Press F6 to train.")
-        )
+        start = " " + tr("These are another model’s probabilities.") if data.predictions else ""
         rows = data.row_count
         told = counted("{count} row imported.", "{count} rows imported.", rows)
         if data.left_out:
@@ -198,7 +195,7 @@ def _import(window: QWidget, bench: Workbench, origin: Origin) -> None:
                 rows,
                 others=grouped(len(data.left_out)),
             )
-        _take(window, bench, data, f"{told} {start}")
+        _take(window, bench, data, told + start)
 
 
 def _run(dialog: ImportDialog, bench: Workbench) -> Data | None:
@@ -214,10 +211,17 @@ def _run(dialog: ImportDialog, bench: Workbench) -> Data | None:
 
 
 def _take(window: QWidget, bench: Workbench, data: Data, words: str, *changes: Change) -> None:
-    """New data is one step of undo, so nothing is lost by importing."""
-    bench.edit(lambda experiment: experiment.with_data(data).set(*changes))
+    """New data is one step of undo, so nothing is lost by importing. A table starts fitted."""
+
+    def take(experiment: Experiment) -> Experiment:
+        new = experiment.with_data(data).set(*changes)
+        if data.predictions:
+            return new
+        return calculator_case.on_typical_case(new.fitted().showing_strongest_inputs())
+
+    bench.edit(take)
     if bench.experiment.data is data:
-        bench.page_wanted.emit("bins" if data.predictions else "train")
+        bench.page_wanted.emit("bins" if data.predictions else "weights")
         if bench.document.sealed_rows_shown and not bench.document.opening:
             words += " " + tr(
                 "Some of its sealed rows have been on show before, so its final test is spent."

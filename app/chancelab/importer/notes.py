@@ -9,6 +9,7 @@ from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
 from chancelab.wording.text_direction import with_names_isolated
 from chancelab_core.data.dataset import Data
+from chancelab_core.experiment import results
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import Phrase, tr
 
@@ -44,7 +45,7 @@ def sentences(data: Data) -> list[str]:
             label=data.label,
             classes=data.classes[1],
         ),
-        *data.all_notes,
+        *results.notes(data),
     ]
 
 

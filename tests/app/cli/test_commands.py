@@ -9,6 +9,7 @@ from scipy.special import expit
 from sklearn import metrics
 
 from chancelab.main import main
+from chancelab.page import catalogue
 from data_files import DATA
 
 PATIENTS, EXAM = DATA / "patients.csv", DATA / "exam"
@@ -38,8 +39,16 @@ def process(*arguments, python=()):
 
 def test_an_untrained_run_has_the_defaults_and_nulls_for_what_is_undefined(run):
     result = run("run")
-    assert result["model"] == {"features": ["x1", "x2"], "weights": [0, 0], "bias": 0, "updates": 0}
-    assert result["training"] == {"rows": 64, "loss": pytest.approx(0.693147, abs=1e-6)}
+    assert result["model"] == {
+        "kind": "logistic",
+        "features": ["x1", "x2"],
+        "weights": [0, 0],
+        "bias": 0,
+        "updates": 0,
+    }
+    training = result["training"]
+    assert (training["rows"], training["converged"]) == (64, False)
+    assert training["best_loss"] < training["loss"] == pytest.approx(0.693147, abs=1e-6)
     assert [one["observed_fraction"] is None for one in result["bins"]] == [
         True,
         True,
@@ -251,7 +260,7 @@ def test_the_version_and_the_self_test(tmp_path):
     assert process("--version").stdout == "Chance Lab 1.0.0\n"
     result = process("--self-test", "--screenshots", tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
-    assert len(list(tmp_path.glob("*.png"))) == 20
+    assert len(list(tmp_path.glob("*.png"))) == len(catalogue.pages())
 
 
 def test_a_run_that_fails_saves_nothing(tmp_path):

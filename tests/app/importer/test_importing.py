@@ -85,7 +85,7 @@ def test_another_encoding_can_be_named(bring, tmp_path):
 
 
 def test_the_weights_on_screen_reproduce_every_probability_both_ways(bring, lab):
-    page = bring(EXAM / "clean.csv").train().page
+    page = bring(EXAM / "clean.csv").go("train")
     lab.click(page.view, "Weights")
     *inputs, bias = lab.rows("weights")
     data = lab.experiment.data
@@ -111,7 +111,7 @@ def test_the_weights_on_screen_reproduce_every_probability_both_ways(bring, lab)
 def test_a_column_far_from_zero_shows_digits_enough_to_check_by_hand(bring, lab, tmp_path):
     rows = (f"{20_000_000 + i * 7 % 31 / 4},{int(i * 7 % 31 + i % 9 > 19)}\n" for i in range(60))
     (tmp_path / "a.csv").write_text("reading,y\n" + "".join(rows))
-    page = bring(tmp_path / "a.csv").train().page
+    page = bring(tmp_path / "a.csv").go("train")
     lab.click(page.view, "Weights")
     weight, bias = (number(row[1]) for row in lab.rows("weights"))
     z = lab.experiment.data.validation.values[:, 0] * weight + bias
@@ -132,9 +132,8 @@ def test_a_sample_with_one_feature_draws_the_sigmoid_and_undo_brings_the_old_dat
     lab.samples()
     lab.menu("Penguins: Adélie or not?")
     assert "flipper" in lab.notice
-    curve = lab.train().page.surface.line
+    curve = lab.go("train").surface.line
     assert curve.y[0] > 0.95 > 0.05 > curve.y[-1]
-    lab.bench.undo()
     lab.bench.undo()
     assert lab.experiment.data.truth
 
@@ -144,7 +143,7 @@ def test_names_that_look_like_markup_stay_text(bring, lab, tmp_path):
     path.write_text(
         "age<30,=y\n" + "".join(f"{i * 7 % 11}.5,{['<b>Al', '=1+1'][i % 2]}\n" for i in range(20))
     )
-    chart = bring(path).page.surface
+    chart = bring(path).go("train").surface
     drawn = " ".join(
         item.toPlainText() for item in chart.view.scene().items() if hasattr(item, "toHtml")
     )
@@ -152,3 +151,11 @@ def test_names_that_look_like_markup_stay_text(bring, lab, tmp_path):
     assert "<b>Al" in drawn
     lab.go("naive").table.copy()
     assert QApplication.clipboard().text().startswith("age<30\t'=y\n")
+
+
+def test_a_dropped_table_shows_the_textbooks_model_in_three_actions(bring, lab):
+    bring(DATA / "tables" / "all-rows.csv", lambda dialog: dialog.sharing.all_rows.click())
+    assert lab.window.workspace.key == "weights"
+    assert [row[-1] for row in lab.rows("table")] == ["−0.1791", "9.5763"]
+    lab.menu("Undo")
+    assert lab.experiment.data.truth

@@ -66,7 +66,7 @@ def test_a_running_batch_is_provisional_and_cancelling_keeps_the_accepted_model(
     lab.page.refresh_progress()
     assert (lab.page.count.text(), len(lab.page.surface.provisional.x)) == ("+29 of 100", 2)
     assert not lab.part("update").isEnabled()
-    assert "batch is running" in lab.part("update").toolTip()
+    assert "under way" in lab.part("update").toolTip()
     lab.key("Esc")
     lab.settle()
     assert (lab.page.count.text(), lab.figure("training_loss")) == ("0 of 1,000", "0.693")
@@ -148,7 +148,7 @@ def test_the_limit_stops_the_buttons_and_tells_of_a_loss_still_falling(lab):
     lab.train()
     assert page.count.text() == "1,000 of 1,000"
     assert "limit" in lab.part("batch").toolTip()
-    assert "still falling" in page.record.note.text()
+    assert "stopped short" in page.record.note.text()
 
 
 def test_a_rate_still_being_typed_counts_for_a_shortcut(lab):

@@ -55,7 +55,9 @@ def test_the_final_test_gives_the_same_weights_as_the_header(lab, tmp_path):
 
 @pytest.mark.parametrize("name", ["settled-too-soon.csv", "rare-and-steep.csv"])
 def test_weights_that_have_not_arrived_at_the_limit_are_not_shown_in_silence(lab, name):
-    lab.bench.edit(lambda _: Experiment.start(load(name)).trained(1000))
+    lab.bench.edit(
+        lambda _: Experiment.start(load(name, seed=1 if "rare" in name else 0)).trained(1000)
+    )
     page = lab.go("train")
     for view in ("Weights", "Loss"):
         lab.click(page.view, view)

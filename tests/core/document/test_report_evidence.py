@@ -147,7 +147,8 @@ def test_the_count_must_be_that_bins(place, count):
 
 
 @pytest.mark.parametrize(
-    ("count", "why"), [(None, "No count"), (2, "label 1"), (4, "all the bins"), (9, "not hold 9")]
+    ("count", "why"),
+    [(None, "No count"), (2, "positive cases"), (4, "all the bins"), (9, "not hold 9")],
 )
 def test_the_usual_wrong_counts_get_their_own_reason(count, why):
     # In [0.5, 1] are x = 0, 1 and 3, of which two have label 1.

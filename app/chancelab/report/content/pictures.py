@@ -83,7 +83,7 @@ def _surface(plotted: Plotted) -> tuple[Chart, str]:
     )
     caption = f"{caption} {chart.fanned_note}".strip()
     if len(data.input_names) > 2:
-        caption += " " + tr("Other inputs are held at their mean or their commonest value.")
+        caption += " " + tr("Other inputs are held at their mean or their reference category.")
     return chart, f"{caption} {chart.why_no_line}".strip()
 
 

@@ -156,7 +156,7 @@ class TrainPage(Page):
                 f"{phrases.named(name)} = {phrases.named(at)}" for name, at in held[:2]
             )
             note += " " + tr(
-                "Other columns are held at their training mean or commonest value: {named}",
+                "The other columns are held at {named}",
                 named=named,
             )
             note += ", …" if len(held) > 2 else "."
