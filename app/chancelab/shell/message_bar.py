@@ -57,7 +57,7 @@ class MessageBar(QFrame):
     def _choices(self) -> object:
         """What the user has set. A batch that ends by itself must not wipe an unread warning."""
         experiment, record = self._bench.experiment, self._bench.document.record
-        settings = experiment.settings, experiment.examples, experiment.pinned
+        settings = experiment.settings, experiment.examples, experiment.kept
         return experiment.data, settings, record.student, record.answers
 
     def _show(self, text: str, role: str) -> None:

@@ -19,6 +19,7 @@ from chancelab_core.models.logistic import Parameters
 from chancelab_core.session import Session
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
+from chancelab_core.support.progress import Progress
 from chancelab_core.support.setting import Change
 from chancelab_core.support.translation import Phrase, tr
 
@@ -196,7 +197,7 @@ class Workbench(QObject):
         if reason := self.why_not_fit:
             self.said.emit(reason)
         else:
-            self._start(ModelWorker(partial(LogisticModel.best, self.experiment.data)))
+            self.make_model(partial(LogisticModel.best, self.experiment.data))
 
     def train(self, count: int) -> None:
         if reason := self.why_not_train:
@@ -206,6 +207,12 @@ class Workbench(QObject):
         experiment, seconds = self.experiment, pace if count > 1 else 0
         cases, rate = experiment.data.training_cases, experiment.settings.rate
         self._start(TrainingWorker(experiment.history, cases, rate, count, seconds))
+
+    def make_model(self, make: Callable[[Progress], AnyModel]) -> None:
+        """In the worker, in place of any under way. The model goes into use when it is ready."""
+        if not self.barred():
+            self._stop()
+            self._start(ModelWorker(make))
 
     def _start(self, job: ModelWorker) -> None:
         self.job = job
@@ -252,7 +259,9 @@ class Workbench(QObject):
         if self.job and (error := self.job.error):
             self._stop()
             self.refuse(
-                tr("The batch failed, and the model is as it was: {error}", error=repr(error))
+                str(error)
+                if isinstance(error, InputError)
+                else tr("The batch failed, and the model is as it was: {error}", error=repr(error))
             )
 
 

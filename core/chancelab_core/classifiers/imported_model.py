@@ -1,7 +1,7 @@
 """Another program's model, known only by the probabilities that it gave."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
@@ -16,6 +16,17 @@ class ImportedModel(Model):
 
     def estimates(self, data: Data, rows: Rows, progress: Progress = unwatched) -> Estimates:
         return Estimates.stated(rows.values[:, 0], rows.labels)
+
+    def refitted(self, data: Data, progress: Progress = unwatched) -> Self:
+        return self
+
+    @property
+    def family(self) -> str:
+        return "imported"
+
+    @property
+    def title(self) -> str:
+        return tr("Imported probabilities")
 
     def reads(self, data: Data) -> bool:
         return data.predictions

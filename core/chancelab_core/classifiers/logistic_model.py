@@ -1,17 +1,18 @@
 """Logistic regression as a model, with the history of its updates."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any, Literal, Self
 
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.metrics.estimates import Estimates
-from chancelab_core.models import best_fit
+from chancelab_core.models import best_fit, training
 from chancelab_core.models.best_fit import BestFit
 from chancelab_core.models.training import History
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import counted, fixed, plain
-from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.progress import Progress, part, unwatched
 from chancelab_core.support.translation import tr
 
 
@@ -39,6 +40,27 @@ class LogisticModel(Model):
 
     def estimates(self, data: Data, rows: Rows, progress: Progress = unwatched) -> Estimates:
         return Estimates.of_parameters(self.history.latest, data.cases(rows, progress))
+
+    def refitted(self, data: Data, progress: Progress = unwatched) -> Self:
+        """A snapshot no longer knows its updates, and gives the best fit."""
+        if self.fitted or self.earlier_updates:
+            return self.best(data, progress)
+        history, rates = History.start(self.history.inputs), self.history.rates
+        for rate, run in groupby(rates):
+            count = len(list(run))
+            stage = part(
+                progress, history.updates / len(rates), (history.updates + count) / len(rates)
+            )
+            history = training.train(history, data.training_cases, rate, count, stage)
+        return type(self)(history)
+
+    @property
+    def family(self) -> str:
+        return "logistic"
+
+    @property
+    def title(self) -> str:
+        return tr("Logistic regression")
 
     def reads(self, data: Data) -> bool:
         return not data.predictions and self.history.inputs == len(data.input_names)

@@ -21,6 +21,20 @@ class Model(Protocol):
         """A probability for each of some rows that have this data's features."""
 
     @abstractmethod
+    def refitted(self, data: Data, progress: Progress = unwatched) -> Self:
+        """What the same recipe gives on other training rows with the same features."""
+
+    @property
+    @abstractmethod
+    def family(self) -> str:
+        """The kind as `--model` names it. An experiment holds one model of each family."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """What the header and Compare call it."""
+
+    @abstractmethod
     def reads(self, data: Data) -> bool:
         """Whether it can give estimates for this data's rows."""
 
@@ -53,6 +67,11 @@ class Model(Protocol):
     def why_no_updates(self) -> str:
         """Why the pages about updates are idle. Empty if they are not."""
         return tr("This kind of model is not trained by updates.")
+
+    @property
+    def unrepaired(self) -> Any:
+        """The model before any recalibration."""
+        return self
 
     def snapshot(self) -> Self:
         """Only what its estimates need, for a pin, a moment or an opened seal to keep."""

@@ -35,6 +35,7 @@ _EXAMPLES = {kind: name for name, kind in codec.field_types(WorkedExamples).item
 
 SETTINGS = {one.name: one for group in (Settings, *_EXAMPLES) for one in settings_of(group)}
 """Every setting, by the name that files give it."""
+MOST_KEPT = 4
 
 
 def named_changes(values: Mapping[str, Any]) -> list[Change]:
@@ -70,12 +71,16 @@ class Experiment:
     model: AnyModel
     settings: Settings = field(default_factory=Settings)
     examples: WorkedExamples = field(default_factory=WorkedExamples)
-    pinned: Pinned | None = None
+    kept: tuple[Pinned, ...] = ()
+    """The models pinned for comparison, the latest last."""
+    parked: tuple[AnyModel, ...] = ()
+    """The learner's models of the families that are not in use."""
 
     def __post_init__(self) -> None:
         inputs, settings = len(self.data.input_names), self.settings
-        check_reads(self.model, self.data)
-        if pinned := self.pinned:
+        for model in (self.model, *self.parked):
+            check_reads(model, self.data)
+        for pinned in self.kept:
             check_reads(pinned.model, pinned.data or self.data)
         chosen = (settings.across, settings.shifted, settings.up if inputs > 1 else 0)
         if not all(0 <= place < inputs for place in chosen) or settings.across == settings.up:
@@ -95,6 +100,15 @@ class Experiment:
         if isinstance(self.model, LogisticModel):
             return self.model.history
         raise InputError(self.model.why_no_updates)
+
+    @property
+    def pinned(self) -> Pinned | None:
+        """The latest."""
+        return self.kept[-1] if self.kept else None
+
+    def model_of(self, family: str) -> AnyModel | None:
+        """The learner's own, in use or parked, if they have made one."""
+        return next((one for one in (self.model, *self.parked) if one.family == family), None)
 
     @property
     def axes(self) -> tuple[int, ...]:
@@ -136,22 +150,26 @@ class Experiment:
             return self
         model = first_model(data)
         examples = self.set(FewCases.five_cases.to(False)).examples
-        pinned = self.pinned and self.pinned.moved(self.data, data)
+        kept = tuple(filter(None, (one.moved(self.data, data) for one in self.kept)))
         if _have_same_columns(data, self.data):
-            return replace(self, data=data, model=model, examples=examples, pinned=pinned)
+            return replace(self, data=data, model=model, examples=examples, kept=kept, parked=())
         return Experiment(
             data,
             model,
             replace(self.settings, across=0, up=1, shifted=0, shift=0.0, base_rate=None),
             replace(examples, clues=examples.clues.using_rows(data.is_table)),
-            pinned,
+            kept,
         )
 
     def with_model(self, model: AnyModel) -> "Experiment":
-        """A calculator that holds a table's model goes on holding it."""
+        """It goes into use, and one of another family is parked.
+
+        A calculator that holds a table's model goes on holding it.
+        """
         if model == self.model:
             return self
-        changed, calculator = replace(self, model=model), self.examples.calculator
+        parked = tuple(one for one in (*self.parked, self.model) if one.family != model.family)
+        changed, calculator = replace(self, model=model, parked=parked), self.examples.calculator
         held = Parameters(calculator.weights, calculator.bias)
         if self.data.is_table and held == self._own_units() and (new := changed._own_units()):
             return changed.with_group(replace(calculator, weights=new.weights, bias=new.bias))
@@ -239,4 +257,5 @@ class Experiment:
             count=grouped(len(self.data.training)),
             describe_training=self.model.describe_training(),
         )
-        return replace(self, pinned=Pinned(self.model.snapshot(), origin))
+        new = Pinned(self.model.snapshot(), origin)
+        return replace(self, kept=(*(one for one in self.kept if one != new), new)[-MOST_KEPT:])

@@ -106,7 +106,8 @@ def _experiment(content: Any) -> dict[str, Any]:
             example: {name: practice.get(name, value) for name, value in defaults.items()}
             for example, defaults in _frozen()["basis"]["examples"].items()
         },
-        "pinned": pinned,
+        "kept": [] if pinned is None else [pinned],
+        "parked": [],
     }
 
 

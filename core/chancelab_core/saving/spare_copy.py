@@ -168,9 +168,13 @@ def _answer(answer: Answer) -> Answer:
 def _experiment(experiment: Experiment, recipes: Recipes) -> Experiment:
     if not _can_return(experiment.data, recipes):
         experiment = experiment.with_data(Experiment.start().data)
-    if pinned := experiment.pinned:  # its origin names the table's file
-        origin = pinned.model.describe_training()
-        experiment = replace(experiment, pinned=replace(pinned, origin=origin))
+    # A pin's origin names the table's file, and one with columns of its own holds their rows.
+    kept = (
+        replace(one, origin=one.model.describe_training())
+        for one in experiment.kept
+        if not one.data
+    )
+    experiment = replace(experiment, kept=tuple(kept))
     clues, spam = experiment.examples.clues, experiment.examples.spam
     if not experiment.data.truth or experiment.examples.calculator.names != Calculator().names:
         experiment = experiment.with_group(Calculator())  # it may hold a table's row

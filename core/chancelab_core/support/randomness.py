@@ -19,6 +19,7 @@ class Purpose(IntEnum):
     PAIRS = 6
     SPLIT = 7
     DISPLAY = 8
+    FOLDS = 9
 
 
 class Stream:

@@ -29,7 +29,7 @@ class ComparePage(Page):
             "pin", tr("Pin the present model"), lambda: bench.edit(Experiment.with_pin)
         )
         self._unpin = self.button(
-            "unpin", tr("Unpin"), lambda: bench.edit(lambda e: replace(e, pinned=None))
+            "unpin", tr("Unpin"), lambda: bench.edit(lambda e: replace(e, kept=()))
         )
         self.chart = self.named("chart", ReliabilityChart())
         self._pinned = BinDots(self.chart, Dots("muted", "s", hollow=True))
