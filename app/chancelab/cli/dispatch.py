@@ -15,6 +15,7 @@ from chancelab_core.support.errors import InputError
 
 COMMANDS = {
     "run": "train and evaluate, and print the results",
+    "compare": "judge each kind of model on the same rows",
     "bayes": "naive Bayes on a table",
     "split": "each column's best two-way split",
     "report": "write the report of a saved experiment",
@@ -87,6 +88,10 @@ def _load(name: str) -> ModuleType:
             from chancelab.cli import run
 
             return run
+        case "compare":
+            from chancelab.cli import compare
+
+            return compare
         case "bayes":
             from chancelab.cli import bayes
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from chancelab.cli import options as shared
+from chancelab_core.classifiers.families import FAMILIES
 from chancelab_core.classifiers.logistic_model import best_fit_to
 from chancelab_core.data.table import place_of
 from chancelab_core.document.document import Document
@@ -30,6 +31,7 @@ def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("experiment", nargs="?", type=Path, help="a saved experiment to go on from")
     shared.add_number(parser, "updates", "more updates to make (0)")
+    add("--model", choices=list(FAMILIES), help="the kind of model (logistic)")
     add("--fit", action="store_true", help="find the best fit, in place of --updates")
     shared.add_settings(parser)
     shared.add_data(parser)

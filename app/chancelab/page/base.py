@@ -113,19 +113,26 @@ class Page(QWidget):
         self.update_view()
         self._expert[0].setFocus()
 
-    def show_rows(self, heading: str, selection: Selection) -> None:
-        """Open the rows behind a mark, unless they could give away what a lesson has covered."""
-        from chancelab.page.rows_behind import RowsBehind
-
+    def may_show_rows(self) -> bool:
+        """Not if they could give away what a lesson has covered, which it then says."""
         now = self.bench.rules.now if self.bench.rules else None
         if now and now.covered and (now.predicting or now.step.cover):
             self.bench.refused.emit(
                 tr("The rows open when you have answered the lesson’s question.")
             )
-        elif not selection:
-            self.bench.refused.emit(tr("{heading}: there are no rows to show.", heading=heading))
-        else:
+            return False
+        return True
+
+    def show_rows(self, heading: str, selection: Selection) -> None:
+        """Open the rows behind a mark."""
+        from chancelab.page.rows_behind import RowsBehind
+
+        if not self.may_show_rows():
+            return
+        if selection:
             RowsBehind(self, heading, selection, self.bench.experiment.model).show()
+        else:
+            self.bench.refused.emit(tr("{heading}: there are no rows to show.", heading=heading))
 
     def show_rows_at_dot(self, selection: Selection) -> None:
         self.show_rows(tr("The rows at this dot"), selection)

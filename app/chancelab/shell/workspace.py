@@ -11,6 +11,7 @@ from chancelab.page import catalogue
 from chancelab.page.base import Page
 from chancelab.shell.message_bar import MessageBar
 from chancelab.shell.model_summary import ModelSummary
+from chancelab.shell.model_switch import ModelSwitch
 from chancelab.shell.side_panel import SidePanel
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
@@ -44,11 +45,14 @@ class Workspace(QWidget):
         for tab in catalogue.tabs():
             self.tabs.addTab(tab.title())
         self.model_summary = ModelSummary(bench)
+        self.model_switch = ModelSwitch(bench)
         self._unfold = Button(tr("Show panel"), lambda: self.fold_panel(False), "link")
         header = QFrame()
         set_role(header, "header")
         self._header = row(
-            self.tabs, (row((self.model_summary, 1), self._unfold, spacing=14), 1), spacing=2
+            self.tabs,
+            (row((self.model_summary, 1), self.model_switch, self._unfold, spacing=14), 1),
+            spacing=2,
         )
         header.setLayout(self._header)
         header.setContentsMargins(8, 0, 14, 1)
@@ -78,6 +82,7 @@ class Workspace(QWidget):
         bench.page_wanted.connect(self._turn_to)
         bench.progressed.connect(self._refresh_progress)
         self.banner.refresh()
+        self.model_switch.refresh()
         self.show_page(key)
 
     @property

@@ -63,8 +63,14 @@ class Estimates:
         if not len(self):
             return None
         if self.z is None:
-            return float(logistic.stated_penalties(self.p, self.y).mean())
+            return float(self.penalties.mean())
         return in_blocks.mean_penalty(self.z, self.y)
+
+    @property
+    def penalties(self) -> Floats:
+        if self.z is None:
+            return logistic.stated_penalties(self.p, self.y)
+        return logistic.penalties(self.z, self.y)
 
     @cached_property
     def brier(self) -> float | None:

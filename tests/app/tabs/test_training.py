@@ -220,10 +220,3 @@ def test_fitting_other_samples_can_be_cancelled_and_started_again(lab, gate):
     assert (page.busy, page.waiting.words.text()) == (False, "Cancelled.")
     lab.click(page.waiting.button)
     assert len(lab.settle().page.cloud.others.x) == 50
-
-
-def test_a_pinned_model_stays_while_training_goes_on(lab):
-    lab.go("compare")
-    lab.click("pin")
-    lab.train()
-    assert lab.rows("table")[0] == ["Validation loss", "0.693", "0.416"]

@@ -133,7 +133,8 @@ def test_a_lesson_keeps_to_its_updates(lab):
 def test_a_pin_survives_leaving_a_column_out(fitted, tmp_path):
     fitted.bench.edit(lambda e: e.with_pin().with_data(students(features=["GPA"])).fitted())
     fitted.go("compare")
-    assert fitted.rows("table")[0][1] == f"{12.8896 / 32:.3f}" != fitted.rows("table")[0][2]
+    fitted.click("judge", "Training rows")
+    assert fitted.rows("table")[4][1] == f"{12.8896 / 32:.3f}" != fitted.rows("table")[1][1]
     chancelab_file.save(fitted.bench.document, tmp_path / "a.chancelab")
     assert (
         chancelab_file.load(tmp_path / "a.chancelab").experiment.pinned.data.input_names[1]

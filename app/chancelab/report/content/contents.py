@@ -116,6 +116,7 @@ def _settings(document: Document) -> Iterator[Block]:
         )
     else:
         rows[tr("Seed") if data.truth else tr("Seed of the split")] = str(data.seed)
+        rows[tr("Model")] = experiment.model.title
         rows[tr("Training")] = _updates(experiment)
     rows[tr("Bins")] = str(settings.bins)
     rows[tr("Rule")] = tr("act when p ≥ {threshold}", threshold=in_full(settings.threshold))

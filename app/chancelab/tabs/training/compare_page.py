@@ -1,23 +1,32 @@
-"""A pinned model beside the present one, on the same validation rows."""
+"""Every kind of model on the same rows, and whether their differences could be luck."""
 
 from dataclasses import replace
+from functools import partial
 
-from chancelab.charts.layers import Dots
-from chancelab.charts.reliability import BinDots, ReliabilityChart
 from chancelab.page.base import Page
+from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
-from chancelab.tabs.training import buttons
-from chancelab.widgets.cards import Card
+from chancelab.tabs.training.compare_chart import CompareChart
+from chancelab.tabs.training.disagreements import Disagreements
+from chancelab.widgets.bar import Bar
+from chancelab.widgets.cards import Box, Card
 from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Choice, Labelled, Segmented
 from chancelab.widgets.grid import Grid
+from chancelab.widgets.text import Text
+from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.wording import phrases
 from chancelab.wording.text_direction import with_names_isolated
-from chancelab_core.experiment import results
+from chancelab_core.experiment import comparison
+from chancelab_core.experiment.comparison import Contender
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.metrics import calibration, decision
-from chancelab_core.metrics.estimates import Estimates
-from chancelab_core.support.number_format import grouped, in_full, share
-from chancelab_core.support.translation import tr
+from chancelab_core.metrics import difference
+from chancelab_core.support.number_format import fixed, grouped, in_full, plain, share
+from chancelab_core.support.translation import Phrase, tr
+
+_QUICK = 6_000  # values in the training rows, up to which the models are made on the spot
+_LUCK = Phrase("{better} has a lower loss than {worse}, but that could be luck")
+_REAL = Phrase("{better} has a lower loss than {worse}, by more than luck would give")
 
 
 class ComparePage(Page):
@@ -25,91 +34,188 @@ class ComparePage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
+        self._found: list[Contender] = []
+        self._keys: list[str | None] = [None, None]
+        """Of the two models that the user has set against each other."""
+        self._pair: tuple[Contender, Contender] | None = None
+        self._crossed: bool | None = None
+        """Whether the user has asked for cross-validation, if they have said."""
+        self._work: BackgroundResult[list[Contender]] = self.slow()
         pin = self.button(
             "pin", tr("Pin the present model"), lambda: bench.edit(Experiment.with_pin)
         )
         self._unpin = self.button(
-            "unpin", tr("Unpin"), lambda: bench.edit(lambda e: replace(e, kept=()))
+            "unpin", tr("Unpin"), lambda: bench.edit(lambda e: replace(e, kept=e.kept[:-1]))
         )
-        self.chart = self.named("chart", ReliabilityChart())
-        self._pinned = BinDots(self.chart, Dots("muted", "s", hollow=True))
-        self._present = BinDots(self.chart, Dots("accent"))
-        self.table = self.named("table", Grid(tr("The two models")))
-        self.card = Card(tr("Side by side"), (self.table, 1))
-        self.lay_out(
-            [
-                pin,
-                self._unpin,
-                None,
-                buttons.batch_button(self),
-                buttons.update_button(self),
-                buttons.fit_button(self),
-                buttons.reset_button(self),
-            ],
-            [],
-            Card(tr("Whose estimates come true?"), self.chart),
-            self.card,
+        self.judge = Segmented(tr("Judged by"), {})
+        self.judge.chosen.connect(self._choose_judge)
+        self._judge = self.named("judge", Labelled(tr("Judged by"), self.judge))
+        self.verdict, self.working = Text(role="heading"), Text(role="muted")
+        headline = self.named(
+            "verdict", Box(self.verdict, self.working, least_width=300, spacing=4)
         )
+        self.table = self.named("table", Grid(tr("The models"), choosable=True))
+        self.table.chosen.connect(lambda row: self._choose(0, self._found[row].key))
+        self.against = Choice(tr("Against"), widest=220)
+        self.against.chosen.connect(partial(self._choose, 1))
+        self.use = self.button("use", tr("Use this model"), self._use, "primary")
+        self.disagree = self.button("disagree", tr("Where they disagree…"), self._open, "link")
+        self.detail, self.waiting = Text(role="muted"), WaitingLine(self._work, tr("Fitting"))
+        actions = Bar(self.use, Labelled(tr("Against"), self.against), self.disagree)
+        self.card = Card(
+            tr("Lower is better, but for the AUC"),
+            (self.table, 100),
+            self.detail,
+            actions,
+            None,
+            corner=self.waiting,
+        )
+        self.chart = self.named("chart", CompareChart())
+        self.view = Segmented(tr("Show"), {False: tr("Calibration"), True: tr("ROC")}, "segment")
+        self.view.show_value(False)
+        self.view.chosen.connect(self.update_view)
+        curves = Card(tr("Their curves"), self.chart, corner=self.view)
+        self.lay_out([pin, self._unpin, None, self._judge], [headline], (self.card, 6), (curves, 5))
 
     def why_idle(self, experiment: Experiment) -> str:
-        return experiment.model.why_no_updates if experiment.data.predictions else ""
+        if experiment.data.predictions:
+            return tr("Imported probabilities come with no rows to train other models on.")
+        return ""
+
+    def _is_crossed(self, experiment: Experiment) -> bool:
+        data = experiment.data
+        small = len(data.training) <= comparison.MOST_TO_CROSS_VALIDATE
+        return small and (data.flatters if self._crossed is None else self._crossed)
 
     def refresh(self, experiment: Experiment) -> None:
-        pinned, settings = experiment.pinned, experiment.settings
-        self._unpin.disable_because("" if pinned else tr("No model is pinned."))
-        present, bins = _judge(experiment, results.validation(experiment))
-        kept = results.pinned(experiment)
-        other, other_bins = _judge(experiment, kept) if kept else (["–"] * len(present), [])
-        self.chart.name_labels(experiment.data)
-        self._present.show(bins)
-        self._pinned.show(other_bins)
-        self.chart.key((self._present.mark, tr("present")), (self._pinned.mark, tr("pinned")))
-        self.chart.describe(
-            tr(
-                "Present model: {sentence} Pinned: {sentence2}",
-                sentence=self._present.sentence,
-                sentence2=self._pinned.sentence or tr("none."),
-            )
+        data, crossed = experiment.data, self._is_crossed(experiment)
+        self._unpin.disable_because("" if experiment.kept else tr("No model is pinned."))
+        rows = tr("Training rows") if data.flatters else tr("Validation rows")
+        self.judge.offer({False: rows, True: tr("Cross-validation")})
+        self.judge.show_value(crossed)
+        self._judge.setVisible(len(data.training) <= comparison.MOST_TO_CROSS_VALIDATE)
+        self.flattery.setVisible(data.flatters and not crossed)
+        key = (data, experiment.model, experiment.parked, experiment.kept, crossed)
+        quick = data.training.values.size <= _QUICK and not crossed
+        self._found = (
+            self._work.get(key, partial(comparison.contenders, experiment, crossed), quick) or []
         )
-        names = [
-            phrases.loss_title(experiment.data),
-            tr("Cost at threshold {threshold}", threshold=in_full(settings.threshold)),
-            tr("False alarms"),
-            tr("Misses"),
-            *(
-                tr("{outcome} in {bin}", outcome=phrases.classes(experiment.data)[1], bin=one.name)
-                for one in bins
-            ),
-        ]
-        rows = [
-            [cell(name, left=True), a, b] for name, a, b in zip(names, other, present, strict=True)
-        ]
-        self.table.show_rows(["", tr("Pinned"), tr("Present")], rows)
-        self.card.say(
-            tr(
-                "Pinned: {origin}.",
-                origin=with_names_isolated(pinned.origin),
+        self.waiting.refresh()
+        self._pair = self._chosen_pair() if self._found else None
+        self.disagree.setEnabled(bool(self._pair))
+        self.chart.setVisible(bool(self._pair))
+        self._show_table(experiment)
+        if self._pair is None:
+            self.verdict.setText(self._work.why_none)
+            self.use.disable_because(self._work.why_none)
+            for text in (self.working, self.detail):
+                text.setText("")
+            return
+        first, second = self._pair
+        self.table.show_choice(self._found.index(first))
+        self.against.offer({one.key: one.name for one in self._found if one is not first})
+        self.against.show_value(second.key)
+        self.detail.setText(with_names_isolated(f"{first.name}: {first.detail}."))
+        if first.model is None:
+            self.use.disable_because(tr("This one is here only for comparison."))
+        else:
+            self.use.disable_because(tr("It is in use.") if first.model == experiment.model else "")
+        rest = [one for one in self._found if one not in self._pair]
+        self.chart.show_models(experiment, self._pair, rest, self.view.value())
+        verdict, working = _verdict(first, second)
+        self.verdict.setText(verdict)
+        self.working.setText(working)
+        count, threshold = grouped(len(first.estimates)), in_full(experiment.settings.threshold)
+        if crossed:
+            note = tr(
+                "Each of the {count} training rows is judged by a model fitted to the other four "
+                "fifths. Costs are at threshold {threshold}.",
+                count=count,
+                threshold=threshold,
             )
-            if pinned
-            else tr("Nothing is pinned. Pin this model, then train on or draw another sample.")
-        )
+        else:
+            note = tr(
+                "All on the same {count} rows. Costs are at threshold {threshold}.",
+                count=count,
+                threshold=threshold,
+            )
+        self.card.say(note)
+
+    def _chosen_pair(self) -> tuple[Contender, Contender]:
+        """Until the user chooses, the lowest loss against the next."""
+        ranked = sorted(self._found, key=lambda one: one.estimates.loss or 0)
+        first = next((one for one in ranked if one.key == self._keys[0]), ranked[0])
+        ranked.remove(first)
+        return first, next((one for one in ranked if one.key == self._keys[1]), ranked[0])
+
+    def _show_table(self, experiment: Experiment) -> None:
+        figures = [
+            (
+                one.estimates.loss or 0,
+                one.estimates.brier or 0,
+                -(one.sweep.auc or 0),
+                one.cost(experiment),
+            )
+            for one in self._found
+        ]
+        best = [min(column) for column in zip(*figures, strict=True)]
+        rows = []
+        for one, values in zip(self._found, figures, strict=True):
+            name = (
+                tr("{name} (in use)", name=one.name) if one.model == experiment.model else one.name
+            )
+            texts = (
+                phrases.loss(values[0]),
+                fixed(values[1]),
+                share(one.sweep.auc),
+                phrases.amount(values[3]),
+            )
+            cells = (cell(t, strong=v == b) for t, v, b in zip(texts, values, best, strict=True))
+            rows.append([cell(name, left=True), *cells])
+        self.table.show_rows([tr("Model"), tr("Loss"), tr("Brier"), tr("AUC"), tr("Cost")], rows)
+        self.table.cap_height()
+
+    def _choose(self, side: int, key: str) -> None:
+        self._keys[side] = key
+        self.update_view()
+
+    def _choose_judge(self, crossed: bool) -> None:
+        self._crossed = crossed
+        self.update_view()
+
+    def _use(self) -> None:
+        if self._pair and (model := self._pair[0].model):
+            self._keys[0] = self._pair[0].key
+            self.bench.edit(lambda experiment: experiment.with_model(model))
+
+    def _open(self) -> None:
+        experiment = self.bench.experiment
+        data = experiment.data
+        if self._pair and self.may_show_rows():
+            rows = data.training if self._is_crossed(experiment) else data.validation
+            Disagreements(self, data, rows, self._pair).show()
 
 
-def _judge(experiment: Experiment, estimates: Estimates) -> tuple[list[str], list[calibration.Bin]]:
-    settings = experiment.settings
-    matrix, bins = (
-        decision.confusion(estimates, settings.threshold),
-        calibration.bins(estimates, settings.bins),
+def _verdict(first: Contender, second: Contender) -> tuple[str, str]:
+    better, worse = sorted((first, second), key=lambda one: one.estimates.loss or 0)
+    gap, names = (
+        difference.between(worse.estimates, better.estimates),
+        {"better": better.name, "worse": worse.name},
     )
-    return [
-        cell(phrases.loss(estimates.loss), strong=True),
-        cell(phrases.amount(matrix.cost(settings.costs)), strong=True),
-        grouped(matrix.fp),
-        grouped(matrix.fn),
-        *(
-            f"{grouped(b.positives)} / {grouped(b.count)} = {share(b.observed_fraction, 2)}"
-            if b.count
-            else tr("no cases")
-            for b in bins
-        ),
-    ], bins
+    if gap is None:
+        return (
+            tr("Luck cannot be judged for these two"),
+            tr("It takes two cases or more, and no estimate that was certain and wrong."),
+        )
+    if not gap.mean:
+        return tr("These two have the same loss"), tr(
+            "Choose another row, or another model to set it against."
+        )
+    working = tr(
+        "Case by case, its penalty is lower by {mean} on average. Luck could give up to 2 × "
+        "{error} = {margin} (two standard errors).",
+        mean=phrases.loss(gap.mean),
+        error=plain(gap.standard_error, 3),
+        margin=phrases.loss(gap.margin),
+    )
+    return (_LUCK if gap.could_be_luck else _REAL)(**names), working

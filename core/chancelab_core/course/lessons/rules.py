@@ -57,7 +57,9 @@ class Rules:
             reasons |= dict.fromkeys(
                 _DATA, tr("A lesson keeps its own rows. Leave it to use others.")
             )
-            reasons["fit"] = tr("This lesson trains by updates.")
+            reasons["fit"] = tr(
+                "This lesson trains logistic regression by updates. Leave it to use another model."
+            )
             reasons["seal"] = tr(
                 "This step does not need the final test, so the seal stays closed."
             )
@@ -86,7 +88,8 @@ class Rules:
         may_redraw = after.data.truth and not all(name in self.locks for name in _DATA)
         if after.data is not before.data and not may_redraw and self.why_no_import:
             raise InputError(self.why_no_import)
-        if after.is_fitted and not before.is_fitted and "fit" in self.locks:
+        by_updates = [not (one.is_fitted or one.model.why_no_updates) for one in (before, after)]
+        if by_updates == [True, False] and "fit" in self.locks:
             raise InputError(self.locks["fit"])
         for name, reason in self.locks.items():
             if (one := SETTINGS.get(name)) and after.get(one) != before.get(one):

@@ -1,0 +1,62 @@
+"""Two models' calibration or ROC curves, with the other models' ROC curves faint behind them."""
+
+from chancelab.charts.layers import Curve, Dots
+from chancelab.charts.reliability import BinDots, ReliabilityChart
+from chancelab.wording import phrases
+from chancelab_core.experiment.comparison import Contender
+from chancelab_core.experiment.experiment import MOST_KEPT, Experiment
+from chancelab_core.metrics import calibration
+from chancelab_core.support.number_format import share
+from chancelab_core.support.translation import tr
+
+
+class CompareChart(ReliabilityChart):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("The models’ curves"))
+        self.others = [self.add(Curve("edge", 1.2)) for _ in range(2 + MOST_KEPT)]
+        self.second, self.first = (
+            self.add(Curve("good", 2, "dashed")),
+            self.add(Curve("accent", 2.5)),
+        )
+        self._second_dots = BinDots(self, Dots("good", "s", hollow=True))
+        self._first_dots = BinDots(self, Dots("accent"))
+
+    def show_models(
+        self,
+        experiment: Experiment,
+        pair: tuple[Contender, Contender],
+        rest: list[Contender],
+        roc: bool,
+    ) -> None:
+        curves, dots = (
+            (self.first, self.second, *self.others),
+            (self._first_dots, self._second_dots),
+        )
+        self.name_labels(experiment.data)
+        for curve in curves[len(pair) + len(rest) :]:
+            curve.show()
+        for place, (one, curve) in enumerate(zip((*pair, *rest), curves, strict=False)):
+            bins = [] if roc else calibration.bins(one.estimates, experiment.settings.bins)
+            if roc and one.sweep.roc:
+                curve.show_thinned(*one.sweep.roc)
+            else:
+                filled = [b for b in bins if b.count]
+                curve.show(
+                    [b.mean_probability or 0 for b in filled],
+                    [b.observed_fraction or 0 for b in filled],
+                )
+            if place < len(dots):
+                dots[place].show(bins)
+        names = [phrases.short(one.name, 26) for one in pair]
+        self.key(
+            (self.first.mark, names[0]),
+            (self.second.mark, names[1]),
+            (self.others[0].mark, tr("the others")),
+        )
+        if roc:
+            self.titles(tr("False-alarm rate"), tr("Recall"))
+            told = [tr("AUC {auc}.", auc=share(one.sweep.auc)) for one in pair]
+        else:
+            told = [one.sentence for one in dots]
+        self.describe(" ".join(f"{name}: {text}" for name, text in zip(names, told, strict=True)))

@@ -1,0 +1,98 @@
+"""The base rate, the three families and any pinned models, judged on the same rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from chancelab_core.classifiers import folds
+from chancelab_core.classifiers.families import FAMILIES, default_model
+from chancelab_core.classifiers.kinds import AnyModel
+from chancelab_core.data.dataset import Data
+from chancelab_core.experiment.experiment import Experiment, Pinned
+from chancelab_core.metrics import decision
+from chancelab_core.metrics.estimates import Estimates
+from chancelab_core.metrics.threshold_sweep import Sweep
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.progress import Progress, part, unwatched
+from chancelab_core.support.translation import tr
+
+BASE_RATE = "base-rate"
+MOST_TO_CROSS_VALIDATE = 20_000
+"""Training rows. With more, the validation rows alone settle any difference worth having."""
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    key: str
+    """A family, the base rate, or "pin" and its number."""
+    name: str
+    detail: str
+    model: AnyModel | None
+    """If it can be put in use on these rows."""
+    estimates: Estimates
+    sweep: Sweep
+
+    def cost(self, experiment: Experiment) -> float:
+        settings = experiment.settings
+        return decision.confusion(self.estimates, settings.threshold).cost(settings.costs)
+
+
+def contenders(
+    experiment: Experiment, cross_validated: bool = False, progress: Progress = unwatched
+) -> list[Contender]:
+    """Of each family, the learner's own model if they have trained one, and else the default.
+
+    Cross-validation judges each recipe on the training rows. A pin has no recipe, and is left out.
+    """
+    data = experiment.data
+    if data.predictions:
+        raise InputError(tr("Imported probabilities come with no rows to train other models on."))
+    found = [_base_rate(data, cross_validated)]
+    for done, family in enumerate(FAMILIES):
+        stage = part(progress, done / 3, (done + 1) / 3)
+        model = experiment.model_of(family)
+        if model is None or model.is_untrained:
+            model = default_model(data, family, progress=part(stage, 0, 0.5))
+        rest = part(stage, 0.5, 1)
+        estimates = (
+            folds.out_of_fold(data, model, rest)
+            if cross_validated
+            else model.estimates(data, data.validation, rest)
+        )
+        found.append(_judged(family, model.title, model.describe_training(), model, estimates))
+    pins = () if cross_validated else experiment.kept
+    return found + [_pinned(data, pin, number) for number, pin in enumerate(pins, 1)]
+
+
+def _base_rate(data: Data, cross_validated: bool) -> Contender:
+    labels = data.training.labels
+    if cross_validated:
+        fold = folds.fold_of_each_row(data)
+        p = ((labels.sum() - np.bincount(fold, labels)) / (len(labels) - np.bincount(fold)))[fold]
+        estimates = Estimates.stated(p, labels)
+    else:
+        judged = data.validation.labels
+        estimates = Estimates.stated(np.full(len(judged), labels.mean()), judged)
+    detail = tr(
+        "every case gets the share in training, {ones} / {rows}",
+        ones=grouped(int(labels.sum())),
+        rows=grouped(len(labels)),
+    )
+    return _judged(BASE_RATE, tr("Base rate alone"), detail, None, estimates)
+
+
+def _pinned(data: Data, pin: Pinned, number: int) -> Contender:
+    own = pin.data or data
+    name = tr("Pin {number}: {model}", number=number, model=pin.model.title)
+    return _judged(
+        f"pin {number}", name, pin.origin, None, pin.model.estimates(own, own.validation)
+    )
+
+
+def _judged(
+    key: str, name: str, detail: str, model: AnyModel | None, estimates: Estimates
+) -> Contender:
+    sweep = Sweep.of(estimates)
+    _ = sweep.auc, estimates.loss, estimates.brier  # worked out here, which may be on a worker
+    return Contender(key, name, detail, model, estimates, sweep)
