@@ -44,6 +44,7 @@ class OddsScale:
         )
         doubtful = bool(ends and ends[0] <= 1 <= ends[1]) or ratio == 1
         ink = QColor(colours.muted if doubtful else colours.one if ratio > 1 else colours.zero)
+        ink = ink if ends or doubtful else QColor(colours.edge)
         radius = min(box.height() / 4, theme.px(7))
         if ends:
             painter.setPen(QPen(ink, radius / 2.2, c=Qt.PenCapStyle.RoundCap))

@@ -1,5 +1,6 @@
 """The training rows over what the model believes: a shaded plane, or a sigmoid for one input."""
 
+from chancelab_core.support.number_format import counted
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -38,11 +39,14 @@ class _Drawn:
     y: Floats
     fanned: bool
     ticks: list[Ticks | None]
+    elsewhere: int
+    """The rows whose categories are on neither axis."""
 
 
 @remembered(1)
 def _drawn(data: Data, axes: tuple[int, ...]) -> _Drawn:
-    places = placing.drawn(data.training.labels)
+    among = surface.on_the_axes(data, axes)
+    places = among[placing.drawn(data.training.labels[among])]
     places = places[placing.in_turns(data.training.labels[places])]
     rows = data.training.take(places)
     values = [surface.own_values(data, rows, place) for place in axes]
@@ -51,16 +55,14 @@ def _drawn(data: Data, axes: tuple[int, ...]) -> _Drawn:
     x, y = true if data.truth else placing.fanned_out(values[0], second, rows.labels)
     ticks = [_category_ticks(data, at) or _ticks(one) for at, one in zip(axes, values, strict=True)]
     fanned = not np.array_equal((x, y), true)
-    return _Drawn(places, rows, data.cases(rows), values, x, y, fanned, ticks)
+    return _Drawn(places, rows, data.cases(rows), values, x, y, fanned, ticks, len(data.training) - len(among))
 
 
 def _category_ticks(data: Data, place: int) -> Ticks | None:
-    term, every = terms(data)[place], terms(data)
+    term = terms(data)[place]
     if term.category is None or term.reference is None:
         return None
-    alone = sum(one.column == term.column for one in every) == 1
-    rest = phrases.short(term.reference, 14) if alone else tr("others")
-    return [(0.0, rest), (1.0, phrases.short(term.category, 14))]
+    return [(0.0, phrases.short(term.reference, 14)), (1.0, phrases.short(term.category, 14))]
 
 
 def _ticks(values: Floats) -> Ticks | None:
@@ -185,3 +187,5 @@ class SurfaceChart(Chart):
         self.fanned_note = (
             tr("Equal rows are spread round their true spot.") if drawn.fanned else ""
         )
+        if drawn.elsewhere:
+            self.fanned_note = counted("{count} in another category is not drawn.", "{count} in other categories are not drawn.", drawn.elsewhere) + f" {self.fanned_note}"

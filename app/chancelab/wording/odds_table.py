@@ -129,7 +129,7 @@ def sentence(one: Coefficient, outcome: str) -> str:
     )
 
 
-def working(one: Coefficient) -> str:
+def working(one: Coefficient, fitted: bool) -> str:
     """The sum that a pencil can check, and how far to trust it."""
     if one.term is None:
         return tr("It is {bias}. No real case need be like that.", bias=weight(one.weight))
@@ -142,7 +142,9 @@ def working(one: Coefficient) -> str:
             result=equals(ratio(one.odds_ratio(step))),
         )
     ]
-    if ends and ends[0] <= 1 <= ends[1]:
+    if not fitted:
+        parts.append(tr("That is where the updates have got to. The best fit may be far from it."))
+    elif ends and ends[0] <= 1 <= ends[1]:
         parts.append(tr("Its interval takes in 1, so this could be luck."))
     else:
         parts.append(tr("That is a pattern in these rows, and need not be a cause."))

@@ -1,5 +1,6 @@
 """Phrases and arithmetic that several pages write out alike."""
 
+from chancelab_core.classifiers.logistic_model import best_fit_to
 from collections.abc import Sequence
 
 from chancelab.wording.text_direction import isolated
@@ -147,7 +148,8 @@ def model_summary(experiment: Experiment) -> str:
     data, model = experiment.data, experiment.model
     parts = [source(data), model.describe(data)]
     if experiment.is_fitted:
-        parts.append(model.describe_training())
+        finite = best_fit_to(data).is_finite
+        parts.append(model.describe_training() if finite else tr("no finite best fit"))
     elif not model.why_no_updates:
         parts.append(
             tr(

@@ -94,9 +94,10 @@ def _exp(value: float) -> float:
     return math.exp(value) if value < 709 else math.inf
 
 
-def strongest_inputs(data: Data, parameters: Parameters) -> list[int]:
-    """The inputs by how far they move z among the training rows, one of each column first."""
+def strongest_inputs(data: Data, found: list[Coefficient]) -> list[int]:
+    """By their z, or else by how far they move the logit. One input of each column comes first."""
     some = data.training_cases.x[:-1, :: 1 + len(data.training) // 5_000]
-    order = np.argsort(-np.abs(parameters.weights) * some.std(axis=1), kind="stable").tolist()
+    reach = np.abs([one.weight for one in found[:-1]]) * data.scaling[1] * some.std(axis=1)
+    order = sorted(range(len(reach)), key=lambda at: (-abs(found[at].z or 0), -reach[at]))
     firsts = {terms(data)[place].column: place for place in reversed(order)}.values()
     return sorted(order, key=lambda place: place not in firsts)

@@ -131,8 +131,9 @@ def _on_repeats(data: Data, best: BestFit) -> Iterator[str]:
     if repeated:
         yield tr(
             "{columns} repeat each other: one can be worked out from the rest. Their weights "
-            "cannot be told apart, so they have no intervals. Leave one of them out.",
+            "cannot be told apart, so they have no intervals. Leave out {last}, and look again.",
             columns=_columns(data, repeated),
+            last=_columns(data, repeated[-1:]),
         )
     numbers = [term.category is None for term in terms(data)]
     nearly = np.flatnonzero((best.inflation > _NEARLY_REPEATED) & numbers).tolist()

@@ -1,5 +1,6 @@
 """The one frozen value that all five tabs show. Every change makes a new one."""
 
+from chancelab_core.classifiers.logistic_model import best_fit_to
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -197,7 +198,9 @@ class Experiment:
 
     def showing_strongest_inputs(self) -> "Experiment":
         """With the two inputs that matter most on the training chart, a number across if one is."""
-        pair = coefficients.strongest_inputs(self.data, self.history.latest)[:2]
+        best = best_fit_to(self.data)
+        found = coefficients.coefficients(self.data, best.parameters, best)
+        pair = coefficients.strongest_inputs(self.data, found)[:2]
         if len(self.data.input_names) <= 2:
             return self
         across, up = sorted(

@@ -1,5 +1,6 @@
 """The rows behind a cell of the matrix, a bin or a dot. Nothing here can reach the sealed rows."""
 
+from chancelab_core.experiment import surface
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -69,11 +70,11 @@ def at_validation_dot(experiment: Experiment, place: int) -> Selection:
 
 
 def at_training_dot(experiment: Experiment, place: int) -> Selection:
-    """The row at this place, and all that share its label and the inputs on the chart's axes."""
+    """The row at this place, and all that share its label and the columns on the chart's axes."""
     data, rows = experiment.data, experiment.data.training
     same = rows.labels == rows.labels[place]
-    for axis in experiment.axes:
-        values = data.training_cases.x[axis]
+    for column in surface.columns_of(data, experiment.axes):
+        values = rows.values[:, column]
         same &= values == values[place]
     return replace(in_training(experiment), places=np.flatnonzero(same))
 

@@ -1,5 +1,6 @@
 """A model seen along one or two of its inputs: the probability surface and its boundary."""
 
+from chancelab_core.support.arrays import Ints
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,6 +36,24 @@ def held(data: Data, axes: tuple[int, ...]) -> list[tuple[str, str]]:
         elif not feature.levels and feature not in shown:
             result.append((feature.name, number_format.plain(feature.centre, 4)))
     return result
+
+
+def columns_of(data: Data, axes: tuple[int, ...]) -> list[int]:
+    """The feature that each of these inputs comes from."""
+    owners = [place for place, feature in enumerate(data.features) for _ in feature.input_names]
+    return [owners[axis] for axis in axes]
+
+
+def on_the_axes(data: Data, axes: tuple[int, ...]) -> Ints:
+    """The training rows to draw. An axis has room for only one category and its reference."""
+    kept, columns = np.ones(len(data.training), bool), columns_of(data, axes)
+    for column in set(columns):
+        if len(data.features[column].indicators) > 1:
+            drawn = data.training.values[:, column] == data.features[column].levels.index(data.reference(column))
+            for axis, owner in zip(axes, columns, strict=True):
+                drawn |= (owner == column) & (data.training_cases.x[axis] == 1)
+            kept &= drawn
+    return np.flatnonzero(kept if kept.any() else ~kept)
 
 
 def own_values(data: Data, rows: Rows, place: int) -> Floats:

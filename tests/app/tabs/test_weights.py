@@ -157,3 +157,13 @@ def test_a_dot_on_the_training_chart_opens_its_row(fitted):
     (shown,) = dialog.findChild(Grid).texts()[1:]
     assert float(shown[1]) == rows.values[rows.lines == int(shown[0]), 0] == chart.dots.x[0]
     dialog.reject()
+
+
+def test_an_axis_of_categories_draws_only_the_two_that_it_names(lab):
+    text = "dept,score,got in\n" + "".join(f"{'AABC'[i % 4]},{i % 7}.5,{int(i % 5 < 2)}\n" for i in range(80))
+    source = read_text(text)
+    data = prepare(source, plan.guess(source, split=plan.parse_split("100")))
+    lab.bench.edit(lambda e: e.with_data(data).fitted().set(Settings.up.to(2)))
+    page = lab.go("train")
+    assert len(page.surface.dots.x) == 60
+    assert "20 in other categories are not drawn" in page.beliefs.note.text()

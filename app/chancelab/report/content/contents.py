@@ -23,7 +23,7 @@ TITLE = Phrase("Chance Lab report")
 _MOST_RATES = 8
 _GENERAL_LIMITS = (
     Phrase(
-        "Validation rows that guided a choice are development evidence. A final claim needs new data."
+        "Rows that guided a choice are development evidence. A final claim needs new data."
     ),
     Phrase(
         "A low cost here is not yet a policy. Capacity, the people affected, a changing population "
@@ -127,7 +127,8 @@ def _settings(document: Document) -> Iterator[Block]:
     )
     if settings.capacity is not None:
         rows[tr("Capacity")] = counted("{count} case", "{count} cases", settings.capacity)
-    rows[tr("Looks at validation")] = grouped(document.looks)
+    if not data.flatters:
+        rows[tr("Looks at validation")] = grouped(document.looks)
     yield Table((), list(rows.items()))
     yield from (Words(with_names_isolated(note), "note") for note in results.notes(data))
 

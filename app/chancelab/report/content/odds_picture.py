@@ -19,7 +19,7 @@ _MOST = 12
 
 def picture(experiment: Experiment) -> Picture:
     found = results.coefficients(experiment)
-    places = sorted(strongest_inputs(experiment.data, experiment.history.latest)[:_MOST])
+    places = sorted(strongest_inputs(experiment.data, found)[:_MOST])
     shown = [found[place] for place in places]
     scale, each = OddsScale(shown, theme.LIGHT), (_HEIGHT - _AXIS) / len(shown)
     buffer, generator = QBuffer(), QSvgGenerator()

@@ -69,8 +69,8 @@ class WeightsPage(Page):
         if self._chosen in names:
             place = names.index(self._chosen)
         else:
-            order = strongest_inputs(data, experiment.history.latest)
-            place = next((at for at in order if found[at].standard_error), order[0])
+            place = strongest_inputs(data, found)[0]
+            
         self.table.show_choice(place)
         if experiment.model.is_untrained:
             self.sentence.setText(
@@ -85,11 +85,11 @@ class WeightsPage(Page):
                 )
             )
             self.working.setText(
-                tr("The figure shown is only where the search stopped. The note below says why.")
+                tr("The figure shown is only where the search stopped. See the note below.")
             )
         else:
             self.sentence.setText(odds_table.sentence(found[place], phrases.classes(data)[1]))
-            self.working.setText(odds_table.working(found[place]))
+            self.working.setText(odds_table.working(found[place], fitted))
         warnings = results.fit_warnings(data)[:_MOST_WARNINGS] if fitted else ()
         self.warnings.setText(with_names_isolated(" ".join(warnings)))
         self.warnings.setVisible(bool(warnings))
@@ -122,6 +122,8 @@ def _remark(experiment: Experiment) -> str:
     if not experiment.is_fitted:
         return tr("Intervals are known only at the best fit.")
     count = grouped(len(data.training))
+    if any(one.standard_error is None for one in results.coefficients(experiment)[:-1]):
+        return tr("A grey dot has no interval, and is not a finding. A hollow dot could be no effect at all.")
     if data.flatters:
         return tr(
             "A hollow dot could be no effect at all. Fitted to all {count} rows.", count=count
