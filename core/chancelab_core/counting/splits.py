@@ -1,5 +1,6 @@
 """Two-way splits of a table, scored by the size-weighted Gini index of their groups."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -66,8 +67,10 @@ class Candidates:
     """For each candidate, the count of each class in its first group."""
     distinct: Floats
     """The column's different values in order. Numeric candidate i cuts just above value i."""
-    chosen: list[Floats]
-    """For each categorical candidate, the categories in its first group."""
+    chosen: Flags | None = None
+    """For each categorical candidate, which of the distinct values are in its first group."""
+    midway: bool = False
+    """Cuts lie exactly midway, as a tree's do, and not at the shortest number near there."""
 
     @cached_property
     def scores(self) -> Floats:
@@ -104,18 +107,23 @@ class Candidates:
         place = int(np.searchsorted(self.distinct, cut, side="right")) - 1 + steps
         place = min(max(place, 0), len(self.distinct) - 2)
         low, high = self.distinct[place : place + 2].tolist()
+        if self.midway:
+            return midway(low, high)
         short = (float(f"{(low + high) / 2:.{digits}g}") for digits in range(1, 18))
         return float(next((value for value in short if low < value < high), low))
 
-    def _split(self, place: int) -> Split:
-        if not self.column.levels:
-            return self.at(self.cut_beside(float(self.distinct[place]), 0))
-        first = self.chosen[place]
-        rules = [self._condition(part) for part in (first, np.setdiff1d(self.distinct, first))]
-        groups = self._groups(self.first_groups[place])
-        return Split(self.column.name, (rules[0], rules[1]), groups, members=tuple(first.tolist()))
+    def among(self, members: Sequence[float], first: Ints) -> Split:
+        """The split of a categorical column whose first group has these categories and counts."""
+        inside, outside = map(self._condition, (members, np.setdiff1d(self.distinct, members)))
+        groups = self._groups(first)
+        return Split(self.column.name, (inside, outside), groups, members=tuple(members))
 
-    def _condition(self, places: Floats) -> str:
+    def _split(self, place: int) -> Split:
+        if self.chosen is None:
+            return self.at(self.cut_beside(float(self.distinct[place]), 0))
+        return self.among(self.distinct[self.chosen[place]].tolist(), self.first_groups[place])
+
+    def _condition(self, places: Iterable[float]) -> str:
         levels = f" {tr('or')} ".join(self.column.levels[int(place)] for place in places)
         return f"= {levels}"
 
@@ -145,7 +153,13 @@ class Survey:
         return any(split.rows < self.rows for split in self.ranked)
 
 
-def candidates(column: Column, classes: Column) -> Candidates | None:
+def midway(low: float, high: float) -> float:
+    """The cut between two neighbouring values, without the noise of binary arithmetic."""
+    middle = (low + high) / 2
+    return next((cut for cut in (float(f"{middle:.15g}"), middle) if low <= cut < high), low)
+
+
+def candidates(column: Column, classes: Column, midway: bool = False) -> Candidates | None:
     """None if the column has fewer than two different values."""
     known: Flags = ~np.isnan(column.values) & ~np.isnan(classes.values)
     distinct, places = np.unique(column.values[known], return_inverse=True)
@@ -156,12 +170,13 @@ def candidates(column: Column, classes: Column) -> Candidates | None:
     counts = np.bincount(cells, minlength=len(distinct) * width).reshape(-1, width)
     totals = counts.sum(axis=0)
     if not column.levels:
-        return Candidates(column, totals, np.cumsum(counts, axis=0)[:-1], distinct, [])
-    parts, first_groups = _groupings(counts, column.name)
-    return Candidates(column, totals, first_groups, distinct, [distinct[p] for p in parts])
+        return Candidates(column, totals, np.cumsum(counts, axis=0)[:-1], distinct, None, midway)
+    parts, first_groups = groupings(counts, column.name)
+    return Candidates(column, totals, first_groups, distinct, parts)
 
 
-def _groupings(counts: Ints, name: str) -> tuple[list[Ints], Ints]:
+def groupings(counts: Ints, name: str) -> tuple[Flags, Ints]:
+    """Ways to part categories: which are in each first group, and its count of each class."""
     size = len(counts)
     if size > 1_000:
         raise InputError(
@@ -172,22 +187,24 @@ def _groupings(counts: Ints, name: str) -> tuple[list[Ints], Ints]:
             )
         )
     if size <= _EVERY_GROUPING:
-        parts = [np.flatnonzero(m >> np.arange(size) & 1) for m in range(1, 2 ** (size - 1))]
-    else:
-        # With two classes the best grouping is a cut in the order of one class's share. With more,
-        # those cuts are good candidates, though the very best may not be among them.
-        orders = np.argsort(counts / counts.sum(axis=1, keepdims=True), axis=0, kind="stable").T
-        parts = [np.sort(order[:end]) for order in orders for end in range(1, size)]
-    return parts, np.array([counts[part].sum(axis=0) for part in parts])
+        parts = np.arange(1, 2 ** (size - 1))[:, None] >> np.arange(size) & 1
+        return parts.astype(bool), parts @ counts
+    # With two classes the best grouping is a cut in the order of one class's share. With more,
+    # those cuts are good candidates, though the very best may not be among them.
+    orders = np.argsort(counts / counts.sum(axis=1, keepdims=True), axis=0, kind="stable").T
+    inside = np.argsort(orders)[:, None, :] < np.arange(1, size)[:, None]
+    return inside.reshape(-1, size), np.concatenate(counts[orders].cumsum(axis=1)[:, :-1])
 
 
-def survey(table: Table, label: str, progress: Progress = unwatched) -> Survey:
+def survey(
+    table: Table, label: str, progress: Progress = unwatched, midway: bool = False
+) -> Survey:
     classes = classes_of(table, label)
     known = classes.values[~np.isnan(classes.values)].astype(np.int64)
     best = []
     for done, column in enumerate(table.columns):
         progress(done / len(table.columns))
-        if column.name != classes.name and (found := candidates(column, classes)):
+        if column.name != classes.name and (found := candidates(column, classes, midway)):
             best.append(found.best)
     sizes = tuple(np.bincount(known, minlength=len(classes.levels)).tolist())
     return Survey(classes, sizes, tuple(sorted(best, key=lambda split: -split.gain(len(known)))))
