@@ -2,21 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import prod
 
 import numpy as np
 
 from chancelab_core.counting import bayes
+from chancelab_core.counting.ranges import HIGHEST, LOWEST, Grouping
 from chancelab_core.data.table import MISSING, Column, Table, fold, meaning, place_of
-from chancelab_core.support import number_format, number_parsing
+from chancelab_core.support import number_parsing
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
 from chancelab_core.support.translation import tr
 
 MAX_CLASSES = 20
-_SIDES = ("≤ ", "> ")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Observation:
     known: tuple[int, ...]
     values: int = 2
     """How many values the feature can take; smoothing adds one imaginary row for each."""
+    repeated: bool = False
+    """It has been counted once already."""
 
     def counts(self, smooth: bool) -> list[tuple[int, int]]:
         """The top and bottom of each class's likelihood."""
@@ -91,25 +94,40 @@ def weigh(
     return Verdict(tuple(classes), tuple(sizes), tuple(factors), products, why)
 
 
+def posteriors(
+    sizes: Sequence[int], observations: Sequence[Observation], smooth: bool
+) -> tuple[Fraction, ...] | None:
+    """Where `weigh` ends, without the steps on the way, for judging many cases."""
+    by_class = zip(*(one.counts(smooth) for one in observations), strict=True)
+    products = [Fraction(size) for size in sizes]
+    for place, counts in enumerate(by_class):
+        tops, bottoms = zip(*counts, strict=True)
+        if not all(bottoms):
+            return None
+        products[place] *= Fraction(prod(tops), prod(bottoms))
+    return bayes.normalised(products)
+
+
 @dataclass(frozen=True, eq=False)
 class Tally:
     """How often each value of one column occurs in each class."""
 
     name: str
     values: tuple[str, ...]
-    counts: list[list[int]]
+    counts: Sequence[Sequence[int]]
     """By class, then by value."""
-    cut: float | None = None
+    cuts: tuple[float, ...] = ()
     """Where a numeric column was cut."""
 
     def place(self, text: str) -> int:
-        """Which value the text gives. A side of the cut, as in "≤ 3", stays that side if it moves."""
+        """Which value the text gives. An outer range, as "≤ 3" is, stays so if its cut moves."""
         place = place_of(meaning(text), map(meaning, self.values))
-        if place is None and self.cut is not None and text[:2] in _SIDES:
-            place = _SIDES.index(text[:2])
-        if place is None and self.cut is not None:
+        if place is None and self.cuts:
+            place = {LOWEST: 0, HIGHEST: len(self.cuts)}.get(text[:2])
+        if place is None and self.cuts:
             try:
-                place = int(float(number_parsing.parse(text)) > self.cut)
+                number = np.array([float(number_parsing.parse(text))])
+                place = int(Grouping(self.cuts).places(number)[0])
             except InputError as error:
                 raise InputError(
                     tr("“{name}” holds numbers. {error}", name=self.name, error=error)
@@ -126,7 +144,9 @@ class Tally:
         return place
 
     def observe(self, text: str) -> Observation:
-        place = self.place(text)
+        return self.observation(self.place(text))
+
+    def observation(self, place: int) -> Observation:
         return Observation(
             f"{self.name}: {self.values[place]}",
             tuple(row[place] for row in self.counts),
@@ -153,12 +173,12 @@ class Tallies:
                     valid[column.name] = column.values[column.place(texts[fold(column.name)])]
         return valid
 
-    def verdict(self, given: Mapping[str, str], smooth: bool) -> Verdict:
+    def verdict(self, given: Mapping[str, str], smooth: bool, twice: str | None = None) -> Verdict:
         """For the pages and the lessons' keys, which pass over a clue that is no longer valid."""
-        return self.classify(self.still_valid(given), smooth)
+        return self.classify(self.still_valid(given), smooth, twice)
 
-    def classify(self, given: Mapping[str, str], smooth: bool) -> Verdict:
-        """A column that is not given is unknown, and adds no factor."""
+    def classify(self, given: Mapping[str, str], smooth: bool, twice: str | None = None) -> Verdict:
+        """A column that is not given is unknown, and adds no factor. One may add its factor twice."""
         names, seen = [column.name for column in self.columns], {}
         for name, text in given.items():
             place = place_of(name, names)
@@ -175,7 +195,12 @@ class Tallies:
                 or place_of(text, self.columns[place].values) is not None
             ):
                 seen[place] = self.columns[place].observe(text)
-        return weigh(self.classes, self.sizes, [seen[place] for place in sorted(seen)], smooth)
+        observations = []
+        for place in sorted(seen):
+            observations.append(seen[place])
+            if names[place] == twice:
+                observations.append(replace(seen[place], repeated=True))
+        return weigh(self.classes, self.sizes, observations, smooth)
 
 
 def classes_of(table: Table, label: str) -> Column:
@@ -193,7 +218,7 @@ def classes_of(table: Table, label: str) -> Column:
     return column.as_categories().with_yes_first()
 
 
-def tally(table: Table, label: str, progress: Progress = unwatched) -> Tallies:
+def tally(table: Table, label: str, progress: Progress = unwatched, ranges: int = 2) -> Tallies:
     """Count a table. An empty cell is unknown: it counts neither for a value nor against it."""
     classes = classes_of(table, label)
     labelled = ~np.isnan(classes.values)
@@ -202,29 +227,15 @@ def tally(table: Table, label: str, progress: Progress = unwatched) -> Tallies:
     for done, column in enumerate(table.columns):
         progress(done / len(table.columns))
         if column.name != classes.name:
-            sorted_out, cut = _in_categories(
-                Column(column.name, column.values[labelled], column.levels)
+            cells = column.values[labelled]
+            grouping = (
+                Grouping(values=tuple(range(len(column.levels))))
+                if column.levels
+                else Grouping.of_numbers(cells, ranges)
             )
-            known, width = ~np.isnan(sorted_out.values), len(sorted_out.levels)
-            cells = y[known] * width + sorted_out.values[known].astype(np.int64)
-            counts = np.bincount(cells, minlength=count * width).reshape(count, width)
-            columns.append(Tally(column.name, sorted_out.levels, counts.tolist(), cut))
+            values, counts = grouping.names(column.levels), grouping.count(cells, y, count)
+            # "no" is possible even if every row says "yes".
+            if len(values) == 1 and (other := {"yes": "no", "no": "yes"}.get(meaning(values[0]))):
+                values, counts = (*values, other), [[*row, 0] for row in counts]
+            columns.append(Tally(column.name, values, counts, grouping.cuts))
     return Tallies(classes.levels, tuple(np.bincount(y, minlength=count).tolist()), tuple(columns))
-
-
-def _in_categories(column: Column) -> tuple[Column, float | None]:
-    """Numbers are cut at their median, unless there are only two of them, such as 0 and 1."""
-    known = column.values[~np.isnan(column.values)]
-    if column.levels or not len(known) or ((known == known.min()) | (known == known.max())).all():
-        categories = column.as_categories()
-        if len(categories.levels) == 1:  # "no" is possible even if every row says "yes"
-            other = {"yes": ("no",), "no": ("yes",)}.get(meaning(categories.levels[0]), ())
-            categories = Column(column.name, categories.values, categories.levels + other)
-        return categories, None
-    # Where the median is the largest value, nothing would lie above it.
-    cut = float(np.median(known))
-    if cut >= known.max():
-        cut = float(known[known < known.max()].max())
-    places = np.where(np.isnan(column.values), np.nan, column.values > cut)
-    value = number_format.plain(cut, 12)
-    return Column(column.name, places, tuple(side + value for side in _SIDES)), cut

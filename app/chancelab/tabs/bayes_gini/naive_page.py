@@ -104,7 +104,7 @@ class NaivePage(Page):
         name = phrases.named(phrases.input_name(tally.name), 40)
         return holder(
             row(
-                (Text(name if tally.cut is None else tr("{name}, cut in two", name=name)), 1),
+                (Text(name if not tally.cuts else tr("{name}, cut in two", name=name)), 1),
                 control,
             )
         )
