@@ -1,6 +1,5 @@
 """The training rows over what the model believes: a shaded plane, or a sigmoid for one input."""
 
-from chancelab_core.support.number_format import counted
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,7 +19,7 @@ from chancelab_core.models import logistic
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Floats, Ints
 from chancelab_core.support.cache import remembered
-from chancelab_core.support.number_format import chance, in_full, plain
+from chancelab_core.support.number_format import chance, counted, in_full, plain
 from chancelab_core.support.translation import listed, tr
 
 _FIFTHS = [(i / 5, plain(i / 5)) for i in range(6)]
@@ -55,7 +54,9 @@ def _drawn(data: Data, axes: tuple[int, ...]) -> _Drawn:
     x, y = true if data.truth else placing.fanned_out(values[0], second, rows.labels)
     ticks = [_category_ticks(data, at) or _ticks(one) for at, one in zip(axes, values, strict=True)]
     fanned = not np.array_equal((x, y), true)
-    return _Drawn(places, rows, data.cases(rows), values, x, y, fanned, ticks, len(data.training) - len(among))
+    return _Drawn(
+        places, rows, data.cases(rows), values, x, y, fanned, ticks, len(data.training) - len(among)
+    )
 
 
 def _category_ticks(data: Data, place: int) -> Ticks | None:
@@ -188,4 +189,11 @@ class SurfaceChart(Chart):
             tr("Equal rows are spread round their true spot.") if drawn.fanned else ""
         )
         if drawn.elsewhere:
-            self.fanned_note = counted("{count} in another category is not drawn.", "{count} in other categories are not drawn.", drawn.elsewhere) + f" {self.fanned_note}"
+            self.fanned_note = (
+                counted(
+                    "{count} in another category is not drawn.",
+                    "{count} in other categories are not drawn.",
+                    drawn.elsewhere,
+                )
+                + f" {self.fanned_note}"
+            )

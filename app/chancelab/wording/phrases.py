@@ -1,14 +1,13 @@
 """Phrases and arithmetic that several pages write out alike."""
 
-from chancelab_core.classifiers.logistic_model import best_fit_to
 from collections.abc import Sequence
 
 from chancelab.wording.text_direction import isolated
-from chancelab_core.classifiers.logistic_model import LogisticModel, listed
+from chancelab_core.classifiers.logistic_model import LogisticModel, best_fit_to, listed
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.scenarios import STANDARD
-from chancelab_core.data.table import Table, meaning
+from chancelab_core.data.table import Table, fold, meaning
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.metrics.decision import Confusion, Costs
@@ -57,7 +56,7 @@ def are_codes(values: Sequence[str]) -> bool:
 
 
 def with_column(column: str, value: str) -> str:
-    return f"{named(column, 18)} = {named(value)}"
+    return named(value) if fold(column) == fold(value) else f"{named(column, 18)} = {named(value)}"
 
 
 def classes(data: Data) -> tuple[str, str]:

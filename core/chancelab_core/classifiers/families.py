@@ -11,7 +11,7 @@ from chancelab_core.support.translation import Phrase
 
 FAMILIES = {
     "logistic": Phrase("Logistic regression"),
-    "tree": Phrase("Tree"),
+    "tree": Phrase("Decision tree"),
     "naive-bayes": Phrase("Naive Bayes"),
 }
 

@@ -1,6 +1,5 @@
 """The one frozen value that all five tabs show. Every change makes a new one."""
 
-from chancelab_core.classifiers.logistic_model import best_fit_to
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -10,7 +9,7 @@ import numpy as np
 
 from chancelab_core.classifiers import coefficients
 from chancelab_core.classifiers.kinds import AnyModel, check_reads, first_model
-from chancelab_core.classifiers.logistic_model import LogisticModel
+from chancelab_core.classifiers.logistic_model import LogisticModel, best_fit_to
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.table import Table

@@ -1,13 +1,12 @@
 """The rows behind a cell of the matrix, a bin or a dot. Nothing here can reach the sealed rows."""
 
-from chancelab_core.experiment import surface
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.table import fold
-from chancelab_core.experiment import results
+from chancelab_core.experiment import results, surface
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import calibration, decision
 from chancelab_core.support.arrays import Floats, Ints

@@ -1,6 +1,5 @@
 """A model seen along one or two of its inputs: the probability surface and its boundary."""
 
-from chancelab_core.support.arrays import Ints
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,7 @@ from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.models import logistic
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support import number_format
-from chancelab_core.support.arrays import Floats
+from chancelab_core.support.arrays import Floats, Ints
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.translation import tr
 
@@ -49,7 +48,9 @@ def on_the_axes(data: Data, axes: tuple[int, ...]) -> Ints:
     kept, columns = np.ones(len(data.training), bool), columns_of(data, axes)
     for column in set(columns):
         if len(data.features[column].indicators) > 1:
-            drawn = data.training.values[:, column] == data.features[column].levels.index(data.reference(column))
+            drawn = data.training.values[:, column] == data.features[column].levels.index(
+                data.reference(column)
+            )
             for axis, owner in zip(axes, columns, strict=True):
                 drawn |= (owner == column) & (data.training_cases.x[axis] == 1)
             kept &= drawn

@@ -88,7 +88,7 @@ def test_cross_validation_agrees_with_scikit_learn_and_reads_only_training_rows(
 def test_the_widest_disagreement_comes_first(lab):
     page = lab.go("compare")
     page.table.selectRow(1)
-    lab.choose(page.against, "Tree")
+    lab.choose(page.against, "Decision tree")
     lab.click("disagree")
     dialog = lab.window.findChild(Disagreements)
     _, first, second, _ = comparison.contenders(lab.experiment)
@@ -102,12 +102,12 @@ def test_choosing_a_model_is_a_look_and_keeps_the_others(lab):
     lab.go("compare").table.selectRow(2)
     lab.click("use")
     switch = lab.window.workspace.model_switch
-    assert (switch.currentText(), lab.bench.document.looks) == ("Tree", 2)
+    assert (switch.currentText(), lab.bench.document.looks) == ("Decision tree", 2)
     assert "updates" in lab.go("train").idle.text()
     lab.choose(switch, "Logistic regression")
     assert lab.experiment.model == trained
     lab.menu("Undo")
-    assert switch.currentText() == "Tree"
+    assert switch.currentText() == "Decision tree"
 
 
 @pytest.mark.parametrize("family", ["tree", "naive-bayes"])
@@ -116,7 +116,7 @@ def test_every_page_the_test_the_report_and_a_saved_file_work_with_any_kind(lab,
     lab.choose(lab.window.workspace.model_switch, FAMILIES[family]())
     assert lab.settle().experiment.model.family == family
     idle = {key for key in catalogue.pages() if lab.go(key).idle.text()}
-    assert idle == {"train", "update", "weights", "samples"}
+    assert idle == {"train", "weights", "samples"}
     lab.menu("Pin this moment")
     lab.bench.note(lambda document: document.with_seal_opened())
     chancelab_file.save(lab.bench.document, tmp_path / "a.chancelab")

@@ -160,7 +160,9 @@ def test_a_dot_on_the_training_chart_opens_its_row(fitted):
 
 
 def test_an_axis_of_categories_draws_only_the_two_that_it_names(lab):
-    text = "dept,score,got in\n" + "".join(f"{'AABC'[i % 4]},{i % 7}.5,{int(i % 5 < 2)}\n" for i in range(80))
+    text = "dept,score,got in\n" + "".join(
+        f"{'AABC'[i % 4]},{i % 7}.5,{int(i % 5 < 2)}\n" for i in range(80)
+    )
     source = read_text(text)
     data = prepare(source, plan.guess(source, split=plan.parse_split("100")))
     lab.bench.edit(lambda e: e.with_data(data).fitted().set(Settings.up.to(2)))

@@ -22,9 +22,7 @@ from chancelab_core.support.translation import Phrase, tr
 TITLE = Phrase("Chance Lab report")
 _MOST_RATES = 8
 _GENERAL_LIMITS = (
-    Phrase(
-        "Rows that guided a choice are development evidence. A final claim needs new data."
-    ),
+    Phrase("Rows that guided a choice are development evidence. A final claim needs new data."),
     Phrase(
         "A low cost here is not yet a policy. Capacity, the people affected, a changing population "
         "and doubtful cost figures all matter."

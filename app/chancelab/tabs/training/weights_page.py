@@ -66,11 +66,10 @@ class WeightsPage(Page):
         self.table.cap_height()
         self.axis.update()
         names = [one.name for one in found]
-        if self._chosen in names:
-            place = names.index(self._chosen)
-        else:
-            place = strongest_inputs(data, found)[0]
-            
+        place = (
+            names.index(self._chosen) if self._chosen in names else strongest_inputs(data, found)[0]
+        )
+
         self.table.show_choice(place)
         if experiment.model.is_untrained:
             self.sentence.setText(
@@ -123,7 +122,9 @@ def _remark(experiment: Experiment) -> str:
         return tr("Intervals are known only at the best fit.")
     count = grouped(len(data.training))
     if any(one.standard_error is None for one in results.coefficients(experiment)[:-1]):
-        return tr("A grey dot has no interval, and is not a finding. A hollow dot could be no effect at all.")
+        return tr(
+            "A grey dot has no interval, and is not a finding. A hollow dot could be no effect at all."
+        )
     if data.flatters:
         return tr(
             "A hollow dot could be no effect at all. Fitted to all {count} rows.", count=count
