@@ -27,6 +27,8 @@ from chancelab_core.support.number_format import counted
 from chancelab_core.support.progress import Progress, part, unwatched
 from chancelab_core.support.translation import tr
 
+FIRST_DEPTH = 3
+
 _Ask = Callable[[int, Ints], Question | None]
 """The question of the node with this number, which the rows at these places reach."""
 
@@ -56,9 +58,13 @@ class TreeModel(Model):
                 ):
                     raise InputError(tr("The counts in the tree do not add up."))
 
+    def __hash__(self) -> int:
+        """A tree is often a key, and a large one would be slow to hash whole."""
+        return hash((len(self.nodes), self.nodes[:15]))
+
     @classmethod
     def grown(
-        cls, data: Data, depth: int = 3, min_leaf: int = 1, progress: Progress = unwatched
+        cls, data: Data, depth: int = FIRST_DEPTH, min_leaf: int = 1, progress: Progress = unwatched
     ) -> Self:
         """The best question at every node that holds both labels, down to this depth."""
         DEPTH.check(depth)
@@ -131,7 +137,7 @@ class TreeModel(Model):
         """With this question at the node. Those below it stay, and their rows are counted again."""
         DEPTH.check(depth_of(number) + 1)
         old = self[number].question
-        if old and replace(old, own=question.own) == question:
+        if question == old or (question.own and question.is_like(old)):
             return self
 
         def ask(at: int, places: Ints) -> Question | None:
@@ -177,8 +183,13 @@ class TreeModel(Model):
         return tr("Decision tree")
 
     def reads(self, data: Data) -> bool:
-        questions = (node.question for node in self.nodes if node.question)
-        return not data.predictions and all(one.suits(data) for one in questions)
+        return not data.predictions and all(one.suits(data) for one in self._kinds_of_question)
+
+    @cached_property
+    def _kinds_of_question(self) -> list[Question]:
+        """Every change of the experiment checks them, so one cut stands for all of its feature."""
+        asked = (node.question for node in self.nodes if node.question)
+        return list({(one.feature, one.cut is None, one.members): one for one in asked}.values())
 
     def describe(self, data: Data) -> str:
         return counted("a tree with {count} leaf", "a tree with {count} leaves", len(self.leaves))

@@ -1,6 +1,6 @@
 """The parts of a decision tree. The root is node 1, and node n leads to 2n (yes) and 2n + 1 (no)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -49,6 +49,10 @@ class Question:
         if self.cut is None:
             return np.isin(values, self.members)
         return values <= self.cut
+
+    def is_like(self, other: "Question | None") -> bool:
+        """Whether the two ask the same, whoever set them."""
+        return replace(self, own=other.own) == other if other else False
 
     def suits(self, data: Data) -> bool:
         if not 0 <= self.feature < len(data.features):

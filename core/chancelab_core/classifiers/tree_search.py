@@ -103,7 +103,7 @@ class _Falls:
         self._spread = sizes * (total - sizes)
 
     def of(self, positives: Ints | _Keys) -> Floats:
-        fall: Floats = positives * self._total
+        fall: Floats = np.multiply(positives, self._total, dtype=np.float64)
         fall -= self._expected
         fall *= fall
         fall /= self._spread

@@ -69,8 +69,10 @@ class Candidates:
     """The column's different values in order. Numeric candidate i cuts just above value i."""
     chosen: Flags | None = None
     """For each categorical candidate, which of the distinct values are in its first group."""
-    midway: bool = False
-    """Cuts lie exactly midway, as a tree's do, and not at the shortest number near there."""
+    counts: Ints | None = None
+    """For each category, the count of each class."""
+    midway_digits: int | None = None
+    """If given, cuts lie exactly midway, as a tree's do, and are written to so many digits."""
 
     @cached_property
     def scores(self) -> Floats:
@@ -95,7 +97,7 @@ class Candidates:
         below = int(np.searchsorted(self.distinct, cut, side="right"))
         ends = {0: 0 * self.totals, len(self.distinct): self.totals}
         first = ends[below] if below in ends else self.first_groups[below - 1]
-        name, value = self.column.name, number_format.plain(cut, 15)
+        name, value = self.column.name, number_format.plain(cut, self.midway_digits or 15)
         return Split(name, (f"≤ {value}", f"> {value}"), self._groups(first), cut)
 
     def chosen_split(self, cut: float | None) -> Split:
@@ -104,24 +106,23 @@ class Candidates:
 
     def cut_beside(self, cut: float, steps: int) -> float:
         """The candidate so many places above or below the one that `cut` falls in."""
-        place = int(np.searchsorted(self.distinct, cut, side="right")) - 1 + steps
-        place = min(max(place, 0), len(self.distinct) - 2)
-        low, high = self.distinct[place : place + 2].tolist()
-        if self.midway:
+        low, high = neighbours(self.distinct, cut, steps)
+        if self.midway_digits:
             return midway(low, high)
         short = (float(f"{(low + high) / 2:.{digits}g}") for digits in range(1, 18))
         return float(next((value for value in short if low < value < high), low))
 
-    def among(self, members: Sequence[float], first: Ints) -> Split:
-        """The split of a categorical column whose first group has these categories and counts."""
+    def among(self, members: Sequence[float]) -> Split:
+        """The split of a categorical column whose first group has these categories."""
+        assert self.counts is not None
         inside, outside = map(self._condition, (members, np.setdiff1d(self.distinct, members)))
-        groups = self._groups(first)
+        groups = self._groups(self.counts[np.isin(self.distinct, members)].sum(axis=0))
         return Split(self.column.name, (inside, outside), groups, members=tuple(members))
 
     def _split(self, place: int) -> Split:
         if self.chosen is None:
             return self.at(self.cut_beside(float(self.distinct[place]), 0))
-        return self.among(self.distinct[self.chosen[place]].tolist(), self.first_groups[place])
+        return self.among(self.distinct[self.chosen[place]].tolist())
 
     def _condition(self, places: Iterable[float]) -> str:
         levels = f" {tr('or')} ".join(self.column.levels[int(place)] for place in places)
@@ -153,13 +154,22 @@ class Survey:
         return any(split.rows < self.rows for split in self.ranked)
 
 
+def neighbours(distinct: Floats, cut: float, steps: int = 0) -> tuple[float, float]:
+    """The values on each side of the gap so many places from the one that `cut` falls in."""
+    place = int(np.searchsorted(distinct, cut, side="right")) - 1 + steps
+    place = min(max(place, 0), len(distinct) - 2)
+    return float(distinct[place]), float(distinct[place + 1])
+
+
 def midway(low: float, high: float) -> float:
     """The cut between two neighbouring values, without the noise of binary arithmetic."""
     middle = (low + high) / 2
     return next((cut for cut in (float(f"{middle:.15g}"), middle) if low <= cut < high), low)
 
 
-def candidates(column: Column, classes: Column, midway: bool = False) -> Candidates | None:
+def candidates(
+    column: Column, classes: Column, midway_digits: int | None = None
+) -> Candidates | None:
     """None if the column has fewer than two different values."""
     known: Flags = ~np.isnan(column.values) & ~np.isnan(classes.values)
     distinct, places = np.unique(column.values[known], return_inverse=True)
@@ -170,9 +180,11 @@ def candidates(column: Column, classes: Column, midway: bool = False) -> Candida
     counts = np.bincount(cells, minlength=len(distinct) * width).reshape(-1, width)
     totals = counts.sum(axis=0)
     if not column.levels:
-        return Candidates(column, totals, np.cumsum(counts, axis=0)[:-1], distinct, None, midway)
+        return Candidates(
+            column, totals, np.cumsum(counts, axis=0)[:-1], distinct, midway_digits=midway_digits
+        )
     parts, first_groups = groupings(counts, column.name)
-    return Candidates(column, totals, first_groups, distinct, parts)
+    return Candidates(column, totals, first_groups, distinct, parts, counts)
 
 
 def groupings(counts: Ints, name: str) -> tuple[Flags, Ints]:
@@ -197,14 +209,14 @@ def groupings(counts: Ints, name: str) -> tuple[Flags, Ints]:
 
 
 def survey(
-    table: Table, label: str, progress: Progress = unwatched, midway: bool = False
+    table: Table, label: str, progress: Progress = unwatched, midway_digits: int | None = None
 ) -> Survey:
     classes = classes_of(table, label)
     known = classes.values[~np.isnan(classes.values)].astype(np.int64)
     best = []
     for done, column in enumerate(table.columns):
         progress(done / len(table.columns))
-        if column.name != classes.name and (found := candidates(column, classes, midway)):
+        if column.name != classes.name and (found := candidates(column, classes, midway_digits)):
             best.append(found.best)
     sizes = tuple(np.bincount(known, minlength=len(classes.levels)).tolist())
     return Survey(classes, sizes, tuple(sorted(best, key=lambda split: -split.gain(len(known)))))

@@ -7,6 +7,7 @@ from chancelab.page.base import Page
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.bayes_gini import table_controls
+from chancelab.tabs.bayes_gini.node_source import NodeSource
 from chancelab.tabs.bayes_gini.split_chart import SplitChart
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import bar_cell, cell
@@ -14,10 +15,11 @@ from chancelab.widgets.controls import Choice, Labelled
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import NumberField
 from chancelab.widgets.text import Text
-from chancelab.wording import phrases
+from chancelab.wording import phrases, tree_words
 from chancelab.wording.text_direction import with_names_isolated
 from chancelab_core.counting import gini, splits
 from chancelab_core.counting.splits import Candidates, Split, Survey
+from chancelab_core.data.table import Table
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import TableExample
@@ -27,6 +29,11 @@ from chancelab_core.support.translation import Phrase, tr
 _BY_SCORE = Phrase("Every candidate; lower is better")
 _BY_GAIN = Phrase("Every candidate; the highest gain is best")
 
+_NO_COLUMN = Phrase(
+    "No column has two different values. Type rows on Naive Bayes, or choose another table."
+)
+_ALIKE = Phrase("No column has two different values at this node. Choose another on Tree.")
+
 
 class SplitsPage(Page):
     def __init__(self, bench: Workbench) -> None:
@@ -34,11 +41,7 @@ class SplitsPage(Page):
         self.column = Choice(tr("Column to split on"), widest=160)
         self.column.chosen.connect(self._choose)
         self.cut = NumberField(TableExample.cut.range, 72, step=0.1)
-        self.cut.entered.connect(
-            lambda cut: bench.set(
-                TableExample.cut.to(cut), TableExample.split_column.to(self.column.value())
-            )
-        )
+        self.cut.entered.connect(lambda cut: self._choose(self.column.value(), cut))
         self.cut.refused.connect(bench.refused)
         self._cut = self.named("cut", Labelled("at", self.cut))
         self.before = self.figure("before", tr("Gini before the split"))
@@ -61,12 +64,16 @@ class SplitsPage(Page):
         self._shown: tuple[Candidates, Split] | None = None
         self.gain = Text(role="well")
         self.candidates = Card(_BY_SCORE(), (self.ranking, 2), self.gain, (self.cuts, 3))
+        self.node = NodeSource(self)
+        self._tables = table_controls.table_controls(self)
         self.lay_out(
             [
                 self.named("split_column", Labelled(tr("Split on"), self.column)),
                 self._cut,
+                self.node.ask,
                 None,
-                *table_controls.table_controls(self),
+                self.node.switch,
+                *self._tables,
             ],
             [self.before, *self.groups, self.score],
             self.picture,
@@ -74,24 +81,36 @@ class SplitsPage(Page):
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        examples, (table, label) = experiment.examples, results.labelled_table(experiment)
+        at_node = self.node.refresh(experiment)
+        for control in self._tables:
+            control.setVisible(not at_node)
+        if not at_node:
+            self._show_table(*results.labelled_table(experiment), experiment.examples.clues)
+        elif self.node.table is None:
+            self._show_ranking(None)
+            self._show_nothing(self.node.why_none)
+        else:
+            self._show_table(self.node.table, experiment.data.label, None)
+        self.node.offer(self._shown[1] if self._shown else None)
+
+    def _show_table(self, table: Table, label: str, clues: TableExample | None) -> None:
+        """With no clues, these are the rows at a node of the tree."""
+        digits = None if clues else tree_words.digits(self.bench.experiment.data)
         quick = table_controls.size(table) <= table_controls.QUICK
         survey = self._survey.get(
-            (table, label), lambda progress: splits.survey(table, label, progress), quick
+            (table, label), lambda progress: splits.survey(table, label, progress, digits), quick
         )
         ranked = survey.ranked if survey else ()
         self._columns, self._shown = [split.column for split in ranked], None
         names = [name for name in table.names if name in self._columns]
         self.column.offer({name: phrases.input_name(name) for name in names})
         self._show_ranking(survey)
-        chosen = survey.chosen(examples.clues.split_column) if survey else None
+        chosen = (
+            survey.chosen(clues.split_column if clues else self.node.column) if survey else None
+        )
         if not survey or not chosen:
             self._show_nothing(
-                tr(
-                    "No column has two different values. Type rows on Naive Bayes, or choose another table."
-                )
-                if survey
-                else self._survey.why_none
+                (_NO_COLUMN if clues else _ALIKE)() if survey else self._survey.why_none
             )
             return
         name = chosen.column
@@ -100,17 +119,21 @@ class SplitsPage(Page):
         column, classes = table.column(name), survey.classes
         found = self._candidates.get(
             (column, classes),
-            lambda _: splits.candidates(column, classes),
+            lambda _: splits.candidates(column, classes, digits),
             len(table) <= table_controls.QUICK,
         )
         if not found:
             self._show_nothing(self._candidates.why_none)
             return
-        split = found.chosen_split(examples.clues.cut_of(name))
+        split = found.chosen_split(clues.cut_of(name)) if clues else self.node.split(found)
         self._shown = found, split
+        self._show_split(table, survey, found, split)
+
+    def _show_split(self, table: Table, survey: Survey, found: Candidates, split: Split) -> None:
+        name, classes = split.column, survey.classes
         self._show_figures(found, split)
         self.chart.show_split(found, classes, split)
-        notes = [cases.sample_note(split.rows, "any") + "."]
+        notes = [*self.node.notes, cases.sample_note(split.rows, "any") + "."]
         if split.rows < len(table):
             notes.append(
                 tr(
@@ -183,31 +206,33 @@ class SplitsPage(Page):
     def _show_nothing(self, reason: str) -> None:
         for figure in (self.before, *self.groups, self.score):
             figure.show_value("–", " ")
+        self._shown = None
         self.picture.say(reason)
         self.chart.show_nothing(reason)
         self.gain.hide()
         self._cut.hide()
         self.cuts.hide()
 
-    def _choose(self, name: str) -> None:
-        self.bench.set(TableExample.split_column.to(name), TableExample.cut.to(None))
+    def _choose(self, name: str, cut: float | None = None) -> None:
+        self._preview(name, cut)
+        self.bench.release()
+
+    def _preview(self, name: str, cut: float | None) -> None:
+        if self.node.switch.isChecked():
+            self.node.try_out(name, cut)
+        else:
+            self.bench.preview(TableExample.split_column.to(name), TableExample.cut.to(cut))
 
     def _drag(self, x: float) -> None:
         if self._shown and self._shown[1].cut is not None:
             found = self._shown[0]
-            self.bench.preview(
-                TableExample.split_column.to(found.column.name),
-                TableExample.cut.to(found.cut_beside(x, 0)),
-            )
+            self._preview(found.column.name, found.cut_beside(x, 0))
 
     def _nudge(self, across: int, up: int) -> None:
         if self._shown and (cut := self._shown[1].cut) is not None:
             found = self._shown[0]
             steps = (across + up) * (1 + len(found.distinct) // 100)
-            self.bench.set(
-                TableExample.split_column.to(found.column.name),
-                TableExample.cut.to(found.cut_beside(cut, steps)),
-            )
+            self._choose(found.column.name, found.cut_beside(cut, steps))
 
 
 def _row(split: Split, survey: Survey) -> list[str]:
