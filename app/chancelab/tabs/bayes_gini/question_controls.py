@@ -41,7 +41,8 @@ class QuestionControls:
         self.column.setToolTip(reason)
         self._cut.setVisible(question is not None and question.cut is not None)
         self.categories.setVisible(question is not None and question.cut is None)
-        self.cut.show_value(question.cut if question else None)
+        if now and question and question.cut is not None:
+            self.cut.show_value(question.cut if now.data.is_table else round(question.cut, 6))
 
     def _type_cut(self, cut: float) -> None:
         if (now := self._editor.shown()) and (question := now.node.question):

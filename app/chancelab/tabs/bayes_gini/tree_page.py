@@ -37,7 +37,7 @@ class TreePage(Page):
         self.depths.released.connect(editor.release)
         self.depth_field = self.entry(DEPTH, self._grow, width=40)
         self.min_leaf = self.entry(MIN_LEAF, editor.set_min_leaf)
-        self.smooth = QCheckBox(tr("Add-one smoothing"))
+        self.smooth = QCheckBox(tr("Smoothing"))
         self.smooth.clicked.connect(lambda: editor.set_smoothing(self.smooth.isChecked()))
         self.training = self.figure("training_loss", tr("Training loss"))
         self.validation = self.figure("validation_loss", tr("Validation loss"))
