@@ -8,6 +8,7 @@ from chancelab_core.classifiers.tree_model import FIRST_DEPTH, TreeModel
 from chancelab_core.classifiers.tree_nodes import DEPTH, MIN_LEAF
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.tree_results import own_tree
+from chancelab_core.support.errors import InputError
 
 _LIMITS = {"depth": DEPTH, "min_leaf": MIN_LEAF}
 
@@ -19,7 +20,9 @@ def declare(parser: ArgumentParser) -> None:
 
 def applied(options: Namespace, experiment: Experiment) -> Experiment:
     """With the tree that the options ask for. A saved tree keeps whatever they do not name."""
-    if (options.model or experiment.model.family) != "tree":
+    if options.fit and options.model == "tree":
+        raise InputError("--fit does not go with a tree, which is grown with --depth.")
+    if options.fit or (options.model or experiment.model.family) != "tree":
         shared.refuse(options, tuple(_LIMITS), "goes with --model tree")
         return experiment
     shared.refuse(options, ("updates",), "does not go with a tree, which is grown with --depth")
