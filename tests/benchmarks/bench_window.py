@@ -48,6 +48,7 @@ SLIDERS = [
     ("population", "base_rate"),
     ("population", "shift"),
     ("samples", "training_rows"),
+    ("tree", "depth"),
 ]
 
 

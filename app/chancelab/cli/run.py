@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from chancelab.cli import options as shared
+from chancelab.cli import tree_options
 from chancelab_core.classifiers.families import FAMILIES
 from chancelab_core.classifiers.logistic_model import best_fit_to
 from chancelab_core.data.table import place_of
@@ -33,6 +34,7 @@ def declare(parser: ArgumentParser) -> None:
     shared.add_number(parser, "updates", "more updates to make (0)")
     add("--model", choices=list(FAMILIES), help="the kind of model (logistic)")
     add("--fit", action="store_true", help="find the best fit, in place of --updates")
+    tree_options.declare(parser)
     shared.add_settings(parser)
     shared.add_data(parser)
     add("--predictions", type=Path, metavar="TABLE", help="another model's probabilities")
@@ -62,6 +64,7 @@ def execute(options: Namespace) -> json_results.Plain:
         shared.protect(options, "--save", options.save, session.document)
     with session.outside_the_lesson():
         session.edit(partial(_set_up, options, changes))
+        session.edit(partial(tree_options.applied, options))
         session.edit(Experiment.fitted if options.fit else lambda one: one.trained(updates))
         if options.open_final_test:
             session.note(Document.with_seal_opened)

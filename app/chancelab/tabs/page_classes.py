@@ -89,4 +89,8 @@ def page_class(key: str) -> type[Page]:
             from chancelab.tabs.bayes_gini.splits_page import SplitsPage
 
             return SplitsPage
+        case "tree":
+            from chancelab.tabs.bayes_gini.tree_page import TreePage
+
+            return TreePage
     raise KeyError(key)

@@ -186,8 +186,12 @@ def training_table(data: Data, every_row: bool = False, progress: Progress = unw
     for place, feature in enumerate(data.features):
         progress(place / len(data.features))
         columns.append(Column(feature.name, rows.values[:, place], feature.levels).pruned())
+    return Table((*columns, label_column(data, rows)))
+
+
+def label_column(data: Data, rows: Rows) -> Column:
     classes = (tr("label 1"), tr("label 0")) if data.truth else data.classes[::-1]
-    return Table((*columns, Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)))
+    return Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)
 
 
 def counts_every_row(experiment: Experiment) -> bool:

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Literal
 
 import chancelab_resources
+from chancelab_core.classifiers.tree_nodes import NODE
 from chancelab_core.counting import bayes, conditioning, spam
 from chancelab_core.data.table import Table, fold
 from chancelab_core.metrics.estimates import Estimates
@@ -175,6 +176,8 @@ class TableExample:
     smooth: Setting[bool] = Setting(False, label=Phrase("Add-one smoothing"))
     split_column: Setting[str | None] = Setting(None)
     cut: Setting[float | None] = Setting(None, Limit(Phrase("The cut"), -1e150, 1e150))
+    tree_node: Setting[int | None] = Setting(None, NODE)
+    """The chosen node of the tree, whose rows Splits then shows in place of the table."""
 
     def __post_init__(self) -> None:
         self.table.column(self.table_label)
@@ -185,7 +188,9 @@ class TableExample:
 
     def using_rows(self, use_rows: bool) -> "TableExample":
         """The clues and the split were about another table's columns, so they go."""
-        return replace(self, use_rows=use_rows, given={}, split_column=None, cut=None)
+        return replace(
+            self, use_rows=use_rows, given={}, split_column=None, cut=None, tree_node=None
+        )
 
     def with_table(self, table: Table, label: str) -> "TableExample":
         return replace(self.using_rows(False), table=table, table_label=label)

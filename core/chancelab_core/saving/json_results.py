@@ -6,6 +6,7 @@ from typing import Any
 
 from chancelab_core.classifiers.coefficients import Coefficient
 from chancelab_core.classifiers.logistic_model import best_fit_to
+from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.counting import gini
 from chancelab_core.counting.naive_bayes import Verdict
 from chancelab_core.counting.splits import Survey
@@ -36,6 +37,8 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
     }
     if experiment.is_fitted:
         result["coefficients"] = [*map(_coefficient, results.coefficients(experiment))]
+    if isinstance(tree := experiment.model.unrepaired, TreeModel):
+        result["tree"] = tree.nested(data)
     if settings.capacity is not None:
         result["capacity"] = _capacity(experiment, settings.capacity)
     if with_bands:
