@@ -198,7 +198,7 @@ class Tallies:
         observations = []
         for place in sorted(seen):
             observations.append(seen[place])
-            if names[place] == twice:
+            if twice and fold(names[place]) == fold(twice):
                 observations.append(replace(seen[place], repeated=True))
         return weigh(self.classes, self.sizes, observations, smooth)
 

@@ -99,9 +99,10 @@ class VerdictView:
 
 
 def _row(factor: Factor) -> list[str]:
-    move = factor.move(0)
+    move, name = factor.move(0), with_names_isolated(factor.observation.name)
+    again = factor.observation.repeated
     return [
-        cell(with_names_isolated(factor.observation.name), left=True),
+        cell(tr("the same again") if again else name, left=True, strong=again),
         *(f"× {grouped(top)}/{grouped(bottom)}" for top, bottom in factor.counts),
         share(factor.after[0] if factor.after else None),
         "–"
