@@ -8,6 +8,7 @@ from typing import Literal
 import chancelab_resources
 from chancelab_core.classifiers.tree_nodes import NODE
 from chancelab_core.counting import bayes, conditioning, spam
+from chancelab_core.counting.ranges import RANGES
 from chancelab_core.data.table import Table, fold
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import worked_steps
@@ -174,6 +175,8 @@ class TableExample:
     """Otherwise a table with no sealed rows gives its validation rows too."""
     given: Setting[dict[str, str]] = Setting(dict)
     smooth: Setting[bool] = Setting(False, label=Phrase("Add-one smoothing"))
+    ranges: Setting[int] = Setting(2, RANGES, Phrase("Ranges"))
+    twice: Setting[str | None] = Setting(None, label=Phrase("Count this clue twice"))
     split_column: Setting[str | None] = Setting(None)
     cut: Setting[float | None] = Setting(None, Limit(Phrase("The cut"), -1e150, 1e150))
     tree_node: Setting[int | None] = Setting(None, NODE)
@@ -189,7 +192,13 @@ class TableExample:
     def using_rows(self, use_rows: bool) -> "TableExample":
         """The clues and the split were about another table's columns, so they go."""
         return replace(
-            self, use_rows=use_rows, given={}, split_column=None, cut=None, tree_node=None
+            self,
+            use_rows=use_rows,
+            given={},
+            twice=None,
+            split_column=None,
+            cut=None,
+            tree_node=None,
         )
 
     def with_table(self, table: Table, label: str) -> "TableExample":
@@ -205,6 +214,7 @@ class TableExample:
             table=table,
             table_label=label if label in table.names else table.names[-1],
             given={renamed.get(name, name): value for name, value in self.given.items()},
+            twice=self.twice and renamed.get(self.twice, self.twice),
             split_column=self.split_column and renamed.get(self.split_column, self.split_column),
         )
 
@@ -214,6 +224,7 @@ class SpamExample:
     messages: Setting[Table] = Setting(partial(example_table, "messages"))
     message: Setting[str] = Setting("Claim your free lunch now, friend")
     spam_smooth: Setting[bool] = Setting(True, label=Phrase("Add-one smoothing"))
+    spam_check: Setting[bool] = Setting(False, label=Phrase("Check on unseen messages"))
 
     def __post_init__(self) -> None:
         if len(self.messages.columns) != 2:

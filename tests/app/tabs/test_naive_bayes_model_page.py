@@ -4,7 +4,7 @@ import pytest
 
 from chancelab.cli import naive_bayes_options
 from chancelab.report.content.blocks import Table
-from chancelab.report.content.naive_bayes_section import naive_bayes_section
+from chancelab.report.content.naive_bayes_section import blocks
 from chancelab_core.classifiers.naive_bayes_model import NaiveBayesModel
 from chancelab_core.data.synthetic import synthetic
 from chancelab_core.experiment import results
@@ -115,9 +115,9 @@ def test_the_options_keep_what_they_leave_unsaid():
 
 def test_the_report_lists_every_factor():
     experiment = Experiment.start()
-    assert not list(naive_bayes_section(experiment))
+    assert not list(blocks("Own", experiment))
     model, rows = NaiveBayesModel.counted(experiment.data, twice=0), experiment.data.training
-    blocks = naive_bayes_section(experiment.with_model(model))
+    blocks = blocks("Own", experiment.with_model(model))
     factors, scores = (block for block in blocks if isinstance(block, Table))
     lowest = rows.labels[rows.values[:, 0] <= -1]
     expected = [f"{lowest.sum() + 1}/{30 + 5}", f"{(~lowest).sum() + 1}/{34 + 5}"]

@@ -13,11 +13,12 @@ from chancelab_core.support.translation import tr
 _MOST_FACTORS = 120
 
 
-def naive_bayes_section(experiment: Experiment) -> Iterator[Block]:
+def blocks(title: str, experiment: Experiment) -> Iterator[Block]:
     """Nothing, unless the model in use is naive Bayes or a repair of it."""
     data, model = experiment.data, experiment.model.unrepaired
     if not isinstance(model, NaiveBayesModel):
         return
+    yield Words(tr("{title}: naive Bayes", title=title), "heading")
     yield Words(
         tr(
             "Naive Bayes counted the {count} training rows, with add-one smoothing. For each "

@@ -129,8 +129,8 @@ def _rehearse(scene: StepScene) -> None:
 def _check_clues(clues: TableExample) -> None:
     """The pages pass over a column or a value that the table lacks. In a lesson it is a slip."""
     naive_bayes.tally(clues.table, clues.table_label).classify(clues.given, clues.smooth)
-    if clues.split_column:
-        clues.table.column(clues.split_column)
+    for name in filter(None, (clues.split_column, clues.twice)):
+        clues.table.column(name)
 
 
 def load(path: Path) -> Assignment:

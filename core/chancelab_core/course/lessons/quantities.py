@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from chancelab_core.counting import gini, naive_bayes, splits
+from chancelab_core.counting import gini, splits
 from chancelab_core.experiment import results
+from chancelab_core.experiment.clues import verdict
 from chancelab_core.experiment.experiment import SETTINGS, Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.experiment.worked_examples import WorkedExamples
@@ -54,13 +55,8 @@ def _counted(meaning: str, of: Callable[[Experiment], Value]) -> Quantity:
     return Quantity(meaning, of, chance=True, same_for_all=True)
 
 
-def _verdict(experiment: Experiment) -> naive_bayes.Verdict:
-    clues = experiment.examples.clues
-    return naive_bayes.tally(*results.labelled_table(experiment)).verdict(clues.given, clues.smooth)
-
-
 def _naive_likelihood(experiment: Experiment) -> Value:
-    counts = [factor.counts[0] for factor in _verdict(experiment).factors if factor.counts]
+    counts = [factor.counts[0] for factor in verdict(experiment).factors if factor.counts]
     return prod(Fraction(*c) for c in counts) if all(bottom for _, bottom in counts) else None
 
 
@@ -149,10 +145,10 @@ _WORKED = {
     "clerk_posterior": _worked("P(Aisha | what is seen)", lambda p: _clerk(p, "posteriors"), True),
     "naive_likelihood": _counted("P(the clues | sick)", _naive_likelihood),
     "naive_product": _counted(
-        "that times the prior", lambda e: next(iter(_verdict(e).products), None)
+        "that times the prior", lambda e: next(iter(verdict(e).products), None)
     ),
     "naive_posterior": _counted(
-        "P(sick | the clues)", lambda e: (_verdict(e).posteriors or (None,))[0]
+        "P(sick | the clues)", lambda e: (verdict(e).posteriors or (None,))[0]
     ),
     "gini": _worked("the Gini index of the bag", lambda p: gini.gini(p.bag.balls), True),
     "pairs": _worked("the pairs drawn from it", lambda p: p.bag.pairs),
