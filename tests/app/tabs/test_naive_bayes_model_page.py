@@ -117,8 +117,8 @@ def test_the_report_lists_every_factor():
     experiment = Experiment.start()
     assert not list(blocks("Own", experiment))
     model, rows = NaiveBayesModel.counted(experiment.data, twice=0), experiment.data.training
-    blocks = blocks("Own", experiment.with_model(model))
-    factors, scores = (block for block in blocks if isinstance(block, Table))
+    found = blocks("Own", experiment.with_model(model))
+    factors, scores = (block for block in found if isinstance(block, Table))
     lowest = rows.labels[rows.values[:, 0] <= -1]
     expected = [f"{lowest.sum() + 1}/{30 + 5}", f"{(~lowest).sum() + 1}/{34 + 5}"]
     assert factors.rows[1] == ["x₁", "≤ −1", *expected]
