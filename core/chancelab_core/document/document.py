@@ -110,12 +110,11 @@ class Document:
         return document
 
     def committed(self, experiment: Experiment) -> "Document":
-        """After a finished action. Training, or setting a threshold, is a look at validation."""
+        """After a finished action. Another model, a repair or a threshold is a look at validation."""
         before, document = self.experiment, self.with_experiment(experiment)
         model = experiment.model
-        trained = model is not before.model and not (
-            model.is_untrained or experiment.data.predictions
-        )
+        imported = experiment.data.predictions and experiment.data is not before.data
+        trained = model is not before.model and not (model.is_untrained or imported)
         if trained or experiment.settings.threshold != before.settings.threshold:
             looks = {**self.record.looks, document.sample: document.looks + 1}
             return document.with_record(looks=looks)

@@ -1,4 +1,4 @@
-"""A population that changes while the model and the threshold stay as they are."""
+"""A population that changes while the model and the threshold stay as they are, and its cure."""
 
 from dataclasses import dataclass
 
@@ -35,6 +35,26 @@ def with_base_rate(estimates: Estimates, base_rate: float | None) -> Estimates:
     wanted = round(base_rate * total)
     ones, zeros = np.flatnonzero(estimates.y), np.flatnonzero(~estimates.y)
     return estimates.take(np.concatenate([_spread(ones, wanted), _spread(zeros, total - wanted)]))
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Bayes' rule, for when nothing but the base rate has changed."""
+
+    old: float
+    new: float
+
+    @property
+    def factor(self) -> float:
+        """What all odds are multiplied by: the new prior odds over the old."""
+        return (self.new / (1 - self.new)) / (self.old / (1 - self.old))
+
+
+def corrected(estimates: Estimates, correction: Correction) -> Estimates:
+    if estimates.z is not None:
+        return Estimates.of_logits(estimates.z + np.log(correction.factor), estimates.y)
+    yes = estimates.p * correction.factor
+    return Estimates.stated(yes / (yes + (1 - estimates.p)), estimates.y)
 
 
 def per_hundred(amount: float, cases: int) -> float:

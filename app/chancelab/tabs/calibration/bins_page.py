@@ -196,21 +196,24 @@ def _reading(experiment: Experiment, one: Bin) -> Markup:
             tr("No case has an estimate in {name}, so this bin has no fraction and no dot."),
             name=one.name,
         )
-    return markup(
-        tr(
-            "<b>{count}</b> had a mean estimate of <b>{estimate}</b>, and {positives} had {outcome}, "
-            "a fraction of {positives2} / {count2} = <b>{observed_fraction}</b>. The rate behind them could be "
-            "anywhere from {between} (95% Wilson interval).{tr}"
-        ),
-        count=counted("{count} case", "{count} cases", one.count),
-        estimate=phrases.estimate(experiment.model, one.mean_probability, 2),
+    counts = counted(
+        "<b>{count} case</b> had a mean estimate of <b>{estimate}</b>, and {positives} had "
+        "{outcome}, a fraction of {positives} / {count} = <b>{fraction}</b>.",
+        "<b>{count} cases</b> had a mean estimate of <b>{estimate}</b>, and {positives} had "
+        "{outcome}, a fraction of {positives} / {count} = <b>{fraction}</b>.",
+        one.count,
+        estimate=markup("{}", phrases.estimate(experiment.model, one.mean_probability, 2)),
         positives=grouped(one.positives),
-        outcome=phrases.outcomes(experiment.data)[1],
-        positives2=grouped(one.positives),
-        count2=grouped(one.count),
-        observed_fraction=share(one.observed_fraction, 2),
-        between=phrases.between(*one.interval),
-        tr=" " + tr("So few cases cannot settle whether the estimates are wrong.")
-        if one.count < 10
-        else "",
+        outcome=markup("{}", phrases.outcomes(experiment.data)[1]),
+        fraction=markup("{}", share(one.observed_fraction, 2)),
     )
+    sentences = [
+        Markup(counts),
+        markup(
+            tr("The rate behind them could be anywhere from {between} (95% Wilson interval)."),
+            between=phrases.between(*one.interval),
+        ),
+    ]
+    if one.count < 10:
+        sentences.append(markup(tr("So few cases cannot settle whether the estimates are wrong.")))
+    return joined(sentences, " ")

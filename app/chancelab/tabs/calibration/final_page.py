@@ -23,7 +23,7 @@ _SEALED = Phrase(
 )
 _FRESH = Phrase(
     "This result is an honest test of the present model and threshold, though a small sample "
-    "still leaves room for luck.\n\nIf you train on or move the threshold, it will be marked as "
+    "still leaves room for luck.\n\nIf you change the model, repair it or move the threshold, it will be marked as "
     "spent."
 )
 _SPENT = Phrase(
@@ -63,7 +63,7 @@ class FinalPage(Page):
         document, settings = self.bench.document, experiment.settings
         opening, shown = document.opening, document.sealed_rows_shown
         self.looks.show_value(
-            grouped(document.looks), tr("each training action or threshold set, in lessons too")
+            grouped(document.looks), tr("each training, repair or threshold set, in lessons too")
         )
         self.sets.show_sets(experiment.data, opened=opening is not None)
         self.open.disable_because(

@@ -16,14 +16,13 @@ class SetsChart(Chart):
         self.frame((-0.01, 1.01), (-0.05, 3.05))
 
     def show_sets(self, data: Data, opened: bool) -> None:
+        sealed = grouped(len(data.sealed))
         texts = [
-            tr("Training: {count} rows set the weights", count=grouped(len(data.training))),
+            tr("Training: {count} rows shape the model", count=grouped(len(data.training))),
             tr("Validation: {count} rows guide your choices", count=grouped(len(data.validation))),
-            tr(
-                "Final test: {count} rows {value}",
-                count=grouped(len(data.sealed)),
-                value=tr("have judged them") if opened else tr("are sealed"),
-            ),
+            tr("Final test: {count} rows have judged them", count=sealed)
+            if opened
+            else tr("Final test: {count} rows are sealed", count=sealed),
         ]
         boxes = [(0.0, 2.06 - place, 1.0, 2.94 - place) for place in range(3)]
         self._used.show(*boxes[: 2 + opened])

@@ -10,8 +10,8 @@ from chancelab.widgets.controls import Choice
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import Slider, steps
 from chancelab.widgets.text import Text
-from chancelab.wording import phrases
-from chancelab_core.experiment import results
+from chancelab.wording import phrases, repair_words
+from chancelab_core.experiment import repair, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics import calibration, population_shift
@@ -39,13 +39,16 @@ class PopulationPage(Page):
         self.chart = self.named("chart", ReliabilityChart())
         self._before = BinDots(self.chart, Dots("muted", "s", hollow=True))
         self._now = BinDots(self.chart, Dots("accent"))
+        self._cured = BinDots(self.chart, Dots("ink", "d"))
+        self.correct = self.switch(Settings.corrected)
+        self.working = self.named("working", Text(role="well"))
         self.table = self.named("table", Grid(tr("Before and after the change")))
         self.method = Text(role="well")
         self.lay_out(
             [self._rate, self._input, self._shift, None, self._back],
             [self.gap, self.workload, self.cost],
-            Card(tr("Do the old estimates still come true?"), self.chart),
-            Card(tr("Of every 100 cases"), (self.table, 1), self.method),
+            Card(tr("Do the old estimates still come true?"), (self.chart, 1), self.method),
+            Card(tr("Of every 100 cases"), (self.table, 1), self.working, corner=self.correct),
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -87,8 +90,21 @@ class PopulationPage(Page):
         self.cost.show_value(fixed(now.cost, 2), tr("before: {cost}", cost=fixed(before.cost, 2)))
         for dots, population in zip((self._before, self._now), populations, strict=True):
             dots.show(calibration.bins(population, settings.bins))
-        self.chart.key((self._before.mark, tr("before")), (self._now.mark, tr("after the change")))
-        self.chart.describe(tr("After the change: {sentence}", sentence=self._now.sentence))
+        key = [(self._before.mark, tr("before")), (self._now.mark, tr("after the change"))]
+        said = [tr("After the change: {sentence}", sentence=self._now.sentence)]
+        columns = {tr("Before"): before, tr("After"): now}
+        cured = repair.corrected_population(experiment) if settings.corrected else None
+        self._cured.show(calibration.bins(cured, settings.bins) if cured else [])
+        if cured:
+            key.append((self._cured.mark, tr("corrected")))
+            said.append(tr("Corrected: {sentence}", sentence=self._cured.sentence))
+            columns[tr("Corrected")] = population_shift.PerHundred.of(
+                cured, settings.threshold, settings.costs
+            )
+        self.chart.key(*key)
+        self.chart.describe(" ".join(said))
+        self.working.setVisible(settings.corrected)
+        self.working.setText(_working(experiment) if settings.corrected else "")
         names = {
             "positives": tr("Have {one}", one=outcome),
             "expected": tr("The model expects"),
@@ -102,10 +118,10 @@ class PopulationPage(Page):
             ),
         }
         rows = [
-            [cell(words, left=True), *(fixed(getattr(one, n), 2) for one in (before, now))]
+            [cell(words, left=True), *(fixed(getattr(one, n), 2) for one in columns.values())]
             for n, words in names.items()
         ]
-        self.table.show_rows(["", tr("Before"), tr("After")], rows)
+        self.table.show_rows(["", *columns], rows)
         if settings.base_rate is not None and now.positives in (0, 100):
             self.method.setText(
                 tr("These cases all have one label, so the base rate cannot be changed.")
@@ -126,3 +142,15 @@ class PopulationPage(Page):
                     count=grouped(len(data.validation)),
                 )
             )
+
+
+def _working(experiment: Experiment) -> str:
+    if experiment.settings.base_rate is None:
+        return tr("Set a new base rate, and Bayes’ rule will correct the estimates for it.")
+    correction = repair.correction(experiment)
+    if not correction:
+        return tr("The model knows only one label, so it has no prior odds to correct.")
+    lines = [repair_words.correction_working(experiment.data, correction)]
+    if experiment.settings.shift:
+        lines.append(tr("This assumes that only the base rate has changed, but an input has too."))
+    return "\n".join(lines)
