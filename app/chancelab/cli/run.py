@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from chancelab.cli import options as shared
-from chancelab.cli import tree_options
+from chancelab.cli import recalibrate, tree_options
 from chancelab_core.classifiers.families import FAMILIES
 from chancelab_core.classifiers.logistic_model import best_fit_to
 from chancelab_core.data.table import place_of
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import results, sealed_set
+from chancelab_core.experiment import repair, results, sealed_set
 from chancelab_core.experiment.experiment import Experiment, named_changes
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file, csv_export, json_results
@@ -35,6 +35,7 @@ def declare(parser: ArgumentParser) -> None:
     add("--model", choices=list(FAMILIES), help="the kind of model (logistic)")
     add("--fit", action="store_true", help="find the best fit, in place of --updates")
     tree_options.declare(parser)
+    recalibrate.declare(parser)
     shared.add_settings(parser)
     shared.add_data(parser)
     add("--predictions", type=Path, metavar="TABLE", help="another model's probabilities")
@@ -65,7 +66,9 @@ def execute(options: Namespace) -> json_results.Plain:
     with session.outside_the_lesson():
         session.edit(partial(_set_up, options, changes))
         session.edit(partial(tree_options.applied, options))
+        session.preview(partial(recalibrate.before_training, options))
         session.edit(Experiment.fitted if options.fit else lambda one: one.trained(updates))
+        session.edit(partial(recalibrate.after_training, options))
         if options.open_final_test:
             session.note(Document.with_seal_opened)
         document = session.document
@@ -85,7 +88,7 @@ def execute(options: Namespace) -> json_results.Plain:
         results.notes(experiment.data) if imported else results.fit_warnings(experiment.data)
     ):
         print(note, file=sys.stderr)
-    if updates and (short := _shortfall(experiment)):
+    if updates and (short := _shortfall(repair.taken_off(experiment))):
         print(short, file=sys.stderr)
     if document.sealed_rows_shown:
         print(sealed_set.SHOWN(), file=sys.stderr)

@@ -41,6 +41,10 @@ def page_class(key: str) -> type[Page]:
             from chancelab.tabs.calibration.bins_page import BinsPage
 
             return BinsPage
+        case "repair":
+            from chancelab.tabs.calibration.repair_page import RepairPage
+
+            return RepairPage
         case "chance":
             from chancelab.tabs.calibration.chance_page import ChancePage
 

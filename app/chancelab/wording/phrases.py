@@ -8,6 +8,7 @@ from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.scenarios import STANDARD
 from chancelab_core.data.table import Table, fold, meaning
+from chancelab_core.experiment import repair
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.metrics.decision import Confusion, Costs
@@ -127,6 +128,7 @@ def equation(experiment: Experiment) -> str:
 
 def earlier_model(experiment: Experiment, model: Model) -> str:
     """Of a model that may come from another import of the table, whose scaling is not known."""
+    experiment, model = repair.taken_off(experiment), model.unrepaired
     if isinstance(model, LogisticModel) and not experiment.data.truth:
         steps = () if experiment.model.why_no_updates else experiment.history.steps
         if model.history.latest not in steps:

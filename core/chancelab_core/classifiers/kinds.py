@@ -2,13 +2,13 @@
 
 from chancelab_core.classifiers.imported_model import ImportedModel
 from chancelab_core.classifiers.logistic_model import LogisticModel
-from chancelab_core.classifiers.naive_bayes_model import NaiveBayesModel
-from chancelab_core.classifiers.tree_model import TreeModel
+from chancelab_core.classifiers.repaired_model import RepairedModel
+from chancelab_core.classifiers.unrepaired_kinds import UnrepairedModel
 from chancelab_core.data.dataset import Data
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import tr
 
-AnyModel = LogisticModel | ImportedModel | TreeModel | NaiveBayesModel
+AnyModel = UnrepairedModel | RepairedModel
 
 
 def first_model(data: Data) -> AnyModel:

@@ -2,5 +2,7 @@
 
 from chancelab_core.classifiers.imported_model import ImportedModel
 from chancelab_core.classifiers.logistic_model import LogisticModel
+from chancelab_core.classifiers.naive_bayes_model import NaiveBayesModel
+from chancelab_core.classifiers.tree_model import TreeModel
 
-UnrepairedModel = LogisticModel | ImportedModel
+UnrepairedModel = LogisticModel | ImportedModel | TreeModel | NaiveBayesModel

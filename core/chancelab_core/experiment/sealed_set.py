@@ -8,6 +8,7 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import decision
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
+from chancelab_core.support.codec import Unbounded
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import Phrase, tr
 
@@ -20,7 +21,7 @@ SHOWN = Phrase(
 
 @dataclass(frozen=True)
 class Result:
-    loss: float | None
+    loss: Unbounded | None
     brier: float | None
     auc: float | None
     confusion: decision.Confusion
@@ -28,7 +29,8 @@ class Result:
     @classmethod
     def of(cls, estimates: Estimates, threshold: float) -> "Result":
         matrix = decision.confusion(estimates, threshold)
-        return cls(estimates.loss, estimates.brier, Sweep.of(estimates).auc, matrix)
+        loss = None if estimates.loss is None else Unbounded(estimates.loss)
+        return cls(loss, estimates.brier, Sweep.of(estimates).auc, matrix)
 
 
 @dataclass(frozen=True)

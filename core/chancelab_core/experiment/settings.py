@@ -47,6 +47,7 @@ class Settings:
     )
     shift: Setting[float] = Setting(0.0, Limit(Phrase("The shift"), -2, 2), Phrase("by"))
     shifted: Setting[int] = Setting(0, _INPUT, Phrase("Shift"))
+    corrected: Setting[bool] = Setting(False, label=Phrase("Correct by Bayes’ rule"))
 
     @property
     def costs(self) -> Costs:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chancelab_core.data.dataset import Feature
 from chancelab_core.data.table import fold
-from chancelab_core.experiment import results
+from chancelab_core.experiment import repair, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.decision import Confusion
 from chancelab_core.saving.overwriting import Recognises
@@ -54,7 +54,7 @@ def write_rows(experiment: Experiment, path: Path, progress: Progress = unwatche
 
 def _rows(experiment: Experiment, progress: Progress) -> Iterator[Row]:
     data = experiment.data
-    features = () if data.predictions else data.features
+    features = () if data.predictions and not repair.in_use(experiment) else data.features
     yield ["set", *map(_heading, features), "label", "probability"]
     judged = "training" if data.flatters else "validation"
     sets = [(judged, data.validation, results.validation(experiment).p)]

@@ -12,12 +12,13 @@ from chancelab_core.counting.naive_bayes import Verdict
 from chancelab_core.counting.splits import Survey
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import other_samples, results
+from chancelab_core.experiment import other_samples, repair, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.sealed_set import Opening
 from chancelab_core.metrics import calibration, decision, isotonic, luck_bands, population_shift
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Cheapest
+from chancelab_core.saving import repair_json
 
 Plain = dict[str, Any]
 
@@ -35,10 +36,11 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
         "thresholds": _thresholds(experiment),
         "data": _data(experiment) | {"sealed_rows_shown": document.sealed_rows_shown},
     }
-    if experiment.is_fitted:
-        result["coefficients"] = [*map(_coefficient, results.coefficients(experiment))]
-    if isinstance(tree := experiment.model.unrepaired, TreeModel):
-        result["tree"] = tree.nested(data)
+    result |= repair_json.of_repair(experiment)
+    if (unrepaired := repair.taken_off(experiment)).is_fitted:
+        result["coefficients"] = [*map(_coefficient, results.coefficients(unrepaired))]
+    if isinstance(unrepaired.model, TreeModel):
+        result["tree"] = unrepaired.model.nested(data)
     if settings.capacity is not None:
         result["capacity"] = _capacity(experiment, settings.capacity)
     if with_bands:
@@ -183,6 +185,7 @@ def _population(experiment: Experiment) -> Plain:
             population_shift.PerHundred.of(before, settings.threshold, settings.costs)
         ),
         **_judged(changed, experiment),
+        **repair_json.of_correction(experiment),
     }
 
 

@@ -85,6 +85,10 @@ def _model(data: dict[str, Any], steps: Any, rates: Any = None, earlier: Any = 0
     return {"kind": "logistic", "history": history, "earlier_updates": earlier, "fitted": False}
 
 
+def _settings(content: Any) -> Any:
+    return _frozen()["basis"]["settings"] | _expect(dict, content)
+
+
 def _experiment(content: Any) -> dict[str, Any]:
     old = _Object(content)
     data, history, practice = _data(old["data"]), _Object(old["history"]), _Object(old["practice"])
@@ -101,7 +105,7 @@ def _experiment(content: Any) -> dict[str, Any]:
     return {
         "data": data,
         "model": _model(data, history["models"], _expect(list, history["rates"])),
-        "settings": old["settings"],
+        "settings": _settings(old["settings"]),
         "examples": {
             example: {name: practice.get(name, value) for name, value in defaults.items()}
             for example, defaults in _frozen()["basis"]["examples"].items()
@@ -115,7 +119,8 @@ def _moments(content: Any) -> list[dict[str, Any]]:
     moments = []
     for old in map(_Object, _expect(list, content)):
         data, updates = _data(old["data"]), old.take("updates")
-        moments.append({**old, "data": data, "model": _model(data, [old["model"]], None, updates)})
+        model, settings = _model(data, [old["model"]], None, updates), _settings(old["settings"])
+        moments.append({**old, "data": data, "model": model, "settings": settings})
     return moments
 
 

@@ -13,6 +13,7 @@ from chancelab_core.data.dataset import Data
 from chancelab_core.data.table import Table
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer
+from chancelab_core.experiment import repair
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import (
     Calculator,
@@ -65,8 +66,12 @@ def leaves_out(document: Document, recipes: Recipes) -> bool:
     """Whether the document holds work that only a file of the user's own can keep."""
     record = document.record
     tables = (*(one.data for one in _experiments(document)), *(m.data for m in document.moments))
+    models = [one.model for one in document.moments]
+    for experiment in _experiments(document):
+        models += [experiment.model, *(one.model for one in experiment.kept)]
     return bool(
         record.student
+        or any(map(repair.quotes_cells, models))
         or any(response.answered for response in record.responses.values())
         or any(
             answer.first is None and (answer.latest or "").strip()
@@ -91,7 +96,11 @@ def save(document: Document, recipes: Recipes, path: Path, progress: Progress = 
             answers={step: _answer(one) for step, one in record.answers.items()},
             responses={prompt: replace(one, text="") for prompt, one in record.responses.items()},
         ),
-        tuple(moment for moment in document.moments if _can_return(moment.data, recipes)),
+        tuple(
+            one
+            for one in document.moments
+            if _can_return(one.data, recipes) and not repair.quotes_cells(one.model)
+        ),
         {key: _experiment(one, recipes) for key, one in document.shelf.items()},
     )
     chancelab_file.save(impersonal, path, progress, elsewhere=recipes)
@@ -168,11 +177,13 @@ def _answer(answer: Answer) -> Answer:
 def _experiment(experiment: Experiment, recipes: Recipes) -> Experiment:
     if not _can_return(experiment.data, recipes):
         experiment = experiment.with_data(Experiment.start().data)
+    if repair.quotes_cells(experiment.model):
+        experiment = repair.taken_off(experiment)
     # A pin's origin names the table's file, and one with columns of its own holds their rows.
     kept = (
         replace(one, origin=one.model.describe_training())
         for one in experiment.kept
-        if not one.data
+        if not (one.data or repair.quotes_cells(one.model))
     )
     experiment = replace(experiment, kept=tuple(kept))
     clues, spam = experiment.examples.clues, experiment.examples.spam

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NewType, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,8 @@ from chancelab_core.support.setting import Setting
 from chancelab_core.support.translation import Phrase
 
 _T = TypeVar("_T")
+Unbounded = NewType("Unbounded", float)
+"""A number that may be infinite, as a loss can be."""
 _SAVED_FRACTION = re.compile(
     r"-?[0-9]{1,1000}/[1-9][0-9]{0,1000}"
 )  # no fraction that can be typed is this long
@@ -97,6 +99,8 @@ def field_types(kind: type) -> dict[str, Any]:
 
 
 def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
+    if kind is Unbounded:
+        return math.inf if data == "inf" else _decode(float, data, fetch)
     if kind is float:
         if type(data) not in (int, float) or not abs(data) < 1e308:
             raise Misfit("expected a number.")

@@ -4,7 +4,13 @@ from collections.abc import Iterator, Mapping, Sized
 from itertools import groupby
 
 from chancelab import __version__
-from chancelab.report.content import answers, naive_bayes_section, odds_picture, tree_section
+from chancelab.report.content import (
+    answers,
+    naive_bayes_section,
+    odds_picture,
+    repair_section,
+    tree_section,
+)
 from chancelab.report.content.blocks import Block, Picture, Pictures, Table, Words
 from chancelab.wording import odds_table, phrases
 from chancelab.wording.bin_table import bin_rows
@@ -80,6 +86,7 @@ def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
         yield from _training(experiment, charts)
     yield from tree_section.blocks(title, experiment)
     yield from naive_bayes_section.blocks(title, experiment)
+    yield from repair_section.blocks(title, experiment)
     yield Words(tr("{title}: calibration", title=title), "heading")
     yield from _calibration(experiment, charts)
     yield Words(tr("{title}: the threshold", title=title), "heading")

@@ -1,6 +1,7 @@
 """One update by hand on one row, beside the real one on all of them."""
 
 from chancelab.page.base import Page
+from chancelab.page.repair_offer import TakeOffButton
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
 from chancelab.tabs.training.contribution_chart import ContributionChart
@@ -52,10 +53,13 @@ class UpdatePage(Page):
         self.chart = self.named("contributions", ContributionChart())
         self.explanation = Text(role="well")
         self._switches = Bar(self.detail, None, self.which)
+        take_off = TakeOffButton(bench)
+        self.bind(lambda e: take_off.offer(e, lambda one: one.model.why_no_updates))
         self.real = Card(
             tr("The real update, on every training row"),
             self._switches,
             self.explanation,
+            take_off,
             (self.table, 40),
             (self.chart, 60),
             None,

@@ -6,6 +6,7 @@ from functools import cached_property
 from chancelab_core.course.lessons import navigation
 from chancelab_core.document.assignment import HIDEABLE
 from chancelab_core.document.document import Document
+from chancelab_core.experiment import repair
 from chancelab_core.experiment.experiment import SETTINGS, Experiment
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import Phrase, tr
@@ -60,6 +61,7 @@ class Rules:
             reasons["fit"] = tr(
                 "This lesson trains logistic regression by updates. Leave it to use another model."
             )
+            reasons["repair"] = tr("A lesson keeps its model unrepaired. Leave it to try a repair.")
             reasons["seal"] = tr(
                 "This step does not need the final test, so the seal stays closed."
             )
@@ -88,6 +90,8 @@ class Rules:
         may_redraw = after.data.truth and not all(name in self.locks for name in _DATA)
         if after.data is not before.data and not may_redraw and self.why_no_import:
             raise InputError(self.why_no_import)
+        if repair.in_use(after) and not repair.in_use(before) and "repair" in self.locks:
+            raise InputError(self.locks["repair"])
         by_updates = [not (one.is_fitted or one.model.why_no_updates) for one in (before, after)]
         if by_updates == [True, False] and "fit" in self.locks:
             raise InputError(self.locks["fit"])
