@@ -37,7 +37,7 @@ _COUNTS = {
 _SYNTHETIC = ("scenario", "training_rows", "validation_rows")
 _TABLE = (
     *("label", "positive", "features", "categories", "reference", "fill_missing", "counts"),
-    *("split", "sheet", "encoding", "decimal", "missing", "first_line"),
+    *("split", "sheet", "encoding", "decimal", "missing", "first_line", "group"),
 )
 
 
@@ -174,6 +174,7 @@ def add_data(parser: ArgumentParser) -> None:
     add_number(parser, "validation_rows", "synthetic validation rows (64)")
     parser.add_argument("--data", type=Path, metavar="TABLE", help="a table to train on")
     parser.add_argument("--label", metavar="COL", help="the table's label column")
+    parser.add_argument("--group", metavar="COL", help="a column to compare groups by")
     parser.add_argument(
         "--reference",
         action="append",
@@ -225,6 +226,7 @@ def _imported(path: Path, options: Namespace, seed: int | None) -> Data:
             references=[pair("--reference", text) for text in options.reference or ()],
             fill_missing=bool(options.fill_missing),
             counts=options.counts,
+            group=options.group or "",
             probability=getattr(options, "probability", None),
             split=None if options.split is None else plan.parse_split(options.split),
             seed=seed,

@@ -25,6 +25,9 @@ class Choices:
         self._drop_stale_values(source)
         settled: dict[str, Any] = {**self.settled, "split": split}
         plan = planning.guess(source, **settled)
+        if plan.group and plan.group in (plan.label, plan.probability, plan.counts):
+            self._forget("group")  # the column has been given another job
+            return self.plan(source, split)
         undecided = plan.positive is None and not plan.above_zero
         if undecided and labels.is_graded(source.field(plan.label)):
             return replace(plan, above_zero=True)
@@ -56,6 +59,9 @@ class Choices:
 
     def choose_features(self, plan: Plan, features: tuple[str, ...]) -> None:
         self.settled.update(label=plan.label, features=features, counts=plan.counts)
+
+    def choose_group(self, plan: Plan, group: str) -> None:
+        self.settled.update(label=plan.label, group=group)
 
     def choose_kind(self, plan: Plan, name: str, kind: Kind) -> None:
         features = plan.features if name in plan.features else (*plan.features, name)

@@ -113,6 +113,7 @@ class ImportDialog(QDialog):
         self.question.label.chosen.connect(self._choose_label)
         self.question.positive.chosen.connect(self._choose_positive)
         self.question.purpose.chosen.connect(partial(self._choose, Choices.choose_purpose))
+        self.question.group.chosen.connect(partial(self._choose, Choices.choose_group))
         self.reading.chosen.connect(self._reread)
         self.reading.first_line.refused.connect(self._show_problem)
         self.offers.missing_chosen.connect(partial(self._reread, "missing"))

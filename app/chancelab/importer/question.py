@@ -8,6 +8,7 @@ from chancelab.widgets.controls import Choice, Labelled
 from chancelab.widgets.layout import column
 from chancelab.wording import phrases
 from chancelab_core.importing.choices import labels
+from chancelab_core.importing.choices.groups import why_not_groups
 from chancelab_core.importing.choices.plan import Plan
 from chancelab_core.importing.columns.source import Source
 from chancelab_core.support.translation import tr
@@ -20,11 +21,14 @@ class Question(QWidget):
         self.positive = Choice(tr("The value that counts as 1"))
         """One value; or several, where none at all is "anything but 0"; or None, to tick them."""
         self.purpose = Choice(tr("Purpose"), widest=340)
+        self.group = Choice(tr("The column to compare groups by"), widest=150)
+        self._group = Labelled(tr("Compare groups by"), self.group)
         self._sheet = Labelled(tr("Sheet"), self.sheet)
         self._guesses = [
             Labelled(tr("Predict"), self.label),
             Labelled(tr("where label 1 is"), self.positive),
             Labelled(tr("and"), self.purpose),
+            self._group,
         ]
         self.setLayout(column(Bar(self._sheet, *self._guesses)))
 
@@ -44,6 +48,14 @@ class Question(QWidget):
         checks = {n: tr("check the probabilities in {n}", n=n) for n in numeric}
         self.purpose.offer({None: tr("train a model"), **checks})
         self.purpose.show_value(plan.probability)
+        groups = {
+            field.name: field.name
+            for field in source.fields
+            if field.name == plan.group or not why_not_groups(field, plan)
+        }
+        self.group.offer({"": tr("no column"), **groups})
+        self.group.show_value(plan.group)
+        self._group.setVisible(bool(groups))
 
     def _show_positive(self, source: Source, plan: Plan) -> None:
         label = source.field(plan.label)

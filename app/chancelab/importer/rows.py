@@ -30,7 +30,7 @@ class RowsCard(Card):
         elif present:
             places = np.flatnonzero(~np.isin(source.lines, present.sealed.lines, kind="table"))
             self.say(tr("The sealed rows are not shown.") if len(present.sealed) else "")
-        used = {plan.label, plan.probability, plan.counts, *plan.features}
+        used = {plan.label, plan.probability, plan.counts, plan.group, *plan.features}
 
         def row(at: int) -> list[str]:
             place = int(places[at])

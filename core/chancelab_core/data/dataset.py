@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 
+from chancelab_core.data.group_column import GroupColumn
 from chancelab_core.data.scenarios import Scenario
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
@@ -65,31 +66,40 @@ class Rows:
     labels: Flags
     lines: Ints
     """What each case is called: its line in the user's table, or its place in the draw."""
+    groups: Ints | None = None
+    """Each case's place among the levels of the data's group column, if it has one."""
 
     def __post_init__(self) -> None:
-        if self.values.ndim != 2 or not self.labels.shape == self.lines.shape == (
-            len(self.values),
-        ):
+        beside = [one for one in (self.labels, self.lines, self.groups) if one is not None]
+        if self.values.ndim != 2 or {one.shape for one in beside} != {(len(self.values),)}:
             raise InputError(tr("The rows and their labels do not match in number."))
         if self.values.size and not max(self.values.max(), -self.values.min()) <= LARGEST_VALUE:
             raise InputError(tr("The rows hold a value that is not a usable number."))
         if len(self) and not 0 <= self.lines.min() <= self.lines.max() <= _LAST_LINE:
             raise InputError(tr("The rows are numbered beyond the lines of any table."))
-        for array in (self.values, self.labels, self.lines):
+        for array in (self.values, *beside):
             frozen(array)
 
     def __len__(self) -> int:
         return len(self.labels)
 
     def take(self, places: Ints) -> "Rows":
-        return Rows(self.values[places], self.labels[places], self.lines[places])
+        groups = None if self.groups is None else self.groups[places]
+        return Rows(self.values[places], self.labels[places], self.lines[places], groups)
 
     @classmethod
     def joined(cls, sets: "tuple[Rows, ...]") -> "Rows":
         """The rows of all these sets, in the order of their lines."""
         parts = ((rows.values, rows.labels, rows.lines) for rows in sets)
-        every = cls(*map(np.concatenate, zip(*parts, strict=True)))
+        values, labels, lines = map(np.concatenate, zip(*parts, strict=True))
+        every = cls(values, labels, lines, joined_groups(sets))
         return every.take(np.argsort(every.lines, kind="stable"))
+
+
+def joined_groups(sets: tuple[Rows, ...]) -> Ints | None:
+    """Set after set. None unless every row has a group."""
+    known = [rows.groups for rows in sets if rows.groups is not None]
+    return np.concatenate(known) if known and sum(map(len, known)) == sum(map(len, sets)) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,6 +135,7 @@ class Data:
     """If gaps were filled: for each feature, the lines that hold the training rows' median."""
     counts: str = ""
     """The column of counts that the rows were made from. They are then numbered as cases."""
+    group: GroupColumn | None = None
 
     def __post_init__(self) -> None:
         SEED.check(self.seed)
@@ -152,6 +163,9 @@ class Data:
             raise InputError(tr("Synthetic rows have the two features x1 and x2."))
         if self.predictions and not (np.abs(self.validation.values - 0.5) <= 0.5).all():
             raise InputError(tr("A probability must lie between 0 and 1."))
+        if self.group:
+            for rows in sets:
+                self.group.check(rows.groups)
         for place, feature in enumerate(self.features):
             known = np.arange(len(feature.levels))
             if feature.levels and not all(np.isin(r.values[:, place], known).all() for r in sets):

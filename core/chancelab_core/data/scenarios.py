@@ -14,6 +14,7 @@ from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import Phrase, tr
 
 STANDARD = "standard"
+TWO_GROUPS = "groups"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Scenario:
     weights: tuple[float, float]
     squares: tuple[float, float] = (0.0, 0.0)
     certain: bool = False
+    lean: float = 0.0
+    """How strongly a high x₁ goes with group B. At 0 there are no groups."""
 
     def logit(self, inputs: Floats) -> Floats:
         z: Floats = self.bias + (inputs * self.weights + inputs**2 * self.squares).sum(axis=1)

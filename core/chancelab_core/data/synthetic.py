@@ -3,12 +3,15 @@
 import numpy as np
 
 from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.group_column import GroupColumn
 from chancelab_core.data.scenarios import STANDARD, Scenario, scenario
+from chancelab_core.models.logistic import sigmoid
 from chancelab_core.support.limits import SEED, TRAINING_ROWS, VALIDATION_ROWS
 from chancelab_core.support.randomness import Purpose, Stream
 
 FIRST_SEED = 1487  # a draw whose bins, losses and costs all show the usual pattern clearly
 FIRST_ROWS = 64
+_GROUPS = GroupColumn("group", ("A", "B"))
 
 
 def draw(truth: Scenario, stream: Stream, count: int, shift: tuple[float, float] = (0, 0)) -> Rows:
@@ -16,7 +19,11 @@ def draw(truth: Scenario, stream: Stream, count: int, shift: tuple[float, float]
     numbers = stream.uniform(count, 3)
     inputs = 4 * numbers[:, :2] - 2 + shift
     labels = numbers[:, 2] < truth.probability(inputs)
-    return Rows(inputs, labels, np.arange(1, count + 1, dtype=np.int64))
+    groups = None
+    if truth.lean:
+        # The third number's last 26 bits have no say in the label, so they serve as a fourth.
+        groups = (numbers[:, 2] * 2**27 % 1 < sigmoid(truth.lean * inputs[:, 0])).astype(np.int64)
+    return Rows(inputs, labels, np.arange(1, count + 1, dtype=np.int64), groups)
 
 
 def synthetic(
@@ -38,6 +45,7 @@ def synthetic(
         sealed=draw(truth, Stream(seed, Purpose.FINAL_TEST), validation_rows),
         seed=seed,
         truth=truth,
+        group=_GROUPS if truth.lean else None,
     )
 
 

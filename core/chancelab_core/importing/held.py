@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data
+from chancelab_core.data.dataset import Data, joined_groups
 from chancelab_core.data.table import Column
 from chancelab_core.importing.choices.partition import Split
 from chancelab_core.importing.choices.plan import Plan
@@ -29,7 +29,8 @@ def pool(data: Data, progress: Progress = unwatched) -> Pool:
             columns[-1][np.isin(lines, data.filled[place])] = np.nan
         progress(len(columns) / len(data.features))
     labels = np.concatenate([rows.labels for rows in data.sets])
-    return Pool(data.features, columns, labels, lines, np.argsort(lines, kind="stable"))
+    order = np.argsort(lines, kind="stable")
+    return Pool(data.features, columns, labels, lines, order, joined_groups(data.sets))
 
 
 def source(data: Data, progress: Progress = unwatched) -> Source:
@@ -39,6 +40,9 @@ def source(data: Data, progress: Progress = unwatched) -> Source:
         Column(feature.name, values[order], feature.levels)
         for feature, values in zip(data.features, cases.columns, strict=True)
     ]
+    group = data.group
+    if group and cases.groups is not None and group.name not in (one.name for one in columns):
+        columns.append(Column(group.name, cases.groups[order].astype(float), group.levels))
     columns.append(Column(data.label, cases.labels[order].astype(float), data.classes))
     fields = tuple(Field(column, np.isnan(column.values)) for column in columns)
     return Source(data.name, fields, cases.lines[order], ())
@@ -47,10 +51,11 @@ def source(data: Data, progress: Progress = unwatched) -> Source:
 def plan(data: Data) -> Plan:
     """The choices that give this data from its `source`."""
     names = tuple(feature.name for feature in data.features)
+    group = data.group.name if data.group and joined_groups(data.sets) is not None else ""
     if data.predictions:
-        return Plan(data.label, data.classes[1], (), names[0], None, data.seed)
+        return Plan(data.label, data.classes[1], (), names[0], None, data.seed, group=group)
     references = tuple((one.name, one.reference) for one in data.features if one.reference)
-    basic = Plan(data.label, data.classes[1], names, None, shares(data), data.seed)
+    basic = Plan(data.label, data.classes[1], names, None, shares(data), data.seed, group=group)
     return replace(basic, references=references, fill_missing=bool(data.filled))
 
 

@@ -9,6 +9,7 @@ from chancelab_core.importing import repeats
 from chancelab_core.importing.cells.cell_text import quoted
 from chancelab_core.importing.choices import counts, gaps
 from chancelab_core.importing.choices.forecasts import run_against
+from chancelab_core.importing.choices.identifiers import identifies
 from chancelab_core.importing.choices.partition import FEWEST_TO_SEAL
 from chancelab_core.importing.choices.plan import Plan, why_left_out
 from chancelab_core.importing.choices.suitability import UNUSABLE, objection
@@ -48,8 +49,23 @@ def on_table(source: Source, plan: Plan, left_out: Sequence[int]) -> Iterator[st
             code=code,
             count=grouped(count),
         )
+    if plan.group:
+        yield from _on_group(source, plan)
     if not plan.probability:
         yield from on_columns(source, plan)
+
+
+def _on_group(source: Source, plan: Plan) -> Iterator[str]:
+    if plan.group not in plan.features and not plan.probability:
+        yield tr(
+            "“{name}” is kept to compare groups by. The model does not see it.", name=plan.group
+        )
+    if identifies(source.field(plan.group)):
+        yield tr(
+            "The groups in “{name}” look like names or identifiers. They go into saved files, "
+            "reports and assignments.",
+            name=plan.group,
+        )
 
 
 def _on_gaps(source: Source, plan: Plan) -> Iterator[str]:
@@ -83,7 +99,7 @@ def on_columns(source: Source, plan: Plan) -> Iterator[str]:
     inputs = sum(max(1, len(source.field(name).column.levels) - 1) for name in plan.features)
     reasons: dict[str, list[str]] = {}
     for field in source.fields:
-        if field.name in (plan.label, plan.counts, *plan.features):
+        if field.name in (plan.label, plan.counts, plan.group, *plan.features):
             continue
         if objection(field) == UNUSABLE:
             yield tr(

@@ -9,7 +9,7 @@ from chancelab_core.data.dataset import Data, Feature
 from chancelab_core.data.table import Column, fold
 from chancelab_core.importing import held, notes
 from chancelab_core.importing.cells.cell_text import quoted
-from chancelab_core.importing.choices import counts
+from chancelab_core.importing.choices import counts, groups
 from chancelab_core.importing.choices.features import as_taken, incomplete
 from chancelab_core.importing.choices.labels import class_names, having, listing
 from chancelab_core.importing.choices.partition import default_split
@@ -49,9 +49,11 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
         )
     left_out = tuple(source.lines[gaps].tolist())
     values, lines = [column.values for column in columns], source.lines
+    group, members = groups.taken(source, plan)
     if plan.counts:
         rows = np.repeat(np.arange(len(source)), counts.cases_in(source, plan.counts))
         values, labels, gaps = [one[rows] for one in values], labels[rows], gaps[rows]
+        members = None if members is None else members[rows]
         lines = np.arange(1, len(rows) + 1, dtype=np.int64)
     if plan.split is None:
         _check_probabilities(columns[0], source.lines)
@@ -61,7 +63,7 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
     features = tuple(
         Feature(one.name, levels=one.levels, reference=references.get(one.name)) for one in columns
     )
-    pool = Pool(features, values, labels, lines, np.flatnonzero(~gaps))
+    pool = Pool(features, values, labels, lines, np.flatnonzero(~gaps), members)
     sets = dealt(pool, plan.split, plan.seed, plan.fill_missing, part(progress, 0, 0.9))
     data = Data(
         source.name,
@@ -77,6 +79,7 @@ def prepare(source: Source, plan: Plan, progress: Progress = unwatched) -> Data:
         left_out=left_out,
         fingerprint=_fingerprint(source, label, plan.counts),
         counts=plan.counts,
+        group=group,
     )
     progress(1)
     return data

@@ -23,6 +23,7 @@ class Sample:
     features: tuple[str, ...]
     rate: float
     """A learning rate that suits these features."""
+    group: str = ""
 
     @property
     def path(self) -> Path:
@@ -50,7 +51,11 @@ def load_sample(key: str) -> Data:
         )
     table = origin.read_file(sample.path)
     chosen = plan.guess(
-        table, label=sample.label, positive=sample.positive, features=sample.features
+        table,
+        label=sample.label,
+        positive=sample.positive,
+        features=sample.features,
+        group=sample.group,
     )
     data = prepare.prepare(table, chosen)
     return replace(data, name=sample.title(), credit=(sample.question(), sample.credit))

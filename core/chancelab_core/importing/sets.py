@@ -30,6 +30,7 @@ class Pool:
     lines: Ints
     kept: Ints
     """The places of the cases to deal, in the order of their lines."""
+    groups: Ints | None = None
 
 
 def dealt(
@@ -49,7 +50,7 @@ def dealt(
             median = _median(feature, columns[place][places[0]])
             columns[place] = np.where(gaps, median, columns[place])
             said.append(notes.on_filling(feature.name, len(filled[-1]), median))
-    sets = _gather(columns, pool.labels, pool.lines, places, part(progress, 0, 0.6))
+    sets = _gather(columns, pool, places, part(progress, 0, 0.6))
     features = (
         pool.features if split is None else _learn(pool.features, sets[0], part(progress, 0.6, 1))
     )
@@ -101,7 +102,7 @@ def _median(feature: Feature, training: Floats) -> float:
 
 
 def _gather(
-    columns: Sequence[Floats], labels: Flags, lines: Ints, places: list[Ints], progress: Progress
+    columns: Sequence[Floats], pool: Pool, places: list[Ints], progress: Progress
 ) -> list[Rows]:
     sets, done, total = [], 0, sum(map(len, places))
     for chosen in places:
@@ -111,7 +112,8 @@ def _gather(
             values[start : start + _BLOCK] = np.array([column[block] for column in columns]).T
             done += len(block)
             progress(done / total)
-        sets.append(Rows(values, labels[chosen], lines[chosen]))
+        groups = None if pool.groups is None else pool.groups[chosen]
+        sets.append(Rows(values, pool.labels[chosen], pool.lines[chosen], groups))
     return sets
 
 

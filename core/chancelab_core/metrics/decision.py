@@ -32,6 +32,11 @@ class Confusion:
     fn: int
     tn: int
 
+    def __add__(self, other: "Confusion") -> "Confusion":
+        return Confusion(
+            self.tp + other.tp, self.fp + other.fp, self.fn + other.fn, self.tn + other.tn
+        )
+
     @property
     def acted(self) -> int:
         return self.tp + self.fp
@@ -51,6 +56,23 @@ class Confusion:
     @property
     def false_alarm_rate(self) -> float | None:
         return _ratio(self.fp, self.fp + self.tn)
+
+    @property
+    def specificity(self) -> float | None:
+        return _ratio(self.tn, self.tn + self.fp)
+
+    @property
+    def accuracy(self) -> float | None:
+        return _ratio(self.tp + self.tn, self.total)
+
+    @property
+    def f1(self) -> float | None:
+        return _ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    @property
+    def acting_on_none(self) -> "Confusion":
+        """The same cases, all left alone."""
+        return Confusion(tp=0, fp=0, fn=self.fn + self.tp, tn=self.tn + self.fp)
 
     def cost(self, costs: Costs) -> float:
         return self.fp * costs.false_alarm + self.fn * costs.miss

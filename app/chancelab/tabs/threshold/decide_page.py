@@ -6,12 +6,14 @@ from chancelab.charts.chart import Point
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
+from chancelab.tabs.threshold.accuracy import AccuracyTable
 from chancelab.tabs.threshold.matrix import Matrix
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
 from chancelab_core.experiment import results, selected_rows
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.number_format import grouped, in_full, share
 from chancelab_core.support.translation import tr
 
@@ -33,16 +35,23 @@ class DecidePage(Page):
         self.chart.offer_rows(self._open)
         self.rows = self.rows_link(lambda: self._open(None))
         self.unmoved = self.named("unmoved", Text(role="small"))
+        self.accuracy = self.named("accuracy", AccuracyTable())
         self.picture = Card(tr("Drag the line through the cases"), self.chart)
         self.named("note", self.picture.note)
         self.lay_out(
-            [controls.threshold(self), None, *controls.costs(self)],
+            [
+                controls.threshold(self),
+                self.switch(Settings.show_accuracy),
+                None,
+                *controls.costs(self),
+            ],
             [self.precision, self.recall, self.cost, self.loss],
             (self.picture, 3),
             (
                 Card(
                     tr("What happens to them"),
                     (self.matrix, 1),
+                    self.accuracy,
                     self.unmoved,
                     note=tr("Choose a cell to ring its cases."),
                     corner=self.rows,
@@ -71,6 +80,9 @@ class DecidePage(Page):
             phrases.loss_title(data),
         )
         self.matrix.show_counts(matrix, phrases.classes(data))
+        self.accuracy.setVisible(experiment.settings.show_accuracy)
+        if experiment.settings.show_accuracy:
+            self.accuracy.show_matrix(matrix)
         counts = [grouped(one.count) for one in results.bins(experiment)]
 
         self.unmoved.setText(
@@ -81,12 +93,12 @@ class DecidePage(Page):
             )
         )
         self.chart.show_cases(experiment, self.matrix.chosen)
-        self.picture.say(
-            tr(
-                "{sample_note}. The cases stay where they are.",
-                sample_note=cases.judged_note(data),
-            )
+        note = tr(
+            "{sample_note}. The cases stay where they are.", sample_note=cases.judged_note(data)
         )
+        if experiment.settings.treats_groups_apart:
+            note += " " + tr("This page uses one threshold for all, not the groups’ own.")
+        self.picture.say(note)
 
     def _open(self, point: Point | None) -> None:
         experiment, cell = self.bench.experiment, self.matrix.chosen

@@ -1,6 +1,7 @@
 """Every threshold at once: its cost, and its place on the ROC curve."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
 from chancelab.charts.chart import Chart
 from chancelab.charts.cost_chart import CostChart
@@ -19,6 +20,32 @@ from chancelab_core.support.number_format import grouped, in_full, share
 from chancelab_core.support.translation import tr
 
 
+class _ChartWithEnds(CostChart):
+    """It names the costs of acting on all and on none, within the plot however short that is."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._dots = self.add(Dots("ink", size=8))
+        self.notes = [self.add(Note("muted", backed=True)) for _ in range(2)]
+
+    def show_ends(self, everyone: float, nobody: float) -> None:
+        self._dots.show([0, 1], [everyone, nobody])
+        self.notes[0].show(tr("act on all: {everyone}", everyone=phrases.amount(everyone)))
+        self.notes[1].show(tr("act on none: {nobody}", nobody=phrases.amount(nobody)))
+        self._place_notes()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_notes()
+
+    def _place_notes(self) -> None:
+        top = self.position(0, self.spans[1][1]).y()
+        for note, x, y in zip(self.notes, self._dots.x, self._dots.y, strict=False):
+            room = (self.position(x, y).y() - top) / note.item.textItem.boundingRect().height()
+            aside = 0 if room >= 1.2 else 0.06 if x else -0.06  # clear of its dot
+            note.show(note.text, x, y, (x + aside, min(1.2, room)))
+
+
 class SweepPage(Page):
     needs_model = shows_scores = True
 
@@ -28,10 +55,8 @@ class SweepPage(Page):
         self.lowest = self.figure("lowest", tr("Lowest cost on these rows"))
         self.theory = self.figure("theory", tr("Best threshold in theory"))
         self.auc = self.figure("auc", tr("Area under the ROC curve"))
-        self.chart = self.named("chart", CostChart(bench))
+        self.chart = self.named("chart", _ChartWithEnds(bench))
         self._theory = self.chart.add(Curve("muted", 1.5, "dashed"), beneath=True)
-        self._ends = self.chart.add(Dots("ink", size=8))
-        self._all, self._none = (self.chart.add(Note("muted", backed=True)) for _ in range(2))
         self._doubts = self.chart.add(Dots("good", "t", 11, hollow=True))
         self._factors = [self.chart.add(Note("good")) for _ in range(2)]
         self.doubt = self.named("doubt", Text(role="well"))
@@ -82,14 +107,6 @@ class SweepPage(Page):
             else tr("{alarm} / ({alarm} + {miss}), if calibrated", alarm=alarm, miss=miss),
         )
         self._theory.show_vertical(theory, self.chart.spans[1])
-        everyone, nobody = sweep.extremes(costs)
-        self._ends.show([0, 1], [everyone, nobody])
-        self._all.show(
-            tr("act on all: {everyone}", everyone=phrases.amount(everyone)), 0, everyone, (0, 1.2)
-        )
-        self._none.show(
-            tr("act on none: {nobody}", nobody=phrases.amount(nobody)), 1, nobody, (1, 1.2)
-        )
         self.costs.say(
             tr(
                 "No threshold acts on none: even 1 acts on every case with p = 1, and these rows have {certain}.",
@@ -104,6 +121,7 @@ class SweepPage(Page):
             (self._theory.mark, tr("in theory")),
             (self.chart.line.mark, tr("your threshold")),
         )
+        self.chart.show_ends(*sweep.extremes(costs))
         others, low = [half.threshold, double.threshold], 0.01 * self.chart.spans[1][1]
         self._doubts.show(others, [low, low])
         close = abs(others[0] - others[1]) < 0.05

@@ -7,6 +7,7 @@ import numpy as np
 
 from chancelab_core.course.lessons.dealing import deal_rows
 from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.group_column import GroupColumn
 from chancelab_core.data.table import Column, Table
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_INPUTS
@@ -30,10 +31,12 @@ def anonymous(data: Data, name: str) -> Data:
     columns = [column.pruned() for column in _columns(data, rows)]
     _check_weights(columns)
     filled = tuple(1 + np.flatnonzero(np.isin(rows.lines, lines)) for lines in data.filled)
+    group = _group(data, rows)
     rows = Rows(
         np.column_stack([column.values for column in columns]),
         rows.labels,
         np.arange(1, len(rows) + 1, dtype=np.int64),
+        group.values.astype(np.int64) if group else None,
     )
     ends = np.cumsum([len(data.training), len(data.validation)])
     training, validation, sealed = map(rows.take, np.split(np.arange(len(rows)), ends))
@@ -50,6 +53,7 @@ def anonymous(data: Data, name: str) -> Data:
         left_out=(),
         fingerprint=name,
         filled=filled,
+        group=GroupColumn(group.name, group.levels) if group else None,
     )
     return deal_rows(undealt, 0)
 
@@ -57,13 +61,16 @@ def anonymous(data: Data, name: str) -> Data:
 def as_table(data: Data) -> Table:
     """Every row that an assignment carries, in the order of their numbers."""
     rows = Rows.joined(data.sets)
-    return Table(
-        (*_columns(data, rows), Column(data.label, rows.labels.astype(np.float64), data.classes))
-    )
+    columns, group = _columns(data, rows), _group(data, rows)
+    if group and group.name not in (column.name for column in columns):
+        columns.append(group)
+    return Table((*columns, Column(data.label, rows.labels.astype(np.float64), data.classes)))
 
 
 def described(data: Data) -> str:
-    names = ", ".join(f"“{name}”" for name in (*(one.name for one in data.features), data.label))
+    group = [data.group.name] if data.group else []
+    every = dict.fromkeys((*(one.name for one in data.features), *group, data.label))
+    names = ", ".join(f"“{name}”" for name in every)
     return tr(
         "The assignment holds {count} rows of “{name}”, shuffled and numbered afresh, with "
         "these columns and no others: {names}.",
@@ -76,6 +83,15 @@ def described(data: Data) -> str:
 def _columns(data: Data, rows: Rows) -> list[Column]:
     pairs = zip(data.features, rows.values.T, strict=True)
     return [Column(feature.name, values, feature.levels) for feature, values in pairs]
+
+
+def _group(data: Data, rows: Rows) -> Column | None:
+    """Its levels are sorted, since their order in the table would tell of its first rows."""
+    if data.group is None or rows.groups is None:
+        return None
+    levels = sorted(data.group.levels)
+    moved = np.array([levels.index(level) for level in data.group.levels], dtype=np.float64)
+    return Column(data.group.name, moved[rows.groups], tuple(levels)).pruned()
 
 
 def _check_weights(columns: list[Column]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -69,6 +69,8 @@ class Plan:
     fill_missing: bool = False
     counts: str = ""
     """The column that says how many cases each row stands for, if one does."""
+    group: str = ""
+    """The column to compare groups by. It is a feature only if `features` names it."""
 
     @property
     def positives(self) -> tuple[str, ...]:
@@ -96,6 +98,7 @@ def guess(
     references: Sequence[tuple[str, str]] = (),
     fill_missing: bool = False,
     counts: str | None = None,
+    group: str = "",
 ) -> Plan:
     """A plan that keeps what is given, in the table's own spelling, and fills in the rest."""
     seed = DEFAULT_SEED if seed is None else seed
@@ -105,6 +108,8 @@ def guess(
     stated = None if probability is None else source.field(probability)
     taken = [field.name for field in (*given, stated) if field]
     counts = counts and source.field(counts).name
+    if group := group and source.field(group).name:
+        taken.append(group)
     target = source.field(guess_label(source, [*taken, counts or ""]) if label is None else label)
     if counts is None:
         counts = guess_counts(source)
@@ -117,11 +122,11 @@ def guess(
         values = list(dict.fromkeys(value_of(target, one, stated is not None) for one in typed))
     more = tuple(filter(None, values[1:]))
     if stated:
-        return Plan(
-            target.name, values[0], (), stated.name, None, seed, more, above_zero, counts=counts
-        )
+        basic = Plan(target.name, values[0], (), stated.name, None, seed, more, above_zero)
+        return replace(basic, counts=counts, group=group)
     if features is None:
-        given = [one for one in guess_features(source, target, coded) if one.name != counts]
+        guessed = guess_features(source, target, coded)
+        given = [one for one in guessed if one.name not in (counts, group)]
     if split is None:
         kept = ~incomplete([target] if fill_missing else [target, *given])
         split = default_split(int(np.count_nonzero(kept) if cases is None else cases[kept].sum()))
@@ -142,6 +147,7 @@ def guess(
         ),
         fill_missing,
         counts,
+        group,
     )
 
 
@@ -174,6 +180,7 @@ def why_left_out(source: Source, plan: Plan, field: Field) -> str:
 def column_notes(source: Source, plan: Plan) -> dict[str, str]:
     """A few words on each column: what it is, or why the plan leaves it out."""
     roles = {
+        plan.group: tr("groups, and a feature") if plan.group in plan.features else tr("groups"),
         plan.counts: tr("counts"),
         plan.probability: tr("probability"),
         plan.label: tr("label"),
