@@ -65,6 +65,10 @@ def page_class(key: str) -> type[Page]:
             from chancelab.tabs.threshold.sweep_page import SweepPage
 
             return SweepPage
+        case "groups":
+            from chancelab.tabs.threshold.groups_page import GroupsPage
+
+            return GroupsPage
         case "capacity":
             from chancelab.tabs.threshold.capacity_page import CapacityPage
 

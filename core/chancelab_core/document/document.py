@@ -115,7 +115,9 @@ class Document:
         model = experiment.model
         imported = experiment.data.predictions and experiment.data is not before.data
         trained = model is not before.model and not (model.is_untrained or imported)
-        if trained or experiment.settings.threshold != before.settings.threshold:
+        now, then = experiment.settings, before.settings
+        apart = now.treats_groups_apart and now.group_thresholds != then.group_thresholds
+        if trained or apart or now.threshold != then.threshold:
             looks = {**self.record.looks, document.sample: document.looks + 1}
             return document.with_record(looks=looks)
         return document

@@ -46,7 +46,7 @@ def on_training_rows(experiment: Experiment) -> Experiment:
 def own_model(experiment: Experiment) -> NaiveBayesModel | None:
     """The learner's, in use or parked, as it was before any repair."""
     model = experiment.model_of(FAMILY)
-    return model.unrepaired if model else None
+    return model.unrepaired if model and isinstance(model.unrepaired, NaiveBayesModel) else None
 
 
 def shown_model(experiment: Experiment) -> NaiveBayesModel | None:

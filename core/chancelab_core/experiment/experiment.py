@@ -151,12 +151,15 @@ class Experiment:
         model = first_model(data)
         examples = self.set(FewCases.five_cases.to(False)).examples
         kept = tuple(filter(None, (one.moved(self.data, data) for one in self.kept)))
+        same = _have_same_columns(data, self.data) and data.group == self.data.group
+        way = self.settings.group_by if same else None
+        settings = replace(self.settings, group_by=way, group_thresholds=())
         if _have_same_columns(data, self.data):
-            return replace(self, data=data, model=model, examples=examples, kept=kept, parked=())
+            return Experiment(data, model, settings, examples, kept)
         return Experiment(
             data,
             model,
-            replace(self.settings, across=0, up=1, shifted=0, shift=0.0, base_rate=None),
+            replace(settings, across=0, up=1, shifted=0, shift=0.0, base_rate=None),
             replace(examples, clues=examples.clues.using_rows(data.is_table)),
             kept,
         )

@@ -17,6 +17,10 @@ SHOWN = Phrase(
     "order of the same table. They are no longer unseen, so this final test cannot vouch for a "
     "rule."
 )
+APART = Phrase(
+    "The final test tries one threshold for all, and cannot vouch for one for each group. Choose "
+    "“One for all” on the page Who bears it? first."
+)
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class Opening:
     def tested(self, experiment: Experiment) -> bool:
         return (
             self.threshold == experiment.settings.threshold
+            and not experiment.settings.treats_groups_apart
             and self.model == experiment.model.snapshot()
         )
 
@@ -76,4 +81,6 @@ def sealed_estimates(experiment: Experiment) -> Estimates:
     data = experiment.data
     if reason := why_none(data):
         raise InputError(tr("There is no final test. {reason}", reason=reason))
+    if experiment.settings.treats_groups_apart:
+        raise InputError(APART())
     return experiment.model.estimates(data, data.sealed)

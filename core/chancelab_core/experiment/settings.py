@@ -41,6 +41,11 @@ class Settings:
     )
     chance_seed: Setting[int] = Setting(0, SEED)
 
+    # Decide, and Who bears it?
+    show_accuracy: Setting[bool] = Setting(False, label=Phrase("Accuracy, specificity and F1"))
+    group_by: Setting[int | None] = Setting(None, _INPUT, Phrase("Groups by"))
+    group_thresholds: Setting[tuple[float, ...]] = Setting((), label=Phrase("Thresholds"))
+
     # A changing population
     base_rate: Setting[float | None] = Setting(
         None, Limit(Phrase("The base rate"), 0.01, 0.99), Phrase("Base rate")
@@ -48,6 +53,14 @@ class Settings:
     shift: Setting[float] = Setting(0.0, Limit(Phrase("The shift"), -2, 2), Phrase("by"))
     shifted: Setting[int] = Setting(0, _INPUT, Phrase("Shift"))
     corrected: Setting[bool] = Setting(False, label=Phrase("Correct by Bayes’ rule"))
+
+    def __post_init__(self) -> None:
+        for threshold in self.group_thresholds:
+            Settings.threshold.range.check(threshold)
+
+    @property
+    def treats_groups_apart(self) -> bool:
+        return any(own != self.threshold for own in self.group_thresholds)
 
     @property
     def costs(self) -> Costs:

@@ -25,7 +25,7 @@ FEW_ROWS = 1_000
 
 def own_tree(experiment: Experiment) -> TreeModel | None:
     model = experiment.model_of("tree")
-    return model.unrepaired if model else None
+    return model.unrepaired if model and isinstance(model.unrepaired, TreeModel) else None
 
 
 @remembered(1)

@@ -19,6 +19,7 @@ from chancelab_core.metrics import calibration, decision, isotonic, luck_bands, 
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Cheapest
 from chancelab_core.saving import repair_json
+from chancelab_core.saving.json_decisions import of_decision, of_groups
 
 Plain = dict[str, Any]
 
@@ -32,7 +33,8 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
         "training": None if data.predictions else _training(experiment),
         "validation": {**_scores(estimates), "looks": document.looks},
         "bins": _bins(estimates, settings.bins),
-        "decision": _decision(results.confusion(experiment), settings.threshold, settings.costs),
+        "decision": of_decision(results.confusion(experiment), settings.threshold, settings.costs),
+        **of_groups(experiment),
         "thresholds": _thresholds(experiment),
         "data": _data(experiment) | {"sealed_rows_shown": document.sealed_rows_shown},
     }
@@ -108,23 +110,13 @@ def _bins(estimates: Estimates, count: int) -> list[Plain]:
     ]
 
 
-def _decision(matrix: decision.Confusion, threshold: float, costs: decision.Costs) -> Plain:
-    return {
-        "threshold": threshold,
-        **asdict(matrix),
-        "precision": matrix.precision,
-        "recall": matrix.recall,
-        "cost": matrix.cost(costs),
-    }
-
-
 def _judged(estimates: Estimates, experiment: Experiment) -> Plain:
     settings = experiment.settings
     matrix = decision.confusion(estimates, settings.threshold)
     return {
         **_scores(estimates),
         "bins": _bins(estimates, settings.bins),
-        "decision": _decision(matrix, settings.threshold, settings.costs),
+        "decision": of_decision(matrix, settings.threshold, settings.costs),
     }
 
 
@@ -196,7 +188,7 @@ def _final_test(opening: Opening) -> Plain:
         "loss": result.loss,
         "brier": result.brier,
         "auc": result.auc,
-        **_decision(result.confusion, opening.threshold, opening.costs),
+        **of_decision(result.confusion, opening.threshold, opening.costs),
         "updates": opening.model.updates,
         "looks": opening.looks,
     }

@@ -45,6 +45,7 @@ def _expect(kind: type, content: Any) -> Any:
 # From format 1
 
 _LETTERS = "ABCDEF"
+_SETS = ("training", "validation", "sealed")
 _SPLIT_NOTE = re.compile(
     r"With fewer than \d+ rows|“.*” is constant in the training rows|In “.*”, no training row has"
 )
@@ -63,7 +64,7 @@ def _data(content: Any) -> dict[str, Any]:
     truth = data["truth"]
     if truth is not None:
         keys = {one["title"]: key for key, one in _frozen()["basis"]["scenarios"].items()}
-        truth = {"key": keys.get(_expect(str, _Object(truth)["title"]), ""), **truth}
+        truth = {"key": keys.get(_expect(str, _Object(truth)["title"]), ""), **truth, "lean": 0.0}
     return {
         **data,
         "truth": truth,
@@ -72,6 +73,8 @@ def _data(content: Any) -> dict[str, Any]:
         ],
         "filled": [],
         "counts": "",
+        "group": None,
+        **{name: {**_Object(data[name]), "groups": None} for name in _SETS},
         "notes": [note for note in notes[len(credit) :] if not _SPLIT_NOTE.match(note)],
         "split_notes": [note for note in notes if _SPLIT_NOTE.match(note)],
         "credit": credit,

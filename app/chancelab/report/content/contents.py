@@ -6,6 +6,7 @@ from itertools import groupby
 from chancelab import __version__
 from chancelab.report.content import (
     answers,
+    groups,
     naive_bayes_section,
     odds_picture,
     repair_section,
@@ -91,6 +92,7 @@ def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
     yield from _calibration(experiment, charts)
     yield Words(tr("{title}: the threshold", title=title), "heading")
     yield from _threshold(experiment, charts)
+    yield from groups.section(title, experiment)
     yield Words(tr("{title}: the final test", title=title), "heading")
     yield from _final_test(document)
 

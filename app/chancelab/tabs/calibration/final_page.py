@@ -69,6 +69,8 @@ class FinalPage(Page):
         self.open.disable_because(
             tr("The seal opens only once.")
             if opening
+            else sealed_set.APART()
+            if settings.treats_groups_apart
             else tr("Wait for the batch.")
             if self.bench.job
             else ""
@@ -90,7 +92,13 @@ class FinalPage(Page):
                     tr("Sealed"),
                     tr("{count} rows set aside", count=grouped(len(experiment.data.sealed))),
                 )
-            self.story.setText(sealed_set.SHOWN() if shown else _SEALED())
+            self.story.setText(
+                sealed_set.SHOWN()
+                if shown
+                else sealed_set.APART()
+                if settings.treats_groups_apart
+                else _SEALED()
+            )
             rule = (
                 settings.threshold,
                 experiment.model,

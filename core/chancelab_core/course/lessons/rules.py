@@ -68,6 +68,8 @@ class Rules:
         if assignment := self.document.assignment:
             reasons |= dict.fromkeys(assignment.fixed, tr("Your teacher has fixed this setting."))
             reasons |= dict.fromkeys(self.hidden, tr("Your teacher has switched this off."))
+        if "threshold" in reasons.keys() - self._needed:
+            reasons["group_thresholds"] = reasons["threshold"]
         return {name: reason for name, reason in reasons.items() if name not in self._needed}
 
     @property
