@@ -25,7 +25,9 @@ from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.progress_dialog import wait_for
-from chancelab.widgets.text import Text, set_role
+from chancelab.widgets.text import Text, literal, set_role
+from chancelab.wording import phrases
+from chancelab.wording.text_direction import with_names_isolated
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
@@ -102,7 +104,8 @@ class ImportDialog(QDialog):
             )
         )
         self.unfold = Button(tr("How it is read…"), self._unfold)
-        self.outcome = Text()
+        self.outcome, self.caution = Text(), Text(role="bad")
+        self.leave_out = Button("", self._leave_out_telling_column)
         self.accept_button = Button(
             tr("Apply") if present else tr("Import"), self.accept, "primary"
         )
@@ -137,10 +140,15 @@ class ImportDialog(QDialog):
                 tr("Only these columns were kept. For the others, import the table again.")
             )
         self._table = holder(row((features, 2), (self.rows, 3)))
-        said = scrolling(holder(column(self.outcome, None)))
+        said = scrolling(holder(column(self.caution, self.outcome, None, spacing=2)))
         said.setMinimumHeight(theme.px(92))
         buttons = row(
-            self.fill, self.offers, None, Button(tr("Cancel"), self.reject), self.accept_button
+            self.leave_out,
+            self.fill,
+            self.offers,
+            None,
+            Button(tr("Cancel"), self.reject),
+            self.accept_button,
         )
         self.setLayout(
             column(
@@ -222,7 +230,8 @@ class ImportDialog(QDialog):
         self.question.show_source(source)
         for widget in (self._table, self.sharing, self.fill):
             widget.setVisible(source is not None)
-        self.offers.hide()
+        for widget in (self.offers, self.caution, self.leave_out):
+            widget.hide()
         if source is None:
             self._unfold()
             self._show_problem(self._problem)
@@ -242,10 +251,24 @@ class ImportDialog(QDialog):
             return
         if data:
             self.offers.show_for(source, plan, rereadable=self.origin is not None)
+            self._show_caution(data)
         set_role(self.outcome, "")
-        said = [self._warning(data), *sentences(data)] if data else [tr("Working…")]
+        said = sentences(data) if data else [tr("Working…")]
         self.outcome.setText(" ".join(said).strip())
         self.accept_button.disable_because("" if data else tr("The rows are still being prepared."))
+
+    def _show_caution(self, data: Data) -> None:
+        text = " ".join([self._warning(data), *results.fit_warnings(data)]).strip()
+        self.caution.setText(with_names_isolated(text))
+        self.caution.setVisible(bool(text))
+        if len(data.features) > 1 and (name := results.telling_column(data)):
+            self.leave_out.setText(literal(tr("Leave out “{name}”", name=phrases.named(name, 16))))
+            self.leave_out.show()
+
+    def _leave_out_telling_column(self) -> None:
+        if self._data and self.plan:
+            name = results.telling_column(self._data)
+            self._choose(Choices.choose_features, tuple(n for n in self.plan.features if n != name))
 
     def _show_plan(self, source: Source, plan: Plan) -> None:
         self.question.show_plan(source, plan)

@@ -67,13 +67,19 @@ def change_columns(window: QWidget, bench: Workbench) -> None:
 
 
 def _warning(bench: Workbench, data: Data) -> str:
-    """Other rows or another split may seal rows that have been on show."""
-    document = bench.document.having_shown()
-    if document.sealed_rows_shown or not seen_tables.sealed_rows_shown(
+    """What other rows or another split would cost."""
+    document, experiment, costs = bench.document.having_shown(), bench.experiment, []
+    if not document.sealed_rows_shown and seen_tables.sealed_rows_shown(
         data, document.record.tables
     ):
-        return ""
-    return tr("These choices seal rows that have been on show, which spends the final test.")
+        costs.append(
+            tr("These choices seal rows that have been on show, which spends the final test.")
+        )
+    if not all(one.moved(experiment.data, data) for one in experiment.kept):
+        costs.append(
+            tr("These choices keep other rows, so the pinned model cannot be compared, and goes.")
+        )
+    return " ".join(costs)
 
 
 def open_sample(window: QWidget, bench: Workbench, key: str) -> None:

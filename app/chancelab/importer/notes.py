@@ -45,12 +45,12 @@ def sentences(data: Data) -> list[str]:
             label=data.label,
             classes=data.classes[1],
         ),
-        *results.notes(data),
+        *data.all_notes,
     ]
 
 
 def notes_text(data: Data) -> str:
-    parts = sentences(data)
+    parts = [*sentences(data), *results.fit_warnings(data)]
     if data.left_out:
         more = len(data.left_out) - _MOST_LINES
         lines = ", ".join(map(str, data.left_out[:_MOST_LINES]))

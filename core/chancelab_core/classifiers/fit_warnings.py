@@ -10,6 +10,7 @@ from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.models.best_fit import BestFit
 from chancelab_core.support.arrays import Flags, Floats
+from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import counted, grouped, plain
 from chancelab_core.support.translation import listed, tr
 
@@ -23,29 +24,33 @@ def warnings(data: Data, best: BestFit) -> tuple[str, ...]:
     return (*_on_separation(data, best), *_on_repeats(data, best))
 
 
-def _on_separation(data: Data, best: BestFit) -> Iterator[str]:
-    rows, named = data.training, False
-    if rows.labels.all() or not rows.labels.any():
-        yield tr("Every training row has the same label, so there is no finite best fit.")
-        return
+@remembered(1)
+def telling_columns(data: Data, best: BestFit) -> dict[str, str]:
+    """Each column that alone gives some or all of the answer away, with a sentence that says so."""
+    rows, found = data.training, {}
     stride = 1 + len(rows) // 4_000
-    for place, feature in enumerate(data.features):
-        values, sentence = rows.values[:, place], ""
-        if not best.is_finite:
-            sentence = (_pure_categories if feature.levels else _cut)(data, feature, values)
-            named = named or bool(sentence)
-        if (
-            not sentence
-            and data.is_table
-            and _all_but_tells(feature, values[::stride], rows.labels[::stride])
-        ):
-            sentence = tr(
+    for place, feature in enumerate(
+        data.features if rows.labels.any() and not rows.labels.all() else ()
+    ):
+        values = rows.values[:, place]
+        check = _pure_categories if feature.levels else _cut
+        if not best.is_finite and (sentence := check(data, feature, values)):
+            found[feature.name] = sentence
+        elif data.is_table and _all_but_tells(feature, values[::stride], rows.labels[::stride]):
+            found[feature.name] = tr(
                 "“{column}” alone all but gives the answer away. If it is known only after the "
                 "outcome, leave it out.",
                 column=feature.name,
             )
-        if sentence:
-            yield sentence
+    return found
+
+
+def _on_separation(data: Data, best: BestFit) -> Iterator[str]:
+    if data.training.labels.all() or not data.training.labels.any():
+        yield tr("Every training row has the same label, so there is no finite best fit.")
+        return
+    named = telling_columns(data, best)
+    yield from named.values()
     if not best.is_finite and not named:
         yield tr(
             "Together, {columns} separate some or all of the training rows without a mistake. "

@@ -85,9 +85,7 @@ def _base_rate(data: Data, cross_validated: bool) -> Contender:
 def _pinned(data: Data, pin: Pinned, number: int) -> Contender:
     own = pin.data or data
     name = tr("Pin {number}: {model}", number=number, model=pin.model.title)
-    return _judged(
-        f"pin {number}", name, pin.origin, None, pin.model.estimates(own, own.validation)
-    )
+    return _judged(f"pin {number}", name, origin, None, pin.model.estimates(own, own.validation))
 
 
 def _judged(

@@ -6,7 +6,7 @@ import numpy as np
 
 from chancelab_core.classifiers import coefficients as weights
 from chancelab_core.classifiers.coefficients import Coefficient
-from chancelab_core.classifiers.fit_warnings import warnings
+from chancelab_core.classifiers.fit_warnings import telling_columns, warnings
 from chancelab_core.classifiers.logistic_model import LogisticModel, best_fit_to
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
@@ -147,6 +147,11 @@ def coefficients(experiment: Experiment) -> list[Coefficient]:
 @remembered(1)
 def fit_warnings(data: Data, progress: Progress = unwatched) -> tuple[str, ...]:
     return () if data.predictions else warnings(data, best_fit_to(data, progress=progress))
+
+
+def telling_column(data: Data) -> str | None:
+    """The first column that gives the answer away, if one does."""
+    return None if data.predictions else next(iter(telling_columns(data, best_fit_to(data))), None)
 
 
 def notes(data: Data) -> tuple[str, ...]:

@@ -73,7 +73,9 @@ def _on_gaps(source: Source, plan: Plan) -> Iterator[str]:
     places = [f"{quoted(one.name)} ({grouped(len(source) - one.known)})" for one in costly]
     yield tr("The gaps are in {columns}.", columns=_listed(places))
     if worst := next((one for one in costly if one.name in plan.features), None):
-        yield tr("To keep more rows, leave “{name}” out or fill the gaps.", name=worst.name)
+        yield tr(
+            "An import keeps more rows if you leave “{name}” out or fill the gaps.", name=worst.name
+        )
     for field in costly:
         if word := gaps.word_to_keep(field):
             yield tr(

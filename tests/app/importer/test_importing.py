@@ -159,3 +159,21 @@ def test_a_dropped_table_shows_the_textbooks_model_in_three_actions(bring, lab):
     assert [row[-1] for row in lab.rows("table")] == ["−0.1791", "9.5763"]
     lab.menu("Undo")
     assert lab.experiment.data.truth
+
+
+def test_a_column_that_gives_the_answer_away_can_be_left_out_at_once(bring, lab):
+    def use(dialog):
+        assert "gives the answer away" in dialog.caution.text()
+        dialog.leave_out.click()
+        assert dialog.caution.isHidden()
+
+    bring(DATA / "tables" / "separated.csv", use)
+    assert lab.experiment.data.input_names == ["hours"]
+
+
+def test_a_few_launches_with_counts_of_damage_open_as_anything_but_0(bring, lab, tmp_path):
+    counts = [5, 1, 1, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0]
+    rows = "".join(f"{53 + 7 * i % 29},{count}\n" for i, count in enumerate(counts))
+    (tmp_path / "a.csv").write_text(f"temperature,damaged\n{rows}")
+    bring(tmp_path / "a.csv", lambda dialog: dialog.sharing.all_rows.click())
+    assert lab.experiment.data.training.labels.sum() == 7

@@ -20,8 +20,10 @@ from chancelab_core.support.translation import tr
 
 _OUTCOMES = set_of("""
     survived survival died death passed failed failure success default defaulted churn churned
-    admit admitted approved diagnosis disease fraud spam result response purchased
+    admit admitted approved diagnosis disease fraud spam result response purchased purchase
+    direction status
 """)
+_FEW_ROWS = 30
 
 
 def guess_label(source: Source, taken: Sequence[str] = ()) -> str:
@@ -81,7 +83,9 @@ def guess_positive(
 
 def is_graded(label: Field) -> bool:
     """Whether it holds 0 for none and several amounts above it, so "anything but 0" makes sense."""
-    if label.column.levels or label.problem or _has_two_values(label) or len(label.counts) == 1:
+    if label.column.levels or label.problem or len(label.counts) in (1, 2):
+        return False
+    if _has_two_values(label) and label.known > _FEW_ROWS:  # the third value is more likely a slip
         return False
     values = label.column.values
     return bool(not (values < 0).any() and 10 * np.count_nonzero(values == 0) >= label.known > 0)

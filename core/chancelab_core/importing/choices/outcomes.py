@@ -6,7 +6,7 @@ from chancelab_core.data.table import affirmative, fold
 
 _YES_AND_NO = (
     *(("1", "0"), ("1", "-1"), ("yes", "no"), ("true", "false"), ("y", "n"), ("t", "f")),
-    *(("+", "-"), ("pos", "neg"), ("positive", "negative")),
+    *(("+", "-"), ("pos", "neg"), ("positive", "negative"), ("up", "down")),
     *(("sí", "no"), ("si", "no"), ("oui", "non"), ("ja", "nein")),
     *(("verdadero", "falso"), ("vrai", "faux"), ("wahr", "falsch")),
 )
