@@ -15,7 +15,7 @@ from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part, unwatched
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import listed, tr
 
 BASE_RATE = "base-rate"
 MOST_TO_CROSS_VALIDATE = 20_000
@@ -83,7 +83,13 @@ def _base_rate(data: Data, cross_validated: bool) -> Contender:
 
 
 def _pinned(data: Data, pin: Pinned, number: int) -> Contender:
-    own = pin.data or data
+    own, origin = pin.data or data, pin.origin
+    if pin.data:
+        origin = tr(
+            "{origin}, from {columns}",
+            origin=origin,
+            columns=listed([one.name for one in own.features]),
+        )
     name = tr("Pin {number}: {model}", number=number, model=pin.model.title)
     return _judged(f"pin {number}", name, origin, None, pin.model.estimates(own, own.validation))
 

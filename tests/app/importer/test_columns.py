@@ -129,7 +129,7 @@ def test_columns_change_without_importing_again_and_no_sealed_row_is_shown(throu
 def test_choices_that_would_spend_the_final_test_say_so_first(through, tmp_path):
     def use(dialog):
         dialog.fill.click()
-        assert "spends the final test" in dialog.outcome.text()
+        assert "spends the final test" in dialog.caution.text()
 
     through(manifest(tmp_path))
     assert through(use=use).row_count == 891

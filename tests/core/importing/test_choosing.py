@@ -115,7 +115,7 @@ def test_a_follow_up_question_is_left_out_and_named():
 def test_the_column_that_costs_rows_is_named_with_what_to_do():
     notes = load("one-gappy-column.csv").notes
     assert "The gaps are in “lab_mark” (24)." in notes
-    assert "To keep more rows, leave “lab_mark” out or fill the gaps." in notes
+    assert "An import keeps more rows if you leave “lab_mark” out or fill the gaps." in notes
 
 
 @settings(max_examples=15, derandomize=True, deadline=None)
