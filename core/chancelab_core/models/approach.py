@@ -5,8 +5,7 @@ This is for speed alone. Newton's method goes on from here, and decides where th
 
 import numpy as np
 
-from chancelab_core.models import in_blocks
-from chancelab_core.models.logistic import Cases
+from chancelab_core.models.objective import Objective
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.progress import Progress, unwatched
 
@@ -14,27 +13,27 @@ _MOST_STEPS = 40
 _SEPARATED = 1e-5  # so low a loss may have no floor, and is left to Newton's method
 
 
-def near_best(cases: Cases, some: Cases, inverse: Floats, progress: Progress) -> Floats:
+def near_best(goal: Objective, some: Objective, inverse: Floats, progress: Progress) -> Floats:
     """`inverse` is that of the information at zero. `some` of the cases give a first aim."""
     start = np.zeros(len(inverse))
-    if len(cases) > 16 * len(some) and (rough := _descend(some, start, inverse, 1e-5, unwatched)):
+    if len(goal) > 16 * len(some) and (rough := _descend(some, start, inverse, 1e-5, unwatched)):
         start, inverse = rough
-    found = _descend(cases, start, inverse, 1e-15, progress)
+    found = _descend(goal, start, inverse, 1e-15, progress)
     return found[0] if found else np.zeros(len(inverse))
 
 
 def _descend(
-    cases: Cases, vector: Floats, inverse: Floats, enough: float, progress: Progress
+    goal: Objective, vector: Floats, inverse: Floats, enough: float, progress: Progress
 ) -> tuple[Floats, Floats] | None:
     """Until a step promises less than `enough`. Each one also improves the inverse."""
-    loss, gradient = in_blocks.slope(vector, cases)
+    loss, gradient = goal.slope(vector)
     for done in range(_MOST_STEPS):
         step = -inverse @ gradient
         if -(gradient @ step) < enough:
             return vector + step, inverse
         for _ in range(8):
             progress(1 - 0.85**done)
-            new_loss, new_gradient = in_blocks.slope(vector + step, cases)
+            new_loss, new_gradient = goal.slope(vector + step)
             if new_loss <= loss * (1 + 1e-13):
                 break
             step /= 3

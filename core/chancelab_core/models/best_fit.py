@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core.models import approach, in_blocks
+from chancelab_core.models import approach
 from chancelab_core.models.logistic import Cases, Parameters
+from chancelab_core.models.objective import Objective
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.progress import Progress, part, unwatched
 
@@ -27,6 +28,7 @@ _CLOSE = 0.005  # a weight this near its best value is right to about two decima
 class BestFit:
     parameters: Parameters
     loss: float
+    """Without any penalty."""
     covariance: Floats
     """Of the weights and the bias, in the directions that the rows settle."""
     repeated: Floats
@@ -53,27 +55,30 @@ class BestFit:
         return bool(self.is_finite and abs(ours - best).max() < _CLOSE and not wrong_sign.any())
 
 
-def find(cases: Cases, progress: Progress = unwatched) -> BestFit:
-    """Of equally good weights, it finds the smallest, which is where updates from zero go too."""
+def find(cases: Cases, progress: Progress = unwatched, penalty: Floats | float = 0.0) -> BestFit:
+    """Of equally good weights, it finds the smallest, which is where updates from zero go too.
+
+    The penalty is one λ for all the weights, or one for each.
+    """
+    goal = Objective(cases, np.append(np.broadcast_to(penalty, len(cases.x) - 1), 0.0))
     start = np.zeros(len(cases.x))
     if len(cases) < _MANY:
-        return _newton(cases, *_directions(in_blocks.spread(cases)), start, progress)
+        return _newton(goal, *_directions(goal.spread()), start, progress)
     # The information is costly for many rows, so cheaper steps do most of the way.
-    stride = len(cases) // max(_MANY, 8 * len(cases.x)) or 1
-    some = Cases(np.ascontiguousarray(cases.x[:, ::stride]), cases.y[::stride])
-    basis, repeated = _directions(in_blocks.spread(some))
+    some = goal.thinned(len(cases) // max(_MANY, 8 * len(cases.x)) or 1)
+    basis, repeated = _directions(some.spread())
     if len(repeated):
-        basis, repeated = _directions(in_blocks.spread(cases))
-    near = approach.near_best(cases, some, 4 * basis @ basis.T, part(progress, 0, 0.6))
-    return _newton(cases, basis, repeated, near, part(progress, 0.6, 1))
+        basis, repeated = _directions(goal.spread())
+    near = approach.near_best(goal, some, 4 * basis @ basis.T, part(progress, 0, 0.6))
+    return _newton(goal, basis, repeated, near, part(progress, 0.6, 1))
 
 
 def _newton(
-    cases: Cases, basis: Floats, repeated: Floats, vector: Floats, progress: Progress
+    goal: Objective, basis: Floats, repeated: Floats, vector: Floats, progress: Progress
 ) -> BestFit:
     inflation = (basis**2).sum(axis=1)[:-1]
     runaway = repeated[:0]
-    loss, gradient, information = in_blocks.slopes(vector, cases, part(progress, 0, 0.3))
+    loss, gradient, information = goal.slopes(vector, part(progress, 0, 0.3))
     for done in range(1, _MOST_STEPS):
         stage = part(progress, 1 - 0.7**done, 1 - 0.7 ** (done + 1))
         move = _solve(basis.T @ information @ basis, basis.T @ gradient)
@@ -81,20 +86,22 @@ def _newton(
         if np.linalg.norm(move) < _ARRIVED:
             vector = vector - step
             break
-        if len(cases) * (gradient @ step) < _SPENT:
-            settled, free = _directions(in_blocks.spread(cases, vector, _CERTAIN))
+        if len(goal) * (gradient @ step) < _SPENT:
+            settled, free = _directions(goal.spread(vector, _CERTAIN))
             if len(free) > len(repeated):
                 basis, runaway = settled, _apart_from(free, repeated)
                 break
         for share in 0.5 ** np.arange(30):
-            after = in_blocks.slopes(vector - share * step, cases, stage)
+            after = goal.slopes(vector - share * step, stage)
             if after[0] <= loss * (1 + 1e-13):
                 break
         else:
             break
         vector, (loss, gradient, information) = vector - share * step, after
-    covariance = basis @ _solve(basis.T @ information @ basis, basis.T) / len(cases)
-    return BestFit(Parameters.of(vector), loss, covariance, repeated, runaway, inflation)
+    covariance = basis @ _solve(basis.T @ information @ basis, basis.T) / len(goal)
+    return BestFit(
+        Parameters.of(vector), loss - goal.penalty(vector), covariance, repeated, runaway, inflation
+    )
 
 
 def _directions(spread: Floats) -> tuple[Floats, Floats]:
