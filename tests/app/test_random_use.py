@@ -1,16 +1,18 @@
 """Random actions on the real window. After each, what is shown is what the model implies.
 
-CHANCELAB_ACTIONS sets how many actions are made, for a longer run than the usual.
+CHANCELAB_ACTIONS sets how many actions are made, and CHANCELAB_SEED which ones.
 """
 
 import os
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLineEdit, QSlider
 from scipy.special import expit, log_expit
 
 from chancelab.charts.chart import Chart
@@ -20,11 +22,16 @@ from chancelab.widgets import dialogs
 from chancelab.widgets.cells import Cell
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.numbers import NumberField
+from chancelab_core.course.classroom import assigning, enrolling
+from chancelab_core.course.lessons import library
+from chancelab_core.document.assignment import HIDEABLE
 from chancelab_core.experiment.experiment import SETTINGS
+from chancelab_core.support.errors import InputError
 from data_files import DATA
 from driver import LEFT, type_into
 
 ACTIONS = int(os.environ.get("CHANCELAB_ACTIONS", 500))
+SEED = int(os.environ.get("CHANCELAB_SEED", 2027))
 EXAM = DATA / "exam"
 TYPED = ["0", "1", "0,3", "1/3", "2", "8", "12", "100", "999", "-1", "75%", "x", "", "1e-5", "yes"]
 
@@ -52,7 +59,7 @@ class User:
         self.lab.window.workspace.show_page(self.random.choice(list(catalogue.pages())))
 
     def train(self):
-        self.lab.menu(self.random.choice(["One update", "100 updates", "100 updates"]))
+        self.lab.menu(self.random.choice(["One update", "100 updates", "100 updates", "Best fit"]))
 
     def cancel(self):
         self.lab.menu("Cancel")
@@ -118,6 +125,28 @@ class User:
     def file(self):
         self.lab.menu(self.random.choice(["New", "Save", "Save as…", "Open…"]))
 
+    def model(self):
+        switch = self.lab.window.workspace.model_switch
+        if switch.isVisible():
+            self.lab.choose(switch, switch.itemText(self.random.randrange(switch.count())))
+
+    def menu(self):
+        every = self.lab.window.menuBar().findChildren(QAction)
+        left_out = ("Quit", "Zoom", "Projector", "Instant", "Paste", "Mark a")
+        action = self.random.choice(every)
+        if action.isEnabled() and not any(
+            word in action.text().replace("&", "") for word in left_out
+        ):
+            action.trigger()
+
+    def assign(self):
+        data = self.lab.experiment.data
+        sources = dict(self.random.sample(list(library.standard_sources().items()), 1))
+        fixed, hidden = {"threshold": 0.4}, self.random.sample(list(HIDEABLE), 1)
+        with suppress(InputError):
+            made = assigning.make(data, sources, "Set", "", fixed, hidden)
+            self.lab.bench.open(enrolling.enrol(made.assignment, "Ada"), None)
+
     def look(self):
         self.lab.window.prefer(
             guided=self.random.random() < 0.5,
@@ -145,11 +174,16 @@ class User:
             "bring": 2,
             "learn": 5,
             "file": 3,
+            "model": 3,
+            "menu": 4,
+            "assign": 0.5,
             "look": 0.7,
             "close": 0.3,
         }
         (name,) = self.random.choices(list(weights), list(weights.values()))
         getattr(self, name)()
+        while dialog := QApplication.activeModalWidget():
+            dialog.reject()
         if self.random.random() < 0.7:  # otherwise the next action meets the work still running
             self.lab.settle()
         QApplication.processEvents()
@@ -160,10 +194,9 @@ def expected(experiment):
     """The validation rows' labels, probabilities and loss, worked out afresh."""
     data = experiment.data
     y = data.validation.labels
-    if data.predictions:
-        p = data.validation.values[:, 0]
-        with np.errstate(divide="ignore"):
-            return y, p, -np.log(np.where(y, p, 1 - p)).mean()
+    if experiment.model.why_no_updates:  # each other kind is checked against its own peer
+        p = experiment.model.estimates(data, data.validation).p
+        return y, p, experiment.model.estimates(data, data.validation).loss
     model, inputs = experiment.history.latest, []
     for feature, values in zip(data.features, data.validation.values.T, strict=True):
         scaled = [(values - feature.centre) / feature.scale]
@@ -181,7 +214,7 @@ def check(lab):
     settings, examples = experiment.settings, experiment.examples
     assert lab.window.isWindowModified() == lab.bench.unsaved
     assert (
-        experiment.data.predictions
+        experiment.model.why_no_updates
         or experiment.is_fitted
         or f"{experiment.history.updates:,} of 1,000" in lab.window.workspace.model_summary.text()
     )
@@ -190,7 +223,7 @@ def check(lab):
     y, p, loss = expected(experiment)
     acted = p >= settings.threshold
     cost = (acted & ~y).sum() * settings.cost_fp + (~acted & y).sum() * settings.cost_fn
-    if key in ("train", "decide"):
+    if key == "decide" or (key == "train" and not experiment.data.flatters):
         assert number(lab.figure("validation_loss" if key == "train" else "loss")) == pytest.approx(
             loss, abs=6e-4
         )
@@ -231,7 +264,7 @@ def check(lab):
 
 def test_what_is_shown_always_follows_from_the_experiment(open_lab, tmp_path, monkeypatch):
     user, files = (
-        User(open_lab, tmp_path, seed=2027),
+        User(open_lab, tmp_path, seed=SEED),
         [tmp_path / f"{name}.chancelab" for name in "ab"],
     )
     monkeypatch.setattr(
@@ -240,6 +273,7 @@ def test_what_is_shown_always_follows_from_the_experiment(open_lab, tmp_path, mo
     for name in ("file_to_open", "file_to_write"):
         monkeypatch.setattr(dialogs, name, lambda *_: user.random.choice([None, *files]))
     monkeypatch.setattr(ImportDialog, "exec", lambda dialog: dialog.accept_button.isEnabled())
+    monkeypatch.setattr(QDialog, "exec", lambda dialog: 0)
     for _ in range(ACTIONS):
         user.act()
         check(user.lab)

@@ -11,8 +11,6 @@ from chancelab_core.experiment import clues
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.errors import InputError
 
-NAMES = ("ranges", "twice")
-
 
 def declare(parser: ArgumentParser) -> None:
     shared.add_number(

@@ -6,13 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from chancelab.cli import model_options
 from chancelab.cli import options as shared
-from chancelab.cli import recalibrate, tree_options
-from chancelab_core.classifiers.families import FAMILIES
 from chancelab_core.classifiers.logistic_model import best_fit_to
 from chancelab_core.data.table import place_of
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import repair, results, sealed_set
+from chancelab_core.experiment import curves, repair, results, sealed_set
 from chancelab_core.experiment.experiment import Experiment, named_changes
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file, csv_export, json_results
@@ -31,11 +30,7 @@ _PROBES = {
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("experiment", nargs="?", type=Path, help="a saved experiment to go on from")
-    shared.add_number(parser, "updates", "more updates to make (0)")
-    add("--model", choices=list(FAMILIES), help="the kind of model (logistic)")
-    add("--fit", action="store_true", help="find the best fit, in place of --updates")
-    tree_options.declare(parser)
-    recalibrate.declare(parser)
+    model_options.declare(parser)
     shared.add_settings(parser)
     shared.add_data(parser)
     add("--predictions", type=Path, metavar="TABLE", help="another model's probabilities")
@@ -56,7 +51,7 @@ def declare(parser: ArgumentParser) -> None:
 def execute(options: Namespace) -> json_results.Plain:
     _check_combination(options)
     changes = shared.settings(options) | shared.numbers(options, *_PROBES)
-    updates = shared.numbers(options, "updates").get("updates", 0)
+    updates = model_options.updates(options)
     if options.experiment:
         session = Session(chancelab_file.load(options.experiment))
     else:
@@ -65,10 +60,7 @@ def execute(options: Namespace) -> json_results.Plain:
         shared.protect(options, "--save", options.save, session.document)
     with session.outside_the_lesson():
         session.edit(partial(_set_up, options, changes))
-        session.edit(partial(tree_options.applied, options))
-        session.preview(partial(recalibrate.before_training, options))
-        session.edit(Experiment.fitted if options.fit else lambda one: one.trained(updates))
-        session.edit(partial(recalibrate.after_training, options))
+        session.edit(partial(model_options.applied, options))
         if options.open_final_test:
             session.note(Document.with_seal_opened)
         document = session.document
@@ -84,9 +76,7 @@ def execute(options: Namespace) -> json_results.Plain:
         chancelab_file.save(session.document, options.save)
     experiment = document.experiment
     imported = options.data or options.predictions
-    for note in (
-        results.notes(experiment.data) if imported else results.fit_warnings(experiment.data)
-    ):
+    for note in curves.notes(experiment) if imported else curves.warnings(experiment):
         print(note, file=sys.stderr)
     if updates and (short := _shortfall(repair.taken_off(experiment))):
         print(short, file=sys.stderr)
@@ -116,8 +106,6 @@ def _set_up(options: Namespace, changes: dict[str, Any], experiment: Experiment)
 
 
 def _check_combination(options: Namespace) -> None:
-    if options.fit:
-        shared.refuse(options, ("updates",), "does not go with --fit")
     if options.predictions:
         shared.refuse(options, ("data", "features", "split"), "does not go with --predictions")
     if (options.predictions is None) != (options.probability is None):

@@ -8,7 +8,6 @@ from chancelab_core.classifiers.tree_model import FIRST_DEPTH, TreeModel
 from chancelab_core.classifiers.tree_nodes import DEPTH, MIN_LEAF
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.tree_results import own_tree
-from chancelab_core.support.errors import InputError
 
 _LIMITS = {"depth": DEPTH, "min_leaf": MIN_LEAF}
 
@@ -18,14 +17,8 @@ def declare(parser: ArgumentParser) -> None:
     shared.add_number(parser, "min_leaf", "with --model tree: the fewest rows in a leaf (1)")
 
 
-def applied(options: Namespace, experiment: Experiment) -> Experiment:
+def use_model(options: Namespace, experiment: Experiment) -> Experiment:
     """With the tree that the options ask for. A saved tree keeps whatever they do not name."""
-    if options.fit and options.model == "tree":
-        raise InputError("--fit does not go with a tree, which is grown with --depth.")
-    if options.fit or (options.model or experiment.model.family) != "tree":
-        shared.refuse(options, tuple(_LIMITS), "goes with --model tree")
-        return experiment
-    shared.refuse(options, ("updates",), "does not go with a tree, which is grown with --depth")
     given = {
         name: int(limit.number(text))
         for name, limit in _LIMITS.items()

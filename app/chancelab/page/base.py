@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
-from chancelab.page.repair_offer import TakeOffButton
+from chancelab.page.ways_out import TakeOffButton, UpdatesButton
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
@@ -73,8 +73,8 @@ class Page(QWidget):
         self._content = holder(column(*rows, spacing=9))
         self.idle = Text(role="body")
         self.idle.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._take_off = TakeOffButton(self.bench)
-        self._ways_out = row(self._take_off)
+        self._model_buttons = (TakeOffButton(self.bench), UpdatesButton(self.bench))
+        self._ways_out = row(*self._model_buttons)
         middle = row(None, self._ways_out, None)
         self._idle_card = Box(None, self.idle, middle, None, least_width=300, spacing=14)
         self.setLayout(column(self._content, self._idle_card))
@@ -100,7 +100,8 @@ class Page(QWidget):
         self._idle_card.setVisible(bool(reason))
         self._content.setVisible(not reason)
         if reason:
-            self._take_off.offer(experiment, self.why_idle)
+            for button in self._model_buttons:
+                button.offer(experiment, self.why_idle)
             return
         self.flattery.setVisible(self.shows_scores and experiment.data.flatters)
         folded = self.guided and not self._unfolded

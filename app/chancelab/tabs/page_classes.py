@@ -37,6 +37,10 @@ def page_class(key: str) -> type[Page]:
             from chancelab.tabs.training.compare_page import ComparePage
 
             return ComparePage
+        case "curves":
+            from chancelab.tabs.training.curves_page import CurvesPage
+
+            return CurvesPage
         case "bins":
             from chancelab.tabs.calibration.bins_page import BinsPage
 

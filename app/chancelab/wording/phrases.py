@@ -138,6 +138,8 @@ def earlier_model(experiment: Experiment, model: Model) -> str:
 
 
 def source(data: Data) -> str:
+    if data.unedited:
+        return tr("{source}, edited", source=source(data.unedited))
     if data.truth:
         kind = tr("Synthetic") if data.truth.key == STANDARD else data.title
         return tr("{kind}, seed {seed}", kind=kind, seed=data.seed)

@@ -136,6 +136,8 @@ class Data:
     counts: str = ""
     """The column of counts that the rows were made from. They are then numbered as cases."""
     group: GroupColumn | None = None
+    unedited: "Data | None" = None
+    """The data as it was drawn or imported, if training rows have been edited by hand since."""
 
     def __post_init__(self) -> None:
         SEED.check(self.seed)
@@ -161,6 +163,12 @@ class Data:
             raise InputError(tr("An experiment needs both training and validation rows."))
         if self.truth and (self.predictions or self.input_names != ["x1", "x2"]):
             raise InputError(tr("Synthetic rows have the two features x1 and x2."))
+        if (given := self.unedited) and (
+            given.unedited
+            or given.features != self.features
+            or not 0 < len(given.training) <= len(self.training)
+        ):
+            raise InputError(tr("The edited rows do not match those that they came from."))
         if self.predictions and not (np.abs(self.validation.values - 0.5) <= 0.5).all():
             raise InputError(tr("A probability must lie between 0 and 1."))
         if self.group:
@@ -180,7 +188,12 @@ class Data:
 
     @property
     def all_notes(self) -> tuple[str, ...]:
-        return (*self.credit, *self.notes, *self.split_notes)
+        edited = [tr("Some training rows were added, moved or relabelled by hand.")]
+        return (*self.credit, *self.notes, *self.split_notes, *edited * bool(self.unedited))
+
+    @property
+    def as_given(self) -> "Data":
+        return self.unedited or self
 
     @property
     def flatters(self) -> bool:

@@ -30,13 +30,19 @@ def usual_row(data: Data) -> Floats:
 
 
 def added(data: Data, spot: Spot, label: bool) -> Data:
-    """The new row comes last, and is usual in every feature that the spot does not give."""
+    """The new row comes last, and is usual in its group and in all that the spot does not give."""
     rows, values = data.training, usual_row(data)
     values[list(spot)] = list(spot.values())
     taken = [one.lines.max(initial=0) for one in ([rows] if data.truth else data.sets)]
     line = max([*taken, *data.left_out]) + 1
+    groups = (
+        None if rows.groups is None else np.append(rows.groups, np.bincount(rows.groups).argmax())
+    )
     longer = Rows(
-        np.vstack([rows.values, values]), np.append(rows.labels, label), np.append(rows.lines, line)
+        np.vstack([rows.values, values]),
+        np.append(rows.labels, label),
+        np.append(rows.lines, line),
+        groups,
     )
     return _with_training(data, longer)
 

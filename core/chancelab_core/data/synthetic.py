@@ -57,7 +57,11 @@ def redrawn(
     validation_rows: int | None = None,
 ) -> Data:
     """Synthetic data like `data` but for what is given. If nothing differs, `data` itself."""
-    sizes = (len(data.training), len(data.validation)) if data.truth else (FIRST_ROWS, FIRST_ROWS)
+    sizes = (
+        (len(data.as_given.training), len(data.validation))
+        if data.truth
+        else (FIRST_ROWS, FIRST_ROWS)
+    )
     before = (data.truth, data.seed if data.truth else FIRST_SEED, *sizes)
     after = (
         truth or data.truth,

@@ -95,6 +95,8 @@ def _shown(data: Data, seen: tuple[SeenTable, ...]) -> bool:
 
 @remembered(1)
 def describe(data: Data) -> SeenTable:
+    if data.unedited:
+        return describe(data.unedited)
     sets = data.sets
     sums = [_sums(data, rows) for rows in sets]
     return SeenTable(

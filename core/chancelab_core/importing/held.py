@@ -15,12 +15,14 @@ from chancelab_core.support.progress import Progress, unwatched
 
 
 def shares(data: Data) -> Split:
+    data = data.as_given
     training, validation, sealed = (len(rows) / data.row_count for rows in data.sets)
     return training, validation, sealed
 
 
 def pool(data: Data, progress: Progress = unwatched) -> Pool:
     """Every row once, with the gaps that were filled open again."""
+    data = data.as_given
     lines = np.concatenate([rows.lines for rows in data.sets])
     columns = []
     for place in range(len(data.features)):

@@ -12,13 +12,13 @@ from chancelab_core.counting.naive_bayes import Verdict
 from chancelab_core.counting.splits import Survey
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import other_samples, repair, results
+from chancelab_core.experiment import curves, other_samples, repair, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.sealed_set import Opening
 from chancelab_core.metrics import calibration, decision, isotonic, luck_bands, population_shift
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Cheapest
-from chancelab_core.saving import repair_json
+from chancelab_core.saving import json_curves, json_repair
 from chancelab_core.saving.json_decisions import of_decision, of_groups
 
 Plain = dict[str, Any]
@@ -38,11 +38,13 @@ def of_document(document: Document, with_bands: bool = False) -> Plain:
         "thresholds": _thresholds(experiment),
         "data": _data(experiment) | {"sealed_rows_shown": document.sealed_rows_shown},
     }
-    result |= repair_json.of_repair(experiment)
+    result |= json_repair.of_repair(experiment)
     if (unrepaired := repair.taken_off(experiment)).is_fitted:
         result["coefficients"] = [*map(_coefficient, results.coefficients(unrepaired))]
     if isinstance(unrepaired.model, TreeModel):
         result["tree"] = unrepaired.model.nested(data)
+    if curved := json_curves.coefficients(unrepaired):
+        result["coefficients"] = [*map(_coefficient, curved)]
     if settings.capacity is not None:
         result["capacity"] = _capacity(experiment, settings.capacity)
     if with_bands:
@@ -64,7 +66,7 @@ def _training(experiment: Experiment) -> Plain:
     if not experiment.model.why_no_updates:
         best = best_fit_to(experiment.data)
         found |= {"best_loss": best.loss, "converged": results.converged(experiment)}
-    return found
+    return found | json_curves.training(experiment)
 
 
 def _coefficient(one: Coefficient) -> Plain:
@@ -87,7 +89,7 @@ def _data(experiment: Experiment) -> Plain:
         "label": data.label,
         "positive": data.classes[1],
         "left_out_lines": data.left_out,
-        "notes": results.notes(data),
+        "notes": curves.notes(experiment),
     }
 
 
@@ -177,7 +179,7 @@ def _population(experiment: Experiment) -> Plain:
             population_shift.PerHundred.of(before, settings.threshold, settings.costs)
         ),
         **_judged(changed, experiment),
-        **repair_json.of_correction(experiment),
+        **json_repair.of_correction(experiment),
     }
 
 

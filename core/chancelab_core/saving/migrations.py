@@ -75,6 +75,7 @@ def _data(content: Any) -> dict[str, Any]:
         "counts": "",
         "group": None,
         **{name: {**_Object(data[name]), "groups": None} for name in _SETS},
+        "unedited": None,
         "notes": [note for note in notes[len(credit) :] if not _SPLIT_NOTE.match(note)],
         "split_notes": [note for note in notes if _SPLIT_NOTE.match(note)],
         "credit": credit,

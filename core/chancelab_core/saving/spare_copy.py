@@ -175,6 +175,8 @@ def _answer(answer: Answer) -> Answer:
 
 
 def _experiment(experiment: Experiment, recipes: Recipes) -> Experiment:
+    if not _can_return(experiment.data, recipes):  # edited rows of a table are not kept here
+        experiment = experiment.with_data(experiment.data.as_given)
     if not _can_return(experiment.data, recipes):
         experiment = experiment.with_data(Experiment.start().data)
     if repair.quotes_cells(experiment.model):

@@ -42,8 +42,8 @@ def test_a_saved_tree_keeps_what_the_options_do_not_name(run, tmp_path):
         ("--depth 2", "--depth goes with --model tree"),
         ("--model tree --depth 31", "from 0 to 30"),
         ("--model tree --min-leaf 0", "from 1 to"),
-        ("--model tree --fit", "--fit does not go with a tree"),
-        ("--model tree --updates 5", "--updates does not go with a tree"),
+        ("--model tree --fit", "--fit goes with --model logistic"),
+        ("--model tree --updates 5", "--updates goes with --model logistic"),
     ],
 )
 def test_bad_options_are_refused(capsys, arguments, words):

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 from sklearn import metrics
@@ -16,7 +17,9 @@ from chancelab.report.output import report_file
 from chancelab.tabs.training.disagreements import Disagreements
 from chancelab_core.classifiers import folds
 from chancelab_core.classifiers.families import FAMILIES
+from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.course.lessons import navigation
+from chancelab_core.document.document import Document
 from chancelab_core.experiment import comparison, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.importing.samples import load_sample
@@ -104,7 +107,7 @@ def test_choosing_a_model_is_a_look_and_keeps_the_others(lab):
     switch = lab.window.workspace.model_switch
     assert (switch.currentText(), lab.bench.document.looks) == ("Decision tree", 2)
     assert "updates" in lab.go("train").idle.text()
-    lab.choose(switch, "Logistic regression")
+    lab.click(lab.page, "Use plain logistic regression")
     assert lab.experiment.model == trained
     lab.menu("Undo")
     assert switch.currentText() == "Decision tree"
@@ -134,3 +137,33 @@ def test_a_lesson_keeps_its_model(lab):
     assert (
         lab.experiment.model.family == "logistic" and lab.window.workspace.model_switch.isHidden()
     )
+
+
+@pytest.mark.parametrize("kind", ["--degree 2", "--model tree", "--model naive-bayes"])
+def test_any_kind_can_be_repaired_tested_saved_and_exported(kind, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(options):
+        assert main(["run", *options.split()]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    first = run(
+        f"--scenario groups {kind} --recalibrate platt --open-final-test --save a.chancelab"
+    )
+    again = run("a.chancelab --export-rows rows.csv")
+    assert first == again and not again["final_test"]["spent"]
+    rows = pd.read_csv("rows.csv").query("set == 'validation'")
+    assert metrics.log_loss(rows["label"], rows["probability"]) == pytest.approx(
+        first["validation"]["loss"]
+    )
+    assert first["unrepaired"]["auc"] == pytest.approx(first["validation"]["auc"])
+    assert run("a.chancelab --model logistic --recalibrate none --degree 1 --fit")["final_test"][
+        "spent"
+    ]
+
+
+def test_an_infinite_loss_in_the_final_test_survives_saving(tmp_path):
+    start = Experiment.start()
+    tree = replace(TreeModel.grown(start.data, depth=8), smooth=False)
+    chancelab_file.save(Document(start.with_model(tree)).with_seal_opened(), tmp_path / "a")
+    assert chancelab_file.load(tmp_path / "a").opening.result.loss == np.inf

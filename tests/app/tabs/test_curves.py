@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 
-from chancelab.report.content import curves as report
+from chancelab.report.content import curves_section as report
 from chancelab_core.classifiers.curved_model import Shape
 from chancelab_core.classifiers.imported_model import ImportedModel
 from chancelab_core.data import edited_rows
@@ -152,11 +152,11 @@ def test_an_assignment_that_fixes_the_rows_refuses_an_edit(lab, assign):
 
 
 def test_the_report_lists_the_terms_and_the_edits(lab):
-    assert not list(report.section("Mine", Experiment.start()))
+    assert not list(report.blocks("Mine", Experiment.start()))
     lab.go("curves")
     lab.type("degree", "2")
     press(lab, "A", "Right")
-    blocks = list(report.section("Mine", lab.experiment))
+    blocks = list(report.blocks("Mine", lab.experiment))
     assert [row[0].replace("\u2068", "").replace("\u2069", "") for row in blocks[2].rows] == [
         *("x₁", "x₂", "x₁²", "x₁·x₂", "x₂²", "bias")
     ]

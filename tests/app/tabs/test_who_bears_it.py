@@ -12,7 +12,7 @@ from sklearn import metrics
 
 from chancelab.importer.dialog import ImportDialog
 from chancelab.main import main
-from chancelab.report.content import groups as report
+from chancelab.report.content import groups_section as report
 from chancelab.report.content.blocks import Table, Words
 from chancelab_core.course.classroom import enrolling
 from chancelab_core.data import synthetic
@@ -138,9 +138,9 @@ def test_the_command_lists_each_group_of_another_models_probabilities(tmp_path, 
 
 
 def test_the_report_has_groups_only_if_asked_and_says_that_their_thresholds_are_untested():
-    assert not list(report.section("Own", Experiment.start()))
+    assert not list(report.blocks("Own", Experiment.start()))
     experiment = Experiment.start(synthetic.synthetic(scenario("groups"))).fitted()
-    blocks = list(report.section("Own", groups.with_thresholds(experiment, (0.3, 0.6))))
+    blocks = list(report.blocks("Own", groups.with_thresholds(experiment, (0.3, 0.6))))
     table = next(one for one in blocks if isinstance(one, Table))
     assert table.rows[1][1:] == expected_counts(experiment, (0.3, 0.6))
     assert any(isinstance(one, Words) and "No final test" in one.text for one in blocks)

@@ -6,7 +6,8 @@ from itertools import groupby
 from chancelab import __version__
 from chancelab.report.content import (
     answers,
-    groups,
+    curves_section,
+    groups_section,
     naive_bayes_section,
     odds_picture,
     repair_section,
@@ -22,6 +23,7 @@ from chancelab.wording.weight_table import weight_rows
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import results, sealed_set
+from chancelab_core.experiment.curves import notes
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.number_format import counted, fixed, grouped, in_full, plain, share
 from chancelab_core.support.translation import Phrase, tr
@@ -88,11 +90,12 @@ def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
     yield from tree_section.blocks(title, experiment)
     yield from naive_bayes_section.blocks(title, experiment)
     yield from repair_section.blocks(title, experiment)
+    yield from curves_section.blocks(title, experiment)
     yield Words(tr("{title}: calibration", title=title), "heading")
     yield from _calibration(experiment, charts)
     yield Words(tr("{title}: the threshold", title=title), "heading")
     yield from _threshold(experiment, charts)
-    yield from groups.section(title, experiment)
+    yield from groups_section.blocks(title, experiment)
     yield Words(tr("{title}: the final test", title=title), "heading")
     yield from _final_test(document)
 
@@ -139,7 +142,7 @@ def _settings(document: Document) -> Iterator[Block]:
     if not data.flatters:
         rows[tr("Looks at validation")] = grouped(document.looks)
     yield Table((), list(rows.items()))
-    yield from (Words(with_names_isolated(note), "note") for note in results.notes(data))
+    yield from (Words(with_names_isolated(note), "note") for note in notes(experiment))
 
 
 def _updates(experiment: Experiment) -> str:

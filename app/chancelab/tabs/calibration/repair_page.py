@@ -5,7 +5,7 @@ from functools import partial
 from chancelab.charts.layers import Dots
 from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
 from chancelab.page.base import Page
-from chancelab.page.repair_offer import TakeOffButton
+from chancelab.page.ways_out import TakeOffButton
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.calibration.mapping_chart import MappingChart

@@ -1,7 +1,7 @@
 """One update by hand on one row, beside the real one on all of them."""
 
 from chancelab.page.base import Page
-from chancelab.page.repair_offer import TakeOffButton
+from chancelab.page.ways_out import TakeOffButton
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
 from chancelab.tabs.training.contribution_chart import ContributionChart

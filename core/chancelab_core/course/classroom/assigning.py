@@ -87,7 +87,7 @@ def make(
             )
         )
     identity = os.urandom(8).hex()
-    data = shared_rows.anonymous(data, identity)
+    data = shared_rows.anonymous(data.as_given, identity)
     assignment = Assignment(
         id=identity,
         title=title.strip() or TITLE(),

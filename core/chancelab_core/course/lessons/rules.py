@@ -89,7 +89,8 @@ class Rules:
         if self.why_held:
             raise InputError(self.why_held)
         before = self.document.experiment
-        may_redraw = after.data.truth and not all(name in self.locks for name in _DATA)
+        drawn = after.data.truth and not after.data.unedited
+        may_redraw = drawn and not all(name in self.locks for name in _DATA)
         if after.data is not before.data and not may_redraw and self.why_no_import:
             raise InputError(self.why_no_import)
         if repair.in_use(after) and not repair.in_use(before) and "repair" in self.locks:

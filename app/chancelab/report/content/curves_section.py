@@ -15,7 +15,7 @@ from chancelab_core.support.translation import tr
 _MOST_EDITS = 20
 
 
-def section(title: str, experiment: Experiment) -> Iterator[Block]:
+def blocks(title: str, experiment: Experiment) -> Iterator[Block]:
     """Nothing, for a plain model of unedited rows."""
     data, model = experiment.data, experiment.model.unrepaired
     if isinstance(model, CurvedModel):

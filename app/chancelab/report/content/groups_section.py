@@ -12,7 +12,7 @@ from chancelab_core.support.translation import tr
 _SIDE_BY_SIDE = 3
 
 
-def section(title: str, experiment: Experiment) -> Iterator[Block]:
+def blocks(title: str, experiment: Experiment) -> Iterator[Block]:
     """Nothing, unless groups were named at import or on their page."""
     way, settings = groups.way_in_use(experiment), experiment.settings
     if way is None or not groups.are_asked_for(experiment):

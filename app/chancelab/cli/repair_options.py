@@ -16,9 +16,8 @@ def declare(parser: ArgumentParser) -> None:
     )
 
 
-def before_training(options: Namespace, experiment: Experiment) -> Experiment:
+def before_training(options: Namespace, experiment: Experiment, trains: bool) -> Experiment:
     """A repair belongs to the model that it was fitted for, and is never dropped unasked."""
-    trains = options.fit or options.updates
     if trains and repair.in_use(experiment) and not options.recalibrate:
         raise InputError(
             "The saved model is repaired. To train it, add --recalibrate platt or isotonic to "
