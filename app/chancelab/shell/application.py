@@ -1,5 +1,6 @@
 """Setting up Qt, and running the window."""
 
+import builtins
 import gc
 import os
 import sys
@@ -100,6 +101,9 @@ def open_window(path: Path | None) -> int:
         )
         return 1
     gc.disable()
+    # PySide reads the source of every module imported after it, to look for a `__feature__`
+    # that the lab does not use. That would take a tenth of the start.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     application = prepare()
 
     from chancelab.charts.library import collect_garbage_on_this_thread
