@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from chancelab_core.classifiers.curved_model import CurvedModel
 from chancelab_core.document.document import OWN, Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.undo import UndoStack
@@ -63,7 +64,8 @@ class Session:
             return self.experiment.model.why_no_updates
         if (rules := self.rules) and (reason := rules.why_held or rules.locks.get("fit")):
             return reason
-        return tr("This is the best fit already.") if self.experiment.is_fitted else ""
+        fitted = self.experiment.is_fitted or isinstance(self.experiment.model, CurvedModel)
+        return tr("This is the best fit already.") if fitted else ""
 
     # Changing the experiment
 

@@ -225,6 +225,11 @@ def _take(window: QWidget, bench: Workbench, data: Data, words: str, *changes: C
             return new
         return calculator_case.on_typical_case(new.fitted().showing_strongest_inputs())
 
+    before = bench.experiment
+    if not before.data.predictions and (before.parked or before.model.why_no_updates):
+        words += " " + tr(
+            "The models made for the old columns are gone, and Undo brings them back."
+        )
     bench.edit(take)
     if bench.experiment.data is data:
         bench.page_wanted.emit("bins" if data.predictions else "weights")

@@ -14,6 +14,7 @@ from chancelab_core.classifiers.kinds import AnyModel
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.document import Document
+from chancelab_core.experiment import repair
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.session import Session
@@ -111,6 +112,12 @@ class Workbench(QObject):
         if self.session.commit():
             self._free_unused_rows()
             self.changed.emit()
+            if (past := self.session.stack.past) and repair.was_lost(past[-1], self.experiment):
+                self.said.emit(
+                    tr(
+                        "The repair is off, since the model under it has changed. Undo brings it back."
+                    )
+                )
 
     def _free_unused_rows(self) -> None:
         """Pinned moments and the saved copy keep their rows, but need nothing derived from them."""

@@ -46,8 +46,10 @@ def how_fitted(data: Data, model: RepairedModel) -> str:
     )
 
 
-def verdict(before: Judged, after: Judged) -> str:
+def verdict(data: Data, before: Judged, after: Judged) -> str:
     """What became of the loss."""
+    if data.flatters:
+        return tr("The first flatters, so it may rise.")
     if phrases.loss(before.loss) == phrases.loss(after.loss):
         return tr("The repair makes no difference here.")
     if (after.loss or 0) < (before.loss or 0):
@@ -116,8 +118,8 @@ def _pooled(mapping: Isotonic, p: float, after: float) -> str:
         )
     if one.positives in (0, one.count):
         return tr(
-            "{p} goes with a pool of one label. Nothing is certain, so it gets {top} / ({count} + 2) "
-            "{after}.",
+            "{p} goes with a pool of one label. Nothing is certain, so it gets as near as the "
+            "{count} rows that fitted the curve allow: {top} / ({count} + 2) {after}.",
             p=plain(p),
             top=f"({grouped(mapping.count)} + 1)" if one.positives else 1,
             count=grouped(mapping.count),

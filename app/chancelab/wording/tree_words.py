@@ -30,6 +30,20 @@ def rule(data: Data, question: Question, yes: bool = True) -> str:
     return f"{column(data, question.feature)} {condition(data, question, yes)}"
 
 
+def _tightest(steps: list[tuple[Question, bool]]) -> list[tuple[Question, bool]]:
+    """Without a cut that another on the same side of the same column makes needless."""
+
+    def is_needless(question: Question, yes: bool) -> bool:
+        cuts = [
+            q.cut
+            for q, side in steps
+            if (q.feature, side) == (question.feature, yes) and q.cut is not None
+        ]
+        return bool(cuts) and question.cut != (min if yes else max)(cuts)
+
+    return [step for step in steps if not is_needless(*step)]
+
+
 def _steps(tree: TreeModel, number: int) -> list[tuple[Question, bool]]:
     """Each question on the way to a node, with its answer."""
     asked = ((tree[step // 2].question, step % 2 == 0) for step in path_to(number)[1:])
@@ -38,7 +52,7 @@ def _steps(tree: TreeModel, number: int) -> list[tuple[Question, bool]]:
 
 def path(data: Data, tree: TreeModel, number: int, most: int | None = None) -> str:
     """What is true of the rows that reach a node. With `most`, only the last few conditions."""
-    rules = [rule(data, *step) for step in _steps(tree, number)]
+    rules = [rule(data, *step) for step in _tightest(_steps(tree, number))]
     if most and len(rules) > most:
         return "… " + listed(rules[-most:])
     return listed(rules) if rules else tr("all the training rows")

@@ -38,6 +38,7 @@ def _folds(data: Data) -> Iterator[tuple[Ints, Data]]:
                 training=rows.take(rest),
                 validation=rows.take(held),
                 sealed=rows.take(held[:0]),
+                unedited=None,
             ),
         )
 

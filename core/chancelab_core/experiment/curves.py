@@ -40,6 +40,10 @@ def with_rows(experiment: Experiment, data: Data, progress: Progress = unwatched
         return experiment
     same = data.as_given is experiment.data.as_given
     changed = replace(experiment, data=data) if same else experiment.with_data(data)
+    if not same and data.features == experiment.data.features:
+        changed = with_parked_refitted(
+            replace(changed, model=experiment.model, parked=experiment.parked), progress
+        )
     return changed.with_model(refitted(experiment.model, data, progress))
 
 

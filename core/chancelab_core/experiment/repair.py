@@ -22,6 +22,13 @@ def in_use(experiment: Experiment) -> RepairedModel | None:
     return experiment.model if isinstance(experiment.model, RepairedModel) else None
 
 
+def was_lost(before: Experiment, after: Experiment) -> bool:
+    """Whether a change to the model under a repair has cost the repair."""
+    repaired = in_use(before)
+    now = after.model_of(before.model.family)
+    return bool(repaired and not isinstance(now, RepairedModel) and now != repaired.base)
+
+
 def quotes_cells(model: Model) -> bool:
     """The ends of the pools of imported probabilities are cells of the user's table."""
     pooled = isinstance(model, RepairedModel) and model.method == "isotonic"

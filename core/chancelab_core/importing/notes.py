@@ -58,7 +58,8 @@ def on_table(source: Source, plan: Plan, left_out: Sequence[int]) -> Iterator[st
 def _on_group(source: Source, plan: Plan) -> Iterator[str]:
     if plan.group not in plan.features and not plan.probability:
         yield tr(
-            "“{name}” is kept to compare groups by. The model does not see it.", name=plan.group
+            "“{name}” is kept to compare groups by. The model sees it only if it is also a feature.",
+            name=plan.group,
         )
     if identifies(source.field(plan.group)):
         yield tr(

@@ -19,8 +19,9 @@ from chancelab_core.classifiers import folds
 from chancelab_core.classifiers.families import FAMILIES
 from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.course.lessons import navigation
+from chancelab_core.data import edited_rows, synthetic
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import comparison, results
+from chancelab_core.experiment import comparison, curves, repair, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.metrics import difference
@@ -167,3 +168,32 @@ def test_an_infinite_loss_in_the_final_test_survives_saving(tmp_path):
     tree = replace(TreeModel.grown(start.data, depth=8), smooth=False)
     chancelab_file.save(Document(start.with_model(tree)).with_seal_opened(), tmp_path / "a")
     assert chancelab_file.load(tmp_path / "a").opening.result.loss == np.inf
+
+
+def repaired_tree():
+    start = Experiment.start()
+    return repair.put_on(start.with_model(TreeModel.grown(start.data, depth=2)), "platt")
+
+
+def test_edited_rows_can_be_cross_validated_and_repaired():
+    experiment = repaired_tree()
+    edited = curves.with_rows(experiment, edited_rows.added(experiment.data, {0: 2, 1: 2}, True))
+    assert repair.in_use(edited)
+    assert len(comparison.contenders(edited, cross_validated=True)[2].estimates) == 65
+
+
+def test_another_draw_keeps_the_recipes_of_the_models_not_in_use():
+    experiment = repaired_tree().fitted()
+    after = curves.with_rows(experiment, synthetic.redrawn(experiment.data, training_rows=80))
+    tree = after.model_of("tree").unrepaired
+    assert (tree.grown_to, tree.nodes[0].rows, after.is_fitted) == (2, 80, True)
+
+
+def test_losing_a_repair_is_said_but_switching_or_taking_it_off_is_not(lab):
+    lab.bench.edit(lambda _: repaired_tree())
+    for harmless in (Experiment.fitted, repair.taken_off):
+        lab.bench.edit(harmless)
+        assert not lab.notice
+        lab.bench.undo()
+    lab.bench.edit(lambda e: e.with_model(TreeModel.grown(e.data, depth=3)))
+    assert "The repair is off" in lab.notice

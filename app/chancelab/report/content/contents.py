@@ -22,7 +22,7 @@ from chancelab.wording.text_direction import isolated, with_names_isolated
 from chancelab.wording.weight_table import weight_rows
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import results, sealed_set
+from chancelab_core.experiment import repair, results, sealed_set
 from chancelab_core.experiment.curves import notes
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.number_format import counted, fixed, grouped, in_full, plain, share
@@ -87,10 +87,16 @@ def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
     if not experiment.model.why_no_updates:
         yield Words(tr("{title}: training", title=title), "heading")
         yield from _training(experiment, charts)
+    if (
+        repair.in_use(experiment)
+        and experiment.model.unrepaired.why_no_updates
+        and not experiment.data.predictions
+    ):
+        yield Words(tr("The next section describes the model before its repair."), "note")
+    yield from curves_section.blocks(title, experiment)
     yield from tree_section.blocks(title, experiment)
     yield from naive_bayes_section.blocks(title, experiment)
     yield from repair_section.blocks(title, experiment)
-    yield from curves_section.blocks(title, experiment)
     yield Words(tr("{title}: calibration", title=title), "heading")
     yield from _calibration(experiment, charts)
     yield Words(tr("{title}: the threshold", title=title), "heading")
@@ -264,10 +270,10 @@ def _final_test(document: Document) -> Iterator[Block]:
             yield Words(tr("Opened once, for the present model and threshold."), "good")
         yield Words(
             counted(
-                "The rule tested: act when p ≥ {threshold}, after {describe_training} and {count} "
-                "look at validation.",
-                "The rule tested: act when p ≥ {threshold}, after {describe_training} and {count} "
-                "looks at validation.",
+                "The rule tested: act when p ≥ {threshold}, after {count} look at validation. "
+                "The model: {describe_training}.",
+                "The rule tested: act when p ≥ {threshold}, after {count} looks at validation. "
+                "The model: {describe_training}.",
                 opening.looks,
                 threshold=in_full(opening.threshold),
                 describe_training=opening.model.describe_training(),

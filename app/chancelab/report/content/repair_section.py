@@ -28,5 +28,7 @@ def blocks(title: str, experiment: Experiment) -> Iterator[Block]:
     yield Words(repair_words.how_fitted(data, model))
     columns = (map(str, repair_words.SCORES), *map(repair_words.scores, (before, after)))
     yield Table(["", tr("Before"), tr("After")], list(zip(*columns, strict=True)))
-    yield Words(f"{repair_words.verdict(before, after)} {repair_words.ranking(model)}")
+    yield Words(
+        f"{repair_words.verdict(experiment.data, before, after)} {repair_words.ranking(model)}"
+    )
     yield from (Words(line, "note") for line in repair_words.account(model, _EXAMPLE))

@@ -24,7 +24,7 @@ def blocks(title: str, experiment: Experiment) -> Iterator[Block]:
     facts = {
         tr("Training"): tree.describe_training(),
         tr("Leaves"): grouped(len(tree.leaves)),
-        tr("Fewest rows in a leaf"): grouped(min(leaf.rows for leaf in tree.leaves)),
+        tr("Rows in the smallest leaf"): grouped(min(leaf.rows for leaf in tree.leaves)),
         tr("Training loss"): training,
     }
     yield Table((), list((facts | {phrases.loss_title(data): validation}).items()))

@@ -14,6 +14,7 @@ from chancelab.widgets.controls import Button, Labelled
 from chancelab.widgets.layout import row
 from chancelab.widgets.numbers import Slider
 from chancelab.wording import phrases, tree_words
+from chancelab_core.classifiers.repaired_model import RepairedModel
 from chancelab_core.classifiers.tree_nodes import DEPTH, MIN_LEAF
 from chancelab_core.experiment import tree_results
 from chancelab_core.experiment.experiment import Experiment
@@ -117,6 +118,8 @@ class TreePage(Page):
             "{count} rows that the tree never saw",
             len(data.validation),
         )
+        if isinstance(self.bench.experiment.model_of("tree"), RepairedModel):
+            unseen = tr("of the tree itself, before its repair")
         self.validation.show_value(theirs, unseen if losses else self._losses.why_none)
         outcome = phrases.classes(data)[1]
         self.node.show_value(

@@ -130,7 +130,7 @@ class RepairPage(Page):
         self, experiment: Experiment, model: RepairedModel, before: Judged, after: Judged
     ) -> None:
         notes = (
-            repair_words.verdict(before, after),
+            repair_words.verdict(experiment.data, before, after),
             tr("the mean of (p − y)²; lower is better"),
             repair_words.ranking(model),
         )
@@ -149,7 +149,7 @@ class RepairPage(Page):
         self.chart.describe(tr("After the repair: {sentence}", sentence=self.after.sentence))
         self.state.setText(
             tr(
-                "This repair is in use. Calibration, Threshold and File ▸ Export ▸ Rows all give "
+                "This repair is in use. Calibration, Threshold and the exported rows all give "
                 "the repaired estimates."
             )
             if repair.in_use(experiment)

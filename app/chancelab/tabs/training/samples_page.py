@@ -85,9 +85,12 @@ class SamplesPage(Page):
             (self.picture, 6),
             (self.luck, 5),
         )
-        self.offer_when_idle(
-            Button(tr("Go back to synthetic rows"), lambda: bench.edit(_redrawn()))
-        )
+        self._leave_table = Button(tr("Go back to synthetic rows"), lambda: bench.edit(_redrawn()))
+        self.offer_when_idle(self._leave_table)
+
+    def update_view(self) -> None:
+        self._leave_table.setVisible(self.bench.experiment.data.predictions)
+        super().update_view()
 
     def why_idle(self, experiment: Experiment) -> str:
         return experiment.model.why_no_updates
