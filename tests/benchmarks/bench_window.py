@@ -140,6 +140,7 @@ class Bench:
         )
         dialogs.ask = lambda *_, **__: "Replace it"
         dialogs.file_to_write = lambda *_: self.folder / "out.csv"
+        self.bench.edit(lambda e: e.reset())
         self.part("train", "batch")
         yield "batch", self.stall(lambda: self.bench.train(100))
         yield "save", self.stall(lambda: files.save_to(saved))
@@ -168,6 +169,7 @@ class Bench:
             user.stop()
 
     def cancelling(self):
+        self.bench.edit(lambda e: e.reset())
         self.part("train", "batch")
         self.bench.pace = 5
         for _ in range(5):
@@ -179,6 +181,7 @@ class Bench:
     def mixed_actions(self, count):
 
         choose, bench = random.Random(count), self.bench
+        bench.switch(bench.document)  # or undo would go back into the drags' 100,000 rows
         actions = [
             *[lambda: self.window.workspace.show_page(choose.choice(list(catalogue.pages())))] * 3,
             *[lambda: bench.train(choose.choice([1, 100]))] * 2,
