@@ -240,7 +240,8 @@ def test_two_running_labs_do_not_disturb_each_other(open_lab, script):
 
 
 ENDED = """
-import sys
+import signal
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup it is ignored, and the lab obeys that
 from PySide6.QtCore import QTimer
 from chancelab.files import actions, autosave
 from chancelab.shell import application
