@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from chancelab.cli import curve_options, naive_bayes_options, repair_options, tree_options
 from chancelab.cli import options as shared
-from chancelab_core.classifiers.families import FAMILIES
 from chancelab_core.classifiers.kinds import first_model
+from chancelab_core.classifiers.model import FAMILIES
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.errors import InputError
 

@@ -4,7 +4,8 @@ from PySide6.QtCore import Slot
 
 from chancelab.state.workbench import Workbench
 from chancelab.widgets.controls import Choice
-from chancelab_core.classifiers.families import FAMILIES, default_model
+from chancelab_core.classifiers.families import default_model
+from chancelab_core.classifiers.model import FAMILIES
 from chancelab_core.support.translation import tr
 
 

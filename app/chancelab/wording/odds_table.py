@@ -3,6 +3,7 @@
 import math
 
 from chancelab.wording import phrases
+from chancelab.wording.text_direction import without_marks
 from chancelab_core.classifiers.coefficients import Coefficient
 from chancelab_core.support.number_format import equals, fixed, plain
 from chancelab_core.support.translation import Phrase, tr
@@ -105,7 +106,7 @@ def for_a_spreadsheet(found: list[Coefficient]) -> tuple[list[str], list[list[st
             one.odds_ratio(step),
             *ends,
         )
-        words = "".join(letter for letter in name(one) if letter not in "\u200e\u2068\u2069")
+        words = without_marks(name(one))
         rows.append([words, *("" if value is None else plain(value, 10) for value in figures)])
     names = [tr("Step"), tr("Odds ratio"), tr("95% from"), tr("95% to")]
     return [tr("Column"), tr("Weight"), *test_header(), *names], rows

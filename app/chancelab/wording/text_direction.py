@@ -19,3 +19,7 @@ def isolated(name: str) -> str:
 def with_names_isolated(sentence: str) -> str:
     """The same for a sentence from the core, in which only their letters tell the names."""
     return _WORDS.sub(lambda words: isolated(words[0]), sentence)
+
+
+def without_marks(text: str) -> str:
+    return text.translate(dict.fromkeys(map(ord, _ISOLATE + _END)))

@@ -134,10 +134,6 @@ class CurvedModel(Model):
     def family(self) -> str:
         return "logistic"
 
-    @property
-    def title(self) -> str:
-        return tr("Logistic regression")
-
     def reads(self, data: Data) -> bool:
         terms = len(self.shape.polynomial(data))
         return not data.predictions and terms <= MAX_TERMS and self.parameters.fits(terms)

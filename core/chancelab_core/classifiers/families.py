@@ -1,19 +1,13 @@
-"""The three families of classifier, and the model that each gives at its defaults."""
+"""The model that each family of classifier gives at its defaults."""
 
 from chancelab_core.classifiers.kinds import AnyModel
 from chancelab_core.classifiers.logistic_model import LogisticModel
+from chancelab_core.classifiers.model import FAMILIES
 from chancelab_core.classifiers.naive_bayes_model import NaiveBayesModel
 from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.data.dataset import Data
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.progress import Progress, unwatched
-from chancelab_core.support.translation import Phrase
-
-FAMILIES = {
-    "logistic": Phrase("Logistic regression"),
-    "tree": Phrase("Decision tree"),
-    "naive-bayes": Phrase("Naive Bayes"),
-}
 
 
 @remembered(len(FAMILIES))

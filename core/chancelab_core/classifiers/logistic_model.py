@@ -58,10 +58,6 @@ class LogisticModel(Model):
     def family(self) -> str:
         return "logistic"
 
-    @property
-    def title(self) -> str:
-        return tr("Logistic regression")
-
     def reads(self, data: Data) -> bool:
         return not data.predictions and self.history.inputs == len(data.input_names)
 

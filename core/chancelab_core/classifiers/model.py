@@ -6,7 +6,13 @@ from typing import Any, Protocol, Self
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.progress import Progress, unwatched
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Phrase, tr
+
+FAMILIES = {
+    "logistic": Phrase("Logistic regression"),
+    "tree": Phrase("Decision tree"),
+    "naive-bayes": Phrase("Naive Bayes"),
+}
 
 
 class Model(Protocol):
@@ -30,9 +36,9 @@ class Model(Protocol):
         """The kind as `--model` names it. An experiment holds one model of each family."""
 
     @property
-    @abstractmethod
     def title(self) -> str:
-        """What the header and Compare call it."""
+        """What Compare and the report call it. A kind outside the three families names itself."""
+        return FAMILIES[self.family]()
 
     @abstractmethod
     def reads(self, data: Data) -> bool:

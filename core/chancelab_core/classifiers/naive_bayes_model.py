@@ -124,10 +124,6 @@ class NaiveBayesModel(Model):
     def family(self) -> str:
         return FAMILY
 
-    @property
-    def title(self) -> str:
-        return tr("Naive Bayes")
-
     def reads(self, data: Data) -> bool:
         if data.predictions or len(self.clues) != len(data.features):
             return False

@@ -178,10 +178,6 @@ class TreeModel(Model):
     def family(self) -> str:
         return "tree"
 
-    @property
-    def title(self) -> str:
-        return tr("Decision tree")
-
     def reads(self, data: Data) -> bool:
         return not data.predictions and all(one.suits(data) for one in self._kinds_of_question)
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from chancelab_core.classifiers import folds
-from chancelab_core.classifiers.families import FAMILIES, default_model
+from chancelab_core.classifiers.families import default_model
 from chancelab_core.classifiers.kinds import AnyModel
+from chancelab_core.classifiers.model import FAMILIES
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.experiment import Experiment, Pinned
 from chancelab_core.metrics import decision
@@ -15,9 +16,10 @@ from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part, unwatched
-from chancelab_core.support.translation import listed, tr
+from chancelab_core.support.translation import Phrase, listed, tr
 
 BASE_RATE = "base-rate"
+NO_ROWS = Phrase("Imported probabilities come with no rows to train other models on.")
 MOST_TO_CROSS_VALIDATE = 20_000
 """Training rows. With more, the validation rows alone settle any difference worth having."""
 
@@ -47,7 +49,7 @@ def contenders(
     """
     data = experiment.data
     if data.predictions:
-        raise InputError(tr("Imported probabilities come with no rows to train other models on."))
+        raise InputError(NO_ROWS())
     found = [_base_rate(data, cross_validated)]
     for done, family in enumerate(FAMILIES):
         stage = part(progress, done / 3, (done + 1) / 3)

@@ -200,11 +200,11 @@ class Experiment:
 
     def showing_strongest_inputs(self) -> "Experiment":
         """With the two inputs that matter most on the training chart, a number across if one is."""
+        if len(self.data.input_names) <= 2:
+            return self
         best = best_fit_to(self.data)
         found = coefficients.coefficients(self.data, best.parameters, best)
         pair = coefficients.strongest_inputs(self.data, found)[:2]
-        if len(self.data.input_names) <= 2:
-            return self
         across, up = sorted(
             pair, key=lambda at: coefficients.terms(self.data)[at].category is not None
         )

@@ -25,14 +25,11 @@ def restricted(data: Data, model: Parameters, axes: tuple[int, ...]) -> Paramete
 @remembered(1)
 def held(data: Data, axes: tuple[int, ...]) -> list[tuple[str, str]]:
     """Each feature that is on neither axis, and the value at which `restricted` holds it."""
-    owners = [feature for feature in data.features for _ in feature.input_names]
-    shown, result = [owners[place] for place in axes], []
+    shown, result = columns_of(data, axes), []
     for place, feature in enumerate(data.features):
-        if feature.levels and feature.indicators and feature not in shown:
-            counts = np.bincount(data.training.values[:, place].astype(np.int64))
-            counts[[level for level in feature.indicators if level < len(counts)]] = 0
-            result.append((feature.name, feature.levels[int(counts.argmax())]))
-        elif not feature.levels and feature not in shown:
+        if feature.levels and feature.indicators and place not in shown:
+            result.append((feature.name, data.reference(place)))
+        elif not feature.levels and place not in shown:
             result.append((feature.name, number_format.plain(feature.centre, 4)))
     return result
 

@@ -16,7 +16,7 @@ from chancelab.page import catalogue
 from chancelab.report.output import report_file
 from chancelab.tabs.training.disagreements import Disagreements
 from chancelab_core.classifiers import folds
-from chancelab_core.classifiers.families import FAMILIES
+from chancelab_core.classifiers.model import FAMILIES
 from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.course.lessons import navigation
 from chancelab_core.data import edited_rows, synthetic

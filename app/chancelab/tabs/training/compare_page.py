@@ -79,7 +79,7 @@ class ComparePage(Page):
 
     def why_idle(self, experiment: Experiment) -> str:
         if experiment.data.predictions:
-            return tr("Imported probabilities come with no rows to train other models on.")
+            return comparison.NO_ROWS()
         return ""
 
     def _is_crossed(self, experiment: Experiment) -> bool:
