@@ -7,6 +7,7 @@ from shiboken6 import isValid
 
 from chancelab.shell import application
 from chancelab.state.jobs import Job
+from chancelab.style import motion
 from chancelab.widgets import dialogs
 from chancelab_core.course.classroom import assigning
 from chancelab_core.course.lessons import library
@@ -48,6 +49,7 @@ def open_lab(qapp, qtbot, script, jobs, tmp_path, monkeypatch):
     """Opens real windows, with instant batches and a settings folder of the test's own."""
     monkeypatch.setenv("CHANCELAB_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(motion, "MILLISECONDS", 0)
     windows = []
 
     def open_one():

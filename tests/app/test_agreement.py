@@ -9,7 +9,8 @@ import pytest
 
 from chancelab.main import main
 from chancelab_core.course.classroom import assigning, enrolling
-from chancelab_core.course.lessons import navigation, quantities
+from chancelab_core.course.lessons import navigation
+from chancelab_core.course.lessons.quantities import register as quantities
 from chancelab_core.data import synthetic
 from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment

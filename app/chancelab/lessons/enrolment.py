@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from chancelab.lessons import hand_in
-from chancelab.lessons.prose import announce, say
 from chancelab.state.workbench import Workbench
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.numbers import Field
+from chancelab.widgets.prose import announce, say
 from chancelab.widgets.text import Text
 from chancelab_core.course.classroom import enrolling
 from chancelab_core.document.assignment import Assignment

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QWidget
 
-from chancelab.lessons.prose import announce, prose, say
 from chancelab.lessons.tile import Tile
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
@@ -11,6 +10,7 @@ from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, row
 from chancelab.widgets.numbers import Field
+from chancelab.widgets.prose import announce, prose, say
 from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
 from chancelab_core.course.lessons import answer_check, navigation, written_answers
 from chancelab_core.course.lessons.rules import Rules

@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF, Qt, Slot
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from chancelab.lessons.prose import announce, prose, say
 from chancelab.lessons.question import QuestionCard
 from chancelab.page import catalogue
 from chancelab.state.workbench import Workbench
@@ -14,6 +13,7 @@ from chancelab.style import theme
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
+from chancelab.widgets.prose import announce, prose, say
 from chancelab.widgets.text import Text, literal, set_role, tip
 from chancelab_core.course.lessons import answer_check, library, navigation
 from chancelab_core.course.lessons.rules import Rules

@@ -42,6 +42,8 @@ class Page(QWidget):
         self.parts: dict[str, QWidget] = {}
         """By name, for lessons to point at and cover, and for assignments to hide."""
         self.guided = True
+        self.only: tuple[str, ...] = ()
+        """The parts and extras that a lesson's step keeps the page to, if it names any."""
         self._bound: list[Callable[[Experiment], object]] = []
         self._expert: list[QWidget] = []
         self._slow: list[BackgroundResult[Any]] = []
@@ -178,6 +180,10 @@ class Page(QWidget):
         if expert:
             self._expert.append(widget)
         return widget
+
+    def shows(self, name: str) -> bool:
+        """Whether to draw an extra: something within a part that an early lesson leaves out."""
+        return not self.only or name in self.only
 
     def bind(self, show: Callable[[Experiment], object]) -> None:
         self._bound.append(show)

@@ -29,6 +29,8 @@ class PageEntry:
     try_this: Phrase
     topics: tuple[str, ...]
     """Its topics in the reference, the main one first."""
+    extras: tuple[str, ...] = ()
+    """What is drawn within its parts, but is absent from a step that does not name it."""
     on_table: Rewording = Rewording()
     on_all_rows: Rewording = Rewording()
     on_other_clues: Rewording = Rewording()

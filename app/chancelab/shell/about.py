@@ -29,7 +29,7 @@ _QT = Phrase(
     "Lesser General Public License, version 3."
 )
 _NOT_BUNDLED = Phrase(
-    "Qt for Python, NumPy, pyqtgraph, chardet and python-calamine were installed separately, "
+    "Qt for Python, NumPy, pyqtgraph, chardet, simpleeval and python-calamine were installed separately, "
     "each under its own licence."
 )
 

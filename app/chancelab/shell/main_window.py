@@ -13,7 +13,7 @@ from chancelab.page import catalogue
 from chancelab.shell.workspace import Workspace
 from chancelab.state import preferences
 from chancelab.state.workbench import Workbench
-from chancelab.style import theme
+from chancelab.style import motion, theme
 from chancelab.style.stylesheet import stylesheet
 from chancelab.widgets.numbers import Field, NumberField, finish_typing
 from chancelab_core.support.translation import tr
@@ -74,6 +74,7 @@ class MainWindow(QMainWindow):
             )  # rebuilding now would delete the dialog's parent
         elif look != self._look:
             self._rebuild(look)
+        motion.allow(chosen.motion)
         self.bench.pace = 0.0 if chosen.instant else 1.0
         self.workspace.show_mode(chosen.guided)
 

@@ -102,6 +102,12 @@ class Menus(QObject):
         self._add(menu, tr("&Larger"), lambda: window.zoom(1), "larger")
         self._add(menu, tr("S&maller"), lambda: window.zoom(-1), "smaller")
         self._add(menu, tr("&Normal size"), lambda: window.prefer(zoom=1.0), "normal_size")
+        self._toggle(
+            menu,
+            tr("Smooth mo&vement"),
+            lambda: window.preferences.motion,
+            lambda on: window.prefer(motion=on),
+        )
         colours = _submenu(menu, tr("&Colours"))
         for name, text in (
             ("system", tr("As the &system")),

@@ -22,6 +22,7 @@ class Preferences:
     zoom: float = 1.0
     colours: Literal["system", "light", "dark"] = "system"
     instant: bool = False
+    motion: bool = True
 
     def __post_init__(self) -> None:
         if self.zoom not in ZOOMS:

@@ -37,6 +37,8 @@ class Answer:
     """The step's action has been carried out."""
     draft: str = ""
     """What has been typed or chosen, but not yet checked."""
+    seen: bool = False
+    """Its figure may have been on show before the first answer, as it is after skipping it."""
 
     @property
     def has_text(self) -> bool:

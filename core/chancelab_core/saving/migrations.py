@@ -147,7 +147,7 @@ def _record(content: Any) -> dict[str, Any]:
         step, answer = _step(outlines, lesson, number), _Object(one)
         ids = dict(zip(_LETTERS, step["choices"], strict=False))
         given = {which: ids.get(str(answer[which]), answer[which]) for which in ("first", "latest")}
-        answers[f"{lesson}/{step['id']}"] = {**answer, **given, "draft": ""}
+        answers[f"{lesson}/{step['id']}"] = {**answer, **given, "draft": "", "seen": False}
     for lesson, place in _Object(record["places"]).items():
         places[lesson] = _step(outlines, lesson, str(_expect(int, place) + 1))["id"]
     return {**record, "openings": openings, "answers": answers, "places": places, "tables": []}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from answers import answer_to
 from chancelab_core.course.classroom import assigning
 from chancelab_core.course.lessons import answer_check, library, loader, navigation, written_answers
-from chancelab_core.course.lessons.quantities import FIGURES
+from chancelab_core.course.lessons.quantities.register import FIGURES
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data import synthetic
 from chancelab_core.data.scenarios import scenarios

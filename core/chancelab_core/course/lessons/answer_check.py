@@ -5,45 +5,23 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from chancelab_core.course.answers import Value, agrees, is_near, meanings
 from chancelab_core.course.lessons import placeholders
-from chancelab_core.course.lessons.quantities import Value
 from chancelab_core.course.lessons.step_scene import StepScene
-from chancelab_core.data.table import fold
 from chancelab_core.document.lesson import Slip, Step
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import tr
 
-_NO_VALUE = ("undefined", "not defined", "0/0")
 _TYPED_DECIMAL = re.compile(
     r"[+−-]?(?=[.,]?\d)\d{0,9}([.,](?P<decimals>\d{1,9}))? ?(?P<percent>%)?", re.ASCII
 )
-_INFINITE = ("infinite", "infinity", "inf", "∞")
 
 
 @dataclass(frozen=True)
 class Verdict:
     right: bool
     feedback: str = ""
-
-
-def meanings(text: str) -> list[Value]:
-    """Whatever the typed text can mean. `None` is the answer "undefined"."""
-    if fold(text) in (*_NO_VALUE, fold(tr("undefined"))):
-        return [None]
-    return [math.inf] if fold(text) in _INFINITE else [*number_parsing.readings(text)]
-
-
-def agrees(text: str, value: Value, places: int) -> bool:
-    """Within half a unit of the last place asked for. A count must be exact."""
-    try:
-        given = meanings(text)
-    except InputError:
-        return False
-    if value is None or math.isinf(value):
-        return value in given
-    room = 1e-9 if not places and value % 1 == 0 else 0.5 * 10.0**-places + 1e-9
-    return any(one is not None and abs(float(one) - float(value)) <= room for one in given)
 
 
 def right_letter(step: Step) -> str:
@@ -64,7 +42,8 @@ def judge(scene: StepScene, text: str) -> Verdict:
         return Verdict(True)
     if slip := _slip(scene, text):
         return Verdict(False, scene.say(slip.say))
-    return Verdict(False, _on_rounding(step, text, scene.key))
+    near = tr("That is close. Go through the arithmetic once more.") * is_near(text, scene.key)
+    return Verdict(False, _on_rounding(step, text, scene.key) or near)
 
 
 def check_readable(scene: StepScene, text: str) -> None:
@@ -79,7 +58,7 @@ def check_readable(scene: StepScene, text: str) -> None:
     try:
         given = meanings(text)
     except InputError:
-        if step.places:
+        if step.places or not set(text).isdisjoint("+*×("):
             raise
         raise InputError(tr("Type just a whole number, like 12.")) from None
     part = all(isinstance(one, Fraction) and one.denominator > 1 for one in given)
@@ -144,7 +123,7 @@ def _slip(scene: StepScene, text: str) -> Slip | None:
 
 
 def _on_rounding(step: Step, text: str, key: Value) -> str:
-    """Only for the key itself, cut short. Any other near miss may be an error of reasoning."""
+    """For the key itself, cut short."""
     typed = _TYPED_DECIMAL.fullmatch(text.strip())
     if not typed or not step.places or key is None or math.isinf(key):
         return ""

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from chancelab_core.course.lessons.quantities import QUANTITIES, Quantity, Value
+from chancelab_core.course.answers import Value
+from chancelab_core.course.lessons.quantities.quantity import Quantity
+from chancelab_core.course.lessons.quantities.register import QUANTITIES
 from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from chancelab_core.course.answers import Value
 from chancelab_core.course.lessons import dealing, placeholders, step_setup
-from chancelab_core.course.lessons.quantities import Value
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment, Basis

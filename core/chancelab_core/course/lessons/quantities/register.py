@@ -1,0 +1,18 @@
+"""Every quantity, by name."""
+
+from chancelab_core.course.lessons.quantities import of_examples, of_rows
+from chancelab_core.course.lessons.quantities.quantity import Quantity
+from chancelab_core.experiment.experiment import SETTINGS
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.support.setting import settings_of
+
+
+def _setting(name: str) -> Quantity:
+    return Quantity("the setting of that name", lambda e: e.get(SETTINGS[name]))
+
+
+FIGURES = {
+    **of_examples.QUANTITIES,
+    **of_rows.QUANTITIES,
+}
+QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
