@@ -5,6 +5,7 @@ import numpy as np
 from chancelab_core.importing.choices import plan
 from chancelab_core.importing.origin import read_file
 from chancelab_core.importing.prepare import prepare
+from chancelab_resources import path as resource
 from data_files import DATA
 
 TABLES = DATA / "tables"
@@ -52,3 +53,8 @@ def voyage(folder, features, count=719):
     ]
     (path := folder / "voyage.csv").write_text("sex,class,age,survived\n" + "".join(lines))
     return load(path, label="survived", features=features)
+
+
+def tumours():
+    source = read_file(resource("samples/tumours.csv"))
+    return prepare(source, plan.guess(source))

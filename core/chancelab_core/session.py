@@ -47,8 +47,8 @@ class Session:
     def why_not_train(self) -> str:
         if reason := self.experiment.model.why_no_updates:
             return reason
-        if (rules := self.rules) and rules.why_held:
-            return rules.why_held
+        if (rules := self.rules) and (reason := rules.why_held or rules.locks.get("batch", "")):
+            return reason
         if self.experiment.is_fitted:
             return tr("This is the best fit already. Reset starts the updates from zero.")
         if not self.experiment.history.room:
@@ -123,6 +123,15 @@ class Session:
             from chancelab_core.course.lessons import navigation
 
             self.document = navigation.record_progress(self.document, cancelled)
+
+    @staticmethod
+    def resumed(document: Document) -> Document:
+        """A document that has just been opened, on a step that its lesson still has."""
+        if not document.record.lesson:
+            return document
+        from chancelab_core.course.lessons import navigation
+
+        return navigation.resumed(document)
 
     def switch(self, document: Document) -> None:
         """Go on with another experiment. Undo does not cross over."""

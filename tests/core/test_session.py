@@ -19,6 +19,8 @@ from chancelab_core.session import Session
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.errors import InputError
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 FILE = Path("work.chancelab")
 
 

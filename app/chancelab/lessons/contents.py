@@ -5,11 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from chancelab.lessons.earlier_answers import EarlierAnswers
 from chancelab.lessons.tile import Tile
+from chancelab.style import theme
+from chancelab.widgets.bar import Bar
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
-from chancelab_core.course.lessons import library, navigation, written_answers
+from chancelab_core.course.lessons import library, recap, written_answers
 from chancelab_core.document.document import Document
 from chancelab_core.support.translation import tr
 
@@ -21,33 +24,51 @@ class Contents(QWidget):
         begin: Callable[[str], object],
         explore: Callable[[], object],
         hand_in: Callable[[], object],
+        practise: Callable[[], object],
     ) -> None:
         super().__init__()
         assignment, record = document.assignment, document.record
+        lessons = library.lessons(assignment)
+        headings = {} if assignment else {one.lessons[0]: one.title() for one in library.courses()}
         self.tiles: dict[str, Tile] = {}
+        listed: list[QWidget] = []
         unfinished = []
-        for number, (key, lesson) in enumerate(library.lessons(assignment).items(), 1):
-            steps = navigation.steps_finished(record, key, lesson)
+        for number, (key, lesson) in enumerate(lessons.items(), 1):
+            went = recap.outcomes(document, key, lesson)
+            ticked = all(one.earns_tick for one in went)
             note = (
-                tr("{sum} of {count}", sum=sum(steps), count=len(steps))
+                _standing(went)
                 if key in record.places
                 else tr("{minutes} min", minutes=lesson.minutes)
             )
-            tile = Tile("✓" if all(steps) else str(number), lesson.title(), note, all(steps))
+            tile = Tile("✓" if ticked else str(number), lesson.title(), note, ticked)
             tile.setAccessibleName(
                 tr("Lesson {number}: {title}", number=number, title=lesson.title)
             )
             tile.clicked.connect(partial(_call, begin, key))
             self.tiles[key] = tile
-            unfinished += [] if all(steps) else [tile]
+            if key in headings:
+                listed.append(heading := Text(headings[key], "accent"))
+                heading.setContentsMargins(0, theme.px(6), 0, 2)
+            listed.append(tile)
+            unfinished += [tile] if recap.Outcome.OPEN in went else []
         self.explore = Button(tr("Explore freely"), explore)
+        self.practise = Button(tr("Practise"), practise)
+        self.practise.hint = tr("Questions with new numbers, and what you have mastered")
+        self.practise.disable_because("")
         self.hand_in = Button(tr("Save to hand in"), hand_in, "primary")
+        earlier = [one for one in record.earlier if one.answer.has_text]
+        self.earlier = Button(
+            tr("Your answers to earlier lessons…"),
+            lambda: EarlierAnswers(self, earlier).show(),
+            "link",
+        )
         self.first_stop: QWidget = unfinished[0] if unfinished else self.explore
         self.title = Text(assignment.title if assignment else tr("Lessons"), "heading")
         self.note = Text(
             f"{record.student}: {written_answers.progress(document)}"
             if assignment
-            else tr("Take them in any order. Your own experiment is kept safe meanwhile."),
+            else tr("Each builds on those before it. A tick means right without help."),
             "muted",
         )
         told = [Text(assignment.instructions)] if assignment and assignment.instructions else []
@@ -55,11 +76,21 @@ class Contents(QWidget):
             column(
                 column(self.title, self.note, spacing=2),
                 *told,
-                column(*self.tiles.values(), spacing=3),
-                row(self.hand_in, self.explore, None, spacing=6),
+                Bar(self.hand_in, self.practise, self.explore, gap=6),
+                column(*listed, spacing=3),
+                row(self.earlier, None),
             )
         )
         self.hand_in.setVisible(assignment is not None)
+        self.earlier.setVisible(bool(earlier))
+
+
+def _standing(went: list[recap.Outcome]) -> str:
+    finished = sum(one is not recap.Outcome.OPEN for one in went)
+    owed = finished - sum(one.earns_tick for one in went)
+    if owed and finished == len(went):
+        return tr("{count} to practise", count=owed)
+    return tr("{finished} of {count}", finished=finished, count=len(went))
 
 
 def _call(begin: Callable[[str], object], key: str, *_: object) -> None:

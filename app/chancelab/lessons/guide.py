@@ -1,6 +1,6 @@
 """The Guided panel during a course. It keeps no progress of its own: that is in the document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QShortcut
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from chancelab.lessons.contents import Contents
 from chancelab.lessons.enrolment import Enrolment
 from chancelab.lessons.page_masks import PageMasks
+from chancelab.lessons.recap_view import RecapView
 from chancelab.lessons.step_view import StepView
 from chancelab.page.host import PageHost
 from chancelab.state.workbench import Workbench
@@ -21,6 +22,8 @@ from chancelab_core.course.lessons import library, navigation, written_answers
 from chancelab_core.course.lessons.rules import Rules
 from chancelab_core.support.translation import tr
 
+View = StepView | RecapView | Contents | Enrolment
+
 
 class Guide(QWidget):
     def __init__(
@@ -29,10 +32,13 @@ class Guide(QWidget):
         super().__init__()
         self._save = save
         self._bench, self._host, self._scroller = bench, host, scroller
-        self.masks = PageMasks(host)
-        self.view: StepView | Contents | Enrolment | None = None
+        self.masks = PageMasks(host, self.begin)
+        self.view: View | None = None
         self._built: object = None
         self._shown: object = None
+        self._recapping = False
+        self._warned = False
+        """Whether the student has been told what skipping this question costs."""
         self._inside = column()
         self.setLayout(self._inside)
         self.back = Button(tr("Back"), lambda: self._turn(-1))
@@ -57,7 +63,7 @@ class Guide(QWidget):
 
     def forget_view(self) -> None:
         """Another file may be on the same step, and must not show this one's half-made answer."""
-        self._built = None
+        self._built, self._recapping, self._warned = None, False, False
 
     def begin(self, key: str = "") -> None:
         """Open a lesson where it was left: the first, unless one is named."""
@@ -75,8 +81,12 @@ class Guide(QWidget):
         view, now = self.view, navigation.position(self._bench.document)
         if not isinstance(view, StepView):
             if view:
-                view.first_stop.setFocus()
-        elif now and view.question and (now.step.written or not (now.right or now.explained)):
+                (view.first_stop or self.next).setFocus()
+        elif (
+            now
+            and view.question
+            and not (now.compared or now.right or (now.step.marked and now.explained))
+        ):
             view.question.first_stop.setFocus()
         else:
             self.next.setFocus()
@@ -87,7 +97,8 @@ class Guide(QWidget):
         rules = Rules(document)
         self.masks.dress(rules if document.directed else None)
         now, record = rules.now, document.record
-        built = now.scene if now else (document.assignment, record.student, record.answers)
+        listed = (document.assignment, record.student, record.answers)
+        built = now.scene if now and not self._recapping else listed
         fresh = built != self._built
         if fresh:
             self._built, self._shown, self.view = built, None, self._build(rules)
@@ -105,12 +116,14 @@ class Guide(QWidget):
                 if not fresh and not typing:
                     self._settling.start()
 
-    def _build(self, rules: Rules) -> StepView | Contents | Enrolment:
+    def _build(self, rules: Rules) -> View:
         document = rules.document
         if rules.nameless and document.assignment:
             return Enrolment(self._bench, document.assignment)
         if rules.now is None:
-            return Contents(document, self.begin, self._explore, self._hand_in)
+            return Contents(document, self.begin, self._explore, self._hand_in, self._practise)
+        if self._recapping:
+            return RecapView(self._bench, rules.now.lesson, self._practise)
         view = StepView(self._bench, rules.now, self.arrive, self._set_up_again)
         if view.question:
             view.question.solved.connect(self.arrive)
@@ -118,14 +131,25 @@ class Guide(QWidget):
         return view
 
     def _show_footer(self, now: navigation.Position | None) -> None:
-        self.back.disable_because("" if now and now.place else tr("This is the first step."))
+        first = not (now and now.place) and not self._recapping
+        self.back.disable_because(tr("This is the first step.") if first else "")
         self.next.setEnabled(now is not None)
         self.hand_in.setVisible(self._bench.document.is_hand_in)
-        if now:
+        if now and self._recapping:
+            self.next.setText(tr("Next lesson") if self._following(now) else tr("Finish"))
+            set_role(
+                self.next, "" if self.view and getattr(self.view, "first_stop", None) else "primary"
+            )
+        elif now:
             last = now.place + 1 == len(now.scene.lesson.steps)
-            self.next.setText(tr("Finish") if last else tr("Next"))
+            words = tr("Skip") if now.predicting else tr("Finish") if last else tr("Next")
+            self.next.setText(words)
             ready = now.explained and navigation.finished(now.step, now.answer)
             set_role(self.next, "primary" if ready else "")
+
+    def _following(self, now: navigation.Position) -> str:
+        keys = [*library.lessons(self._bench.document.assignment), ""]
+        return keys[keys.index(now.lesson) + 1]
 
     def _scroll(self) -> None:
         """Once the cards have their new sizes, bring the newest wholly into view."""
@@ -134,7 +158,9 @@ class Guide(QWidget):
             bar, room = self._scroller.verticalScrollBar(), self._scroller.viewport().height()
             top, bottom = self._span(view.newest)
             least = 0
-            if view.question and now.covered:  # scroll to the question, with its feedback and hint
+            if view.question and (
+                now.covered or now.compared
+            ):  # scroll to the question, with its feedback and hint
                 top, least = self._span(view.question)
             bar.setValue(max(min(top, max(bar.value(), bottom - room)), least - room))
 
@@ -144,15 +170,42 @@ class Guide(QWidget):
 
     def _turn(self, steps: int) -> None:
         finish_typing()
-        if self._checks_a_draft():
+        now = navigation.position(self._bench.document)
+        if now is None or self._checks_a_draft() or (steps > 0 and self._holds_back(now)):
             return
-        if now := navigation.position(self._bench.document):
-            if now.place + steps == len(now.scene.lesson.steps):
-                self._leave()
-            else:
-                self._bench.move(
-                    lambda document: navigation.go(document, now.lesson, now.place + steps)
-                )
+        if self._recapping and steps > 0:
+            self.begin(key) if (key := self._following(now)) else self._leave()
+        elif self._recapping or now.place + steps == len(now.scene.lesson.steps):
+            self._recapping = not self._recapping
+            self.refresh()
+            self.take_focus()
+        else:
+            self._bench.move(
+                lambda document: navigation.go(document, now.lesson, now.place + steps)
+            )
+
+    def _holds_back(self, now: navigation.Position) -> bool:
+        """Once: for a model answer that would go unread, or for a skip that would cost marks."""
+        question = self.view.question if isinstance(self.view, StepView) else None
+        if not self._bench.document.assignment:
+            unread = now.step.model_answer and now.answer.has_text and not now.compared
+            if question and unread:
+                question.show_model_answer()
+            return bool(question and unread)
+        last = now.place + 1 == len(now.scene.lesson.steps)
+        if not now.predicting or now.answer.seen or last or self._warned:
+            return False
+        self._warned = True
+        self._bench.refused.emit(
+            tr(
+                "Later steps may show this answer, so it scores nothing once you have gone on. "
+                "Guess now, or press Skip again."
+            )
+        )
+        return True
+
+    def _practise(self, skills: Sequence[str] = ()) -> None:
+        pass
 
     def _set_up_again(self) -> None:
         self._bench.move(navigation.set_up_again)

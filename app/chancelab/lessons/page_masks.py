@@ -1,36 +1,41 @@
 """The page on show as a lesson or an assignment wants it: covered, locked and pointed at."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from chancelab.lessons import spotlight
 from chancelab.lessons.overlays import Cover, Ring, Veil
 from chancelab.page import catalogue
 from chancelab.page.host import PageHost
 from chancelab.widgets import tab_order
 from chancelab.widgets.controls import Button
 from chancelab.widgets.text import tip
+from chancelab_core.course.lessons import navigation
 from chancelab_core.course.lessons.rules import NAME_FIRST, Rules
 from chancelab_core.support.translation import Phrase, tr
 
 _HIDDEN = ""
+_HAS_CURSOR = Qt.WidgetAttribute.WA_SetCursor
 _PART = Phrase("Covered while you predict")
+_WAITING = Phrase("This page might show its answer. It opens when you have answered, or skipped.")
 _PAGE = Phrase("This page might give the answer away. It opens when you have made your prediction.")
 
 
 class PageMasks:
-    def __init__(self, host: PageHost) -> None:
-        self._host = host
+    def __init__(self, host: PageHost, resume: Callable[[str], object]) -> None:
+        self._host, self._resume = host, resume
         self.veils: dict[tuple[QWidget, str], Veil] = {}
         self.rings: dict[QWidget, Ring] = {}
         self._locked: dict[QWidget, str] = {}
         """Each with the tooltip that it had."""
-        self._page = ""
+        self._page = self._waiting = ""
 
     def dress(self, rules: Rules | None) -> None:
         """After every refresh of the page, since a page sets its own parts' states."""
-        parts = self._host.page.parts
         veiled = self._veiled(rules) if rules else set()
-        locked = {parts[n]: why for n, why in rules.locks.items() if n in parts} if rules else {}
+        locked = self._to_lock(rules) if rules else {}
         self._release(veiled, locked)
         for part, words in veiled - self.veils.keys():
             self.veils[part, words] = Veil(part, self._cover(part, words))
@@ -48,19 +53,40 @@ class PageMasks:
             stop.setFocus(Qt.FocusReason.TabFocusReason)
             self._reveal(stop)
 
+    @property
+    def _parts(self) -> dict[str, QWidget]:
+        return self._host.header_parts | self._host.page.parts
+
+    def _to_lock(self, rules: Rules) -> dict[QWidget, str]:
+        """What would be refused is not offered. A chart that can be dragged has its own cursor."""
+        parts, locks = self._parts, rules.locks
+        if rules.now and rules.now.held:
+            dragged = (n for n, one in parts.items() if one.testAttribute(_HAS_CURSOR))
+            controls = catalogue.pages()[self._host.key].controls
+            names = (*controls, *dragged, *rules.now.step.point, "model_switch")
+            locks = locks | dict.fromkeys(names, rules.why_held)
+        return {parts[name]: reason for name, reason in locks.items() if name in parts}
+
     def _veiled(self, rules: Rules) -> set[tuple[QWidget, str]]:
-        host, now = self._host, rules.now
-        parts = host.page.parts | {"strip": host.model_summary}
+        host, now, parts = self._host, rules.now, self._parts
         if rules.nameless:
             return {(host.page, NAME_FIRST())}
-        veiled = {(parts[name], _HIDDEN) for name in rules.hidden if name in parts}
+        self._waiting = "" if now else navigation.waiting_on(rules.document, host.key)
+        if self._waiting:
+            return {(host.page, _WAITING())}
+        gone = {parts[name] for name in rules.hidden if name in parts}
+        if host.page.only:
+            around = (one for name, one in host.header_parts.items() if name not in host.page.only)
+            gone |= {*spotlight.absent(host.page), *around}
+        veiled = {(part, _HIDDEN) for part in gone}
         if now and now.covered:
             self._page = now.page or host.key
             here = self._page == host.key
             names = (n for n in now.step.cover if n in parts and (here or n == "strip"))
-            veiled |= {(parts[name], _PART()) for name in names}
+            veiled |= {(parts[name], _PART()) for name in names if parts[name] not in gone}
             if now.predicting and not here:
                 veiled.add((host.page, _PAGE()))
+                veiled |= {(parts["strip"], _HIDDEN)} if now.step.show else set()
         return veiled
 
     def _pointed(self, rules: Rules) -> list[QWidget]:
@@ -76,6 +102,9 @@ class PageMasks:
                 tr("Back to “{title}”", title=title), lambda: self._host.show_page(self._page)
             )
             return Cover(tr("Predict first"), words, back)
+        if words == _WAITING():
+            back = Button(tr("Back to the question"), lambda: self._resume(self._waiting))
+            return Cover(tr("A question is waiting"), words, back)
         if words == NAME_FIRST():
             return Cover(tr("Your rows depend on your name"), words)
         return Cover(part.accessibleName(), words) if words else None

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QWidget
 from chancelab.lessons.tile import Tile
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
+from chancelab.widgets.answer_field import AnswerField
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, row
-from chancelab.widgets.numbers import Field
-from chancelab.widgets.prose import announce, prose, say
+from chancelab.widgets.prose import announce, prose, say, unbroken
 from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
-from chancelab_core.course.lessons import answer_check, navigation, written_answers
+from chancelab_core.course.lessons import answer_check, navigation, recap, written_answers
 from chancelab_core.course.lessons.rules import Rules
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.support.errors import InputError
@@ -28,35 +28,41 @@ class QuestionCard(Box):
     def __init__(self, bench: Workbench, scene: StepScene) -> None:
         self._bench, self._scene, step = bench, scene, scene.step
         asked = written_answers.question(scene)
-        self.field = Field(tr("Your answer to: {asked}", asked=asked))
-        self.field.setMaxLength(40)
+        self.field = AnswerField(tr("Your answer to: {asked}", asked=asked))
         self.field.returnPressed.connect(self._check)
         self.field.textEdited.connect(self._note_draft)
         self.choices = {
-            letter: Tile(letter, scene.say_plainly(choice.text))
+            letter: Tile(letter, unbroken(scene.say_plainly(choice.text)))
             for letter, choice in step.lettered.items()
         }
         self.writing = QPlainTextEdit(
             tabChangesFocus=True, placeholderText=tr("A sentence or two.")
         )
         self.writing.setAccessibleName(asked)
-        self.writing.setFixedHeight(theme.px(130))
+        self.writing.setFixedHeight(theme.px(110))
         self.writing.textChanged.connect(self._write)
         self.check = Button(tr("Check"), self._check, "primary")
         self.help = Button("", self._help, "link")
-        self.precision = Text(answer_check.precision(step), "small")
+        self.precision = Text(role="small")
         self.feedback, self.hint, self.working = Text(), Text(role="well"), Text(role="well")
         self.counted = Text(role="small")
-        self._entry = holder(
-            row((self.field, 1), self.check) if step.key else row(self.check, None)
+        typed = [self.field] if step.key else []
+        self._entry = holder(column(*typed, row(self.check, (self.precision, 1)), spacing=6))
+        self.compare = Button(
+            tr("Finish, and see a model answer")
+            if bench.document.assignment
+            else tr("Compare with a model answer"),
+            self.show_model_answer,
         )
+        self.model_answer = Text(role="well")
         super().__init__(
-            Text(tr("In your own words") if step.written else tr("Predict first"), "accent"),
+            Text(tr("In your own words") if step.written else tr("Predict"), "accent"),
             Text(prose(scene.say(step.ask))),
             column(*self.choices.values(), spacing=4),
             self.writing,
             self._entry,
-            self.precision,
+            self.compare,
+            self.model_answer,
             self.feedback,
             self.counted,
             self.hint,
@@ -90,7 +96,8 @@ class QuestionCard(Box):
             self._show_answer(answer.draft or answer.latest or "")
         settled = step.marked and (right or now.explained)
         self._entry.setVisible(step.marked and not settled)
-        self.precision.setVisible(bool(step.key) and now.predicting)
+        self.precision.setText(answer_check.precision(step) if step.key else "")
+        self._show_model_answer(now)
         for letter, tile in self.choices.items():
             tile.setVisible(
                 not settled or letter in (answer.latest, answer_check.right_letter(step))
@@ -99,15 +106,28 @@ class QuestionCard(Box):
         differs = rules.document.assignment and answer.first != answer.latest and step.marked
         counted = tr("Your first answer, {first}, is the one that is marked.", first=answer.first)
         say(self.counted, counted if differs else "")
-        wanted = not settled
+        wanted = not settled and not now.compared
         hint = wanted and answer.shown >= navigation.HINT and step.hint
         say(self.hint, prose(scene.say(step.hint)) if hint else "")
-        working = answer.shown >= navigation.WORKING and not now.explained
+        working = step.marked and answer.shown >= navigation.WORKING and not now.explained
         say(self.working, prose(answer_check.working(scene)) if working else "")
         self.help.setVisible(wanted and rules.next_help is not None)
         self.help.setText(
             tr("Give me a hint") if rules.next_help == navigation.HINT else tr("Show the working")
         )
+
+    def _show_model_answer(self, now: navigation.Position) -> None:
+        self.compare.setVisible(bool(now.step.model_answer) and not now.compared)
+        self.compare.disable_because("" if now.answer.has_text else tr("Write your own first."))
+        model = prose(self._scene.say(now.step.model_answer))
+        shown = markup("<b>{}</b><br>{}", tr("One good answer"), model)
+        say(self.model_answer, shown if now.compared else "")
+        self.writing.setReadOnly(now.compared and self._bench.document.assignment is not None)
+
+    def show_model_answer(self) -> None:
+        self._bench.note(lambda document: navigation.record_help(document, navigation.WORKING))
+        announce(self, self._scene.say(self._scene.step.model_answer))
+        self.moved_on.emit()
 
     def _show_answer(self, text: str) -> None:
         if text in self.choices:
@@ -124,10 +144,9 @@ class QuestionCard(Box):
         verdict = answer_check.judge(self._scene, text)
         set_role(self.feedback, "good" if verdict.right else "")
         if verdict.right:
-            return markup(
-                "<b>✓ {}</b>",
-                tr("That’s right.") if step.choices else tr("{text} is right.", text=text),
-            )
+            praise = tr("That’s right.") if step.choices else tr("{text} is right.", text=text)
+            went = recap.outcome(self._bench.document, now.lesson, self._scene.lesson, step)
+            return markup("<b>✓ {}</b>" if went.earns_tick else "<b>{}</b>", praise)
         if now.explained:
             said, answer = (
                 tr("✗ You said {text}.", text=text),

@@ -12,7 +12,7 @@ from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.widgets.bar import Bar
-from chancelab.widgets.cards import Box, Figure
+from chancelab.widgets.cards import Box, Card, Figure
 from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
 from chancelab.widgets.layout import Item, column, holder, row
 from chancelab.widgets.numbers import NumberField, Slider
@@ -72,25 +72,34 @@ class Page(QWidget):
         self._figures, self._cards = _side_by_side(figures), _side_by_side(cards)
         self.flattery = Text(phrases.FLATTERS(), "accent")
         rows = (Bar(*controls, self._more), self.flattery, self._figures, (self._cards, 1))
-        self._content = holder(column(*rows, spacing=9))
+        self.content = holder(column(*rows, spacing=9))
         self.idle = Text(role="body")
         self.idle.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._model_buttons = (TakeOffButton(self.bench), UpdatesButton(self.bench))
         self._ways_out = row(*self._model_buttons)
         middle = row(None, self._ways_out, None)
         self._idle_card = Box(None, self.idle, middle, None, least_width=300, spacing=14)
-        self.setLayout(column(self._content, self._idle_card))
+        self.setLayout(column(self.content, self._idle_card))
 
     def fit(self, width: int) -> None:
         """With large text there is no room side by side, so the boxes go one below another."""
         for boxes, each in ((self._figures, 150), (self._cards, 350)):
-            narrow = width < theme.px(each) * boxes.count()
+            shown = sum(not one.isEmpty() for one in map(boxes.itemAt, range(boxes.count())) if one)
+            narrow = width < theme.px(each) * (shown if self.only else boxes.count())
             boxes.setDirection(
                 boxes.Direction.TopToBottom if narrow else boxes.Direction.LeftToRight
             )
         for place in range(self._cards.count()):
             if (item := self._cards.itemAt(place)) and (card := item.widget()):
                 card.setMinimumHeight(theme.px(330) if narrow else 0)
+
+    def keep_to(self, names: tuple[str, ...]) -> None:
+        """A step that shows few parts shows them large. The lesson takes the others away."""
+        if bool(names) != bool(self.only):
+            for box in self.findChildren(Box):
+                if isinstance(box, Figure | Card):
+                    box.enlarge(bool(names))
+        self.only = names
 
     def offer_when_idle(self, button: Button) -> None:
         self._ways_out.addWidget(button)
@@ -100,13 +109,13 @@ class Page(QWidget):
         reason = self.why_idle(experiment)
         self.idle.setText(reason)
         self._idle_card.setVisible(bool(reason))
-        self._content.setVisible(not reason)
+        self.content.setVisible(not reason)
         if reason:
             for button in self._model_buttons:
                 button.offer(experiment, self.why_idle)
             return
         self.flattery.setVisible(self.shows_scores and experiment.data.flatters)
-        folded = self.guided and not self._unfolded
+        folded = self.guided and not self._unfolded and not self.only
         self._more.setVisible(folded and bool(self._expert))
         for part in self._expert:
             part.setVisible(not folded)

@@ -31,6 +31,8 @@ class PageEntry:
     """Its topics in the reference, the main one first."""
     extras: tuple[str, ...] = ()
     """What is drawn within its parts, but is absent from a step that does not name it."""
+    more: bool = False
+    """Guided mode keeps it under More."""
     on_table: Rewording = Rewording()
     on_all_rows: Rewording = Rewording()
     on_other_clues: Rewording = Rewording()

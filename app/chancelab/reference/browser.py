@@ -3,11 +3,13 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
+from chancelab.reference import word_list
 from chancelab.reference.topics import Topic, TopicView, topics
 from chancelab.style import theme
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, scrolling, size_within_screen
+from chancelab.widgets.prose import say
 from chancelab.widgets.text import Text
 from chancelab_core.support.translation import tr
 
@@ -54,9 +56,11 @@ class Reference(QDialog):
         self.nothing = Text(
             tr("No topic has all those words. Try fewer, or another word."), "muted"
         )
+        self.words = Text(role="word")
         self.nothing.hide()
+        self.words.hide()
         self._area = scrolling(
-            holder(column(self.nothing, *self.sections.values(), None, spacing=6))
+            holder(column(self.words, self.nothing, *self.sections.values(), None, spacing=6))
         )
         self.setLayout(column(self.search, self._area, margin=12))
         size_within_screen(self, 680, 620)
@@ -82,4 +86,5 @@ class Reference(QDialog):
         for section in self.sections.values():
             section.setVisible(section in found)
             section.unfold(section in found and len(found) <= 4)
-        self.nothing.setVisible(not found)
+        say(self.words, word_list.found(query))
+        self.nothing.setVisible(not found and not self.words.text())

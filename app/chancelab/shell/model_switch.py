@@ -19,10 +19,12 @@ class ModelSwitch(Choice):
 
     @Slot()
     def refresh(self) -> None:
-        """A lesson keeps to logistic regression, and imported probabilities have no other model."""
-        document = self._bench.document
+        """Most lessons keep to logistic regression, and imported probabilities have no other model."""
+        document, rules = self._bench.document, self._bench.rules
         self.show_value(document.experiment.model.family)
-        self.setVisible(not (document.experiment.data.predictions or document.record.lesson))
+        self.setVisible(
+            not (document.experiment.data.predictions or (rules and "fit" in rules.locks))
+        )
 
     @Slot(object)
     def _switch(self, family: str) -> None:

@@ -163,7 +163,7 @@ class SidePanel(QFrame):
             else tr("All lessons ({key})", key=key)
         )
         if self.reference:
-            self.reference.show_examples(not (bench.rules and bench.rules.why_held))
+            self.reference.show_examples(not (bench.rules and bench.rules.is_asking))
         showing = (self._guided, wanted, in_lesson, bench.view)
         if showing != self._showing:
             self._showing = showing

@@ -57,13 +57,22 @@ class Workspace(QWidget):
         header.setLayout(self._header)
         header.setContentsMargins(8, 0, 14, 1)
         self.picker = Segmented(tr("Page"), {}, "segment")
+        self._more = Button(tr("More…"), self._list_all_pages, "link")
+        self._more.setAccessibleName(tr("More pages"))
+        self._unfolded_tabs: set[int] = set()
         self._train = Button(
             tr("Train it: {batch} updates", batch=BATCH), lambda: bench.train(BATCH), "link"
         )
         self._untrained = Labelled(
             tr("The model is untrained, so every case gets 0.5."), self._train
         )
-        self._stack = column((Bar(self.picker, None, self._untrained), 0), spacing=7)
+        pages = Bar(self.picker, self._more, None, self._untrained)
+        self.header_parts: dict[str, QWidget] = {
+            "strip": self.model_summary,
+            "model_switch": self.model_switch,
+            "pages": pages,
+        }
+        self._stack = column((pages, 0), spacing=7)
         self._stack.setContentsMargins(14, 8, 14, 12)
         self.scroller = scrolling(holder(self._stack))
         self.message_bar = MessageBar(bench)
@@ -110,18 +119,33 @@ class Workspace(QWidget):
         self.tabs.blockSignals(True)
         self.tabs.setCurrentIndex(place)
         self.tabs.blockSignals(False)
-        self.picker.offer({entry.key: entry.title() for entry in catalogue.tabs()[place].pages})
-        self.picker.show_value(key)
+        self._list_pages()
         self.panel.show_page(catalogue.pages()[key])
         if self.isVisible():
             self._fit()
         self._refresh()
         self.page.show()
 
+    def _list_pages(self) -> None:
+        """Guided mode lists a first course's pages, and keeps the rest until they are asked for."""
+        place = catalogue.tab_of(self.key)
+        every = catalogue.tabs()[place].pages
+        whole = not self._guided or place in self._unfolded_tabs
+        listed = [one for one in every if whole or not one.more or one.key == self.key]
+        self.picker.offer({entry.key: entry.title() for entry in listed})
+        self.picker.show_value(self.key)
+        self._more.setVisible(len(listed) < len(every))
+
+    def _list_all_pages(self) -> None:
+        self._unfolded_tabs.add(catalogue.tab_of(self.key))
+        self._list_pages()
+        self.picker.buttons[self.key].setFocus()
+
     def show_mode(self, guided: bool) -> None:
         self.panel.show_mode(guided)
         if guided != self._guided:
             self._guided = guided
+            self._list_pages()
             self._refresh()
 
     def fold_panel(self, folded: bool | None) -> None:
@@ -168,8 +192,12 @@ class Workspace(QWidget):
         self._untrained.setVisible(untrained and self.page.needs_model)
         self._train.disable_because(self.bench.why_not_train)
         self.page.guided = self._guided
+        rules, before = self.bench.rules, self.page.only
+        self.page.keep_to(rules.shown_on(self.key) if rules else ())
         self.page.update_view()
         self.panel.refresh()
+        if self.page.only != before and self.isVisible():
+            self._fit()
 
     @Slot()
     def _refresh_progress(self) -> None:

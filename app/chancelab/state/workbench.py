@@ -180,6 +180,7 @@ class Workbench(QObject):
         self, document: Document, path: Path | None, stamp: str = "", saved: Document | None = None
     ) -> None:
         """`saved` is what the file holds, where that is not the document itself."""
+        document = Session.resumed(document)
         self.saved, self.path, self.stamp = saved or document, path, stamp
         self.view = "lessons" if document.assignment else "page" if path or saved else "offer"
         self.alert.clear()

@@ -8,6 +8,8 @@ from chancelab.style import theme
 from chancelab.widgets.layout import Item, column, row
 from chancelab.widgets.text import Text, set_role
 
+_FIGURE = 23
+
 
 class Box(QFrame):
     """A card's frame. Its width comes from the page, so that changing text never moves it."""
@@ -37,6 +39,9 @@ class Card(Box):
         self.note.setText(note)
         self.note.setVisible(bool(note))
 
+    def enlarge(self, large: bool) -> None:
+        set_role(self.title, "heading" if large else "title")
+
 
 class Figure(Box):
     """One large number, with its arithmetic or its meaning underneath."""
@@ -55,6 +60,11 @@ class Figure(Box):
             self.title.setText(title)
         self.setAccessibleDescription(f"{value}. {note}")
 
+    def enlarge(self, large: bool) -> None:
+        self.value.set_size(34 if large else _FIGURE)
+        set_role(self.title, "lead" if large else "muted")
+        set_role(self.note, "lead" if large else "small")
+
 
 class Large(QLabel):
     """Large text on one line, set smaller when it would not fit.
@@ -62,10 +72,14 @@ class Large(QLabel):
     It is a label for screen readers' sake. It keeps its own text, so that a change moves no layout.
     """
 
-    def __init__(self, size: int = 23, centred: bool = False) -> None:
+    def __init__(self, size: int = _FIGURE, centred: bool = False) -> None:
         super().__init__()
-        self._text, self._size = "", size
+        self._text = ""
         self._side = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
+        self.set_size(size)
+
+    def set_size(self, size: int) -> None:
+        self._size = size
         self.setFixedHeight(theme.px(size * 1.35))
 
     def text(self) -> str:

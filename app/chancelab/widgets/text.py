@@ -76,4 +76,5 @@ class Text(QLabel):
     def setText(self, text: str) -> None:
         rich = isinstance(text, Markup)
         self.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
-        super().setText(text)
+        # The font has no 700, and Qt would smear its 600 to fake one.
+        super().setText(text.replace("<b>", '<b style="font-weight: 600">') if rich else text)

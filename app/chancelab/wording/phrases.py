@@ -38,7 +38,9 @@ def input_names(data: Data) -> list[str]:
 
 def weight_names(data: Data) -> list[str]:
     """What to call each weight that an update moves, then the bias."""
-    return ["w₁", "w₂", "b"] if data.truth else [*data.input_names, tr("scaled bias")]
+    if data.truth and data.input_names == ["x1", "x2"]:
+        return ["w₁", "w₂", "b"]
+    return [*data.input_names, tr("bias") if data.truth else tr("scaled bias")]
 
 
 def short(text: str, most: int = 24) -> str:
@@ -63,11 +65,15 @@ def with_column(column: str, value: str) -> str:
 def classes(data: Data) -> tuple[str, str]:
     """Label 0 and label 1 in a key or a heading: "label 1", "male" or "Survived = 1"."""
     zero, one = data.classes
-    return outcomes(data) if data.truth or are_codes(data.classes) else (named(zero), named(one))
+    coded = are_codes(data.classes) and not data.has_story
+    return outcomes(data) if coded else (named(zero), named(one))
 
 
 def outcomes(data: Data) -> tuple[str, str]:
     """The same within a sentence, after "with", "has" or "of": "label 1", or "sex = male"."""
+    if data.has_story:
+        zero, one = (tr("the label “{name}”", name=named(name)) for name in data.classes)
+        return zero, one
     if data.truth:
         return tr("label {label}", label=0), tr("label {label}", label=1)
     return with_column(data.label, data.classes[0]), with_column(data.label, data.classes[1])
@@ -75,8 +81,8 @@ def outcomes(data: Data) -> tuple[str, str]:
 
 def positives_heading(data: Data) -> str:
     """Over a column that counts the cases with label 1. A long name would crowd out the others."""
-    name = tr("Label 1") if data.truth else classes(data)[1]
-    return name if data.truth or len(name) <= 12 else f"▲ {named(data.classes[1], 12)}"
+    name = tr("Label 1") if data.truth and not data.has_story else classes(data)[1]
+    return name if len(name) <= 12 else f"▲ {named(data.classes[1], 12)}"
 
 
 def loss_title(data: Data) -> str:
@@ -119,7 +125,7 @@ def equation(experiment: Experiment) -> str:
     """z in the inputs' own units."""
     data = experiment.data
     *weights, bias = LogisticModel(experiment.history).in_own_units(data)
-    gap = "" if data.truth else " "
+    gap = "" if data.truth and data.input_names == ["x1", "x2"] else " "
     pairs = zip(weights, input_names(data), strict=True)
     return "z = " + number_format.signed_sum(
         [*(f"{w}{gap}{named(name)}" for w, name in pairs), bias]

@@ -161,8 +161,8 @@ class Data:
             raise InputError(tr("The rows do not have one value for each feature."))
         if not len(self.validation) or bool(len(self.training)) == self.predictions:
             raise InputError(tr("An experiment needs both training and validation rows."))
-        if self.truth and (self.predictions or self.input_names != ["x1", "x2"]):
-            raise InputError(tr("Synthetic rows have the two features x1 and x2."))
+        if self.truth and (self.predictions or [f.levels for f in self.features] != [(), ()]):
+            raise InputError(tr("Synthetic rows have two features, both numbers."))
         if (given := self.unedited) and (
             given.unedited
             or given.features != self.features
@@ -223,6 +223,11 @@ class Data:
                 counts[list(feature.indicators)] = -1
             found.append(feature.levels[counts.argmax()] if feature.levels else "")
         return found
+
+    @property
+    def has_story(self) -> bool:
+        """Whether these are synthetic rows whose labels a lesson has named."""
+        return self.truth is not None and self.classes != ("0", "1")
 
     @property
     def is_table(self) -> bool:

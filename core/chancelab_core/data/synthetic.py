@@ -1,11 +1,14 @@
 """Seeded rows from a known truth."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from chancelab_core.data.dataset import Data, Feature, Rows
 from chancelab_core.data.group_column import GroupColumn
 from chancelab_core.data.scenarios import STANDARD, Scenario, scenario
 from chancelab_core.models.logistic import sigmoid
+from chancelab_core.support.cache import remembered
 from chancelab_core.support.limits import SEED, TRAINING_ROWS, VALIDATION_ROWS
 from chancelab_core.support.randomness import Purpose, Stream
 
@@ -69,4 +72,20 @@ def redrawn(
         before[2] if training_rows is None else training_rows,
         before[3] if validation_rows is None else validation_rows,
     )
-    return data if data.truth and after == before else synthetic(*after)
+    if not data.truth:
+        return synthetic(*after)
+    if after == before:
+        return data
+    return replace(synthetic(*after), features=data.features, classes=data.classes)
+
+
+def named(data: Data, inputs: tuple[str, ...], labels: tuple[str, str]) -> Data:
+    """The same rows in a story's words. A table keeps its own."""
+    if not data.truth or (list(inputs), labels) == (data.input_names, data.classes):
+        return data
+    return _named(data, inputs, labels)
+
+
+@remembered(2)
+def _named(data: Data, inputs: tuple[str, ...], labels: tuple[str, str]) -> Data:
+    return replace(data, features=tuple(map(Feature, inputs)), classes=labels)

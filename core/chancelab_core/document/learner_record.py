@@ -39,10 +39,22 @@ class Answer:
     """What has been typed or chosen, but not yet checked."""
     seen: bool = False
     """Its figure may have been on show before the first answer, as it is after skipping it."""
+    practised: int = 0
+    """How many problems of its skill had been solved unaided when it was first answered."""
 
     @property
     def has_text(self) -> bool:
         return bool((self.latest or "").strip() or self.draft)
+
+
+@dataclass(frozen=True)
+class EarlierAnswer:
+    """To a question that the lab's own lessons no longer ask."""
+
+    lesson: str
+    question: str
+    written: bool
+    answer: Answer
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,7 @@ class Record:
     """For each lesson begun, the id of the step last shown."""
     answers: dict[str, Answer] = field(default_factory=dict)
     """By the lesson's key and the step's id, as in "loss/penalty". A choice is saved as its id."""
+    earlier: tuple[EarlierAnswer, ...] = ()
     responses: dict[str, Response] = field(default_factory=dict)
     tables: tuple[SeenTable, ...] = ()
     """The tables that have been in this file, with the rows of them that were on show."""

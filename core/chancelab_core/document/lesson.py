@@ -37,6 +37,9 @@ class Bound:
     key: str
     least: float | None = None
     most: float | None = None
+    near: float = 0.0
+    """A learner who falls short by no more than this gets the nudge."""
+    nudge: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,12 @@ class Step:
     page: str = ""
     text: str = ""
     start: State = field(default_factory=dict)
+    show: tuple[str, ...] = ()
+    """The parts that the page keeps to. With none named, it is whole."""
+    teaches: tuple[str, ...] = ()
+    """The glossary's words that it brings in."""
+    skill: str = ""
+    """What to practise, for the same question with new numbers."""
     # Predict
     ask: str = ""
     key: str = ""
@@ -55,6 +64,8 @@ class Step:
     choices: tuple[Choice, ...] = ()
     written: bool = False
     cover: tuple[str, ...] = ()
+    lock: tuple[str, ...] | None = None
+    """The parts that wait for the first answer. With no list, the whole experiment does."""
     hint: str = ""
     working: str = ""
     # Do
@@ -62,9 +73,12 @@ class Step:
     point: tuple[str, ...] = ()
     goal: State = field(default_factory=dict)
     until: tuple[Bound, ...] = ()
+    status: str = ""
+    """How the learner is doing, with the figures of the live experiment."""
     event: Literal["cancel", "seal"] | None = None
     # Explain
     explain: str = ""
+    model_answer: str = ""
 
     def __post_init__(self) -> None:
         if not 0 <= self.places <= 6:
@@ -92,7 +106,8 @@ class Step:
     @property
     def texts(self) -> dict[str, str]:
         """Those that may have figures put in, by the name of their field."""
-        return {n: getattr(self, n) for n in ("text", "ask", "hint", "working", "do", "explain")}
+        names = ("text", "ask", "hint", "working", "do", "status", "explain", "model_answer")
+        return {name: getattr(self, name) for name in names}
 
     @property
     def checked(self) -> bool:
@@ -118,7 +133,10 @@ class Lesson:
     """The experiment is the learner's to steer, and is kept from step to step."""
     pace: float = 0.0
     """The least number of seconds that a batch lasts."""
-
+    any_model: bool = False
+    """Otherwise it keeps to logistic regression, trained by updates and unrepaired."""
+    summary: str = ""
+    """What to remember, for the recap."""
     draw: int | None = None
     """A lesson that opens the seal has a sample of its own. This number picks it."""
 

@@ -133,29 +133,40 @@ def _shelf(content: Any) -> dict[str, Any]:
 
 
 def _record(content: Any) -> dict[str, Any]:
-    """In an assignment, a step's number and a choice's letter become their ids."""
-    record, openings, answers, places = _Object(content), {}, {}, {}
-    outlines = {} if record["assignment"] else _frozen()["lessons"]
+    """In an assignment, a step's number and a choice's letter become their ids.
+
+    The lab's own lessons have other steps now, so answers to those keep their questions with them.
+    """
+    record, openings = _Object(content), {}
     for sample, one in _Object(record["openings"]).items():
         old = _Object(one)
         updates = old.take("updates")
         test = f"{sample} in {old['lesson']}" if old["lesson"] else sample
         model = _model({}, [old["model"]], None, updates)
         openings[test] = {**old, "model": model, "shown_before": False}
-    for name, one in _Object(record["answers"]).items():
-        lesson, _, number = name.rpartition("/")
-        step, answer = _step(outlines, lesson, number), _Object(one)
-        ids = dict(zip(_LETTERS, step["choices"], strict=False))
-        given = {which: ids.get(str(answer[which]), answer[which]) for which in ("first", "latest")}
-        answers[f"{lesson}/{step['id']}"] = {**answer, **given, "draft": "", "seen": False}
-    for lesson, place in _Object(record["places"]).items():
-        places[lesson] = _step(outlines, lesson, str(_expect(int, place) + 1))["id"]
-    return {**record, "openings": openings, "answers": answers, "places": places, "tables": []}
+    answers = {
+        name: {**_Object(one), "draft": "", "seen": False, "practised": 0}
+        for name, one in _Object(record["answers"]).items()
+    }
+    places = {key: str(_expect(int, one) + 1) for key, one in _Object(record["places"]).items()}
+    earlier = [] if record["assignment"] else [_earlier(*one) for one in answers.items()]
+    if not record["assignment"]:
+        answers, places = {}, {}
+    progress = {"answers": answers, "places": places, "earlier": earlier}
+    return {**record, **progress, "openings": openings, "tables": []}
 
 
-def _step(outlines: dict[str, Any], lesson: str, number: str) -> Any:
-    steps = {str(place): step for place, step in enumerate(outlines.get(lesson, ()), 1)}
-    return steps.get(number, {"id": number, "choices": []})
+def _earlier(name: str, answer: dict[str, Any]) -> dict[str, Any]:
+    key, _, number = name.rpartition("/")
+    lesson = _frozen()["lessons"].get(key, {"title": key, "steps": []})
+    steps = {str(place): step for place, step in enumerate(lesson["steps"], 1)}
+    step = steps.get(number, {"question": name, "written": False, "choices": []})
+    texts = dict(zip(_LETTERS, step["choices"], strict=False))
+    given = {
+        which: texts.get(str(answer.get(which)), answer.get(which)) for which in ("first", "latest")
+    }
+    asked = {"lesson": lesson["title"], "question": step["question"], "written": step["written"]}
+    return {**asked, "answer": answer | given}
 
 
 def _assignment(content: Any) -> dict[str, Any] | None:

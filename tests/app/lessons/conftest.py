@@ -46,6 +46,14 @@ class Student:
             self.lab.click(self.panel.lessons)
         self.lab.click(self.view.tiles[key])
         for _ in range(step - 1):
+            self.turn()
+        self.lab.settle()
+
+    def turn(self):
+        """To the next step, whatever the first press of the button has to say."""
+        view = self.view
+        self.lab.click(self.guide.next)
+        if self.view is view:
             self.lab.click(self.guide.next)
         self.lab.settle()
 

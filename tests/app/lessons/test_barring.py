@@ -7,6 +7,8 @@ from chancelab_core.course.classroom import assigning
 from chancelab_core.data.dataset import Data, Feature, Rows
 from chancelab_core.support.errors import InputError
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 @pytest.mark.parametrize("entry", ["Write the report…", "Bins…", "Import a table…"])
 def test_reports_exports_and_imports_wait_for_the_prediction(lab, entry):

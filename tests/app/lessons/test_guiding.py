@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from answers import answer_to
@@ -14,6 +15,8 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file
 from driver import type_into, words
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 def test_a_launch_offers_lesson_one_or_free_exploration(student):
     panel = student.panel
@@ -22,7 +25,7 @@ def test_a_launch_offers_lesson_one_or_free_exploration(student):
     assert not panel.offer.isVisible() and panel.try_this.isVisible()
     student.lab.menu("New")
     student.lab.click(panel.start)
-    assert student.view.where.text() == "Lesson 1 · step 1 of 5"
+    assert student.view.where.text() == "Chance and action · 1 of 5"
 
 
 def test_a_launch_loads_no_lesson(tmp_path, monkeypatch):
@@ -54,8 +57,8 @@ def test_nothing_moves_until_the_prediction_is_made(student):
     lab = student.lab
     student.begin("threshold")
     before = lab.experiment
-    lab.type("threshold", "0.2")
-    lab.drag("chart", (0.5, 0.5), (0.2, 0.5))
+    for name in ("threshold", "cost_fn", "chart"):
+        assert not lab.part(name).isEnabled() and "Predict first" in lab.part(name).toolTip()
     lab.key("F6")
     lab.menu("Reset the model")
     assert lab.settle().experiment is before and lab.notice == rules.PREDICT_FIRST()
@@ -100,7 +103,7 @@ def test_a_hint_comes_before_the_working_and_both_are_recorded(student):
 
 def test_a_slip_of_the_keyboard_is_not_the_first_answer(student):
     student.begin("gini")
-    for text, advice in (("", "Type your"), ("<b>0.3q", "“<b>0.3q” is not"), ("32", "add the %")):
+    for text, advice in (("", "Type your"), ("<b>0.3q", "“<b>0.3q” cannot"), ("32", "add the %")):
         student.answer(text)
         assert advice in student.feedback
     assert answer_to(student.record, "gini/1").first is None

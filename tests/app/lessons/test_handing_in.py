@@ -21,6 +21,8 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 def scene(key, number, seed=1):
     lesson = library.lessons(None)[key]

@@ -14,6 +14,8 @@ from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
 from driver import type_into
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 def first_answers(path):
     return answers.first_answers(chancelab_file.load(path).record)

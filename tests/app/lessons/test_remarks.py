@@ -8,6 +8,8 @@ from chancelab_core.course.lessons.step_scene import StepScene
 from driver import words
 from known_tables import voyage
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 @pytest.mark.parametrize("table", [False, True])
 def test_a_step_about_a_tables_weight_says_that_it_is_the_scaled_one(
@@ -16,7 +18,7 @@ def test_a_step_about_a_tables_weight_says_that_it_is_the_scaled_one(
     student.enrol(assign("update", data=voyage(tmp_path, ["age", "sex"]) if table else None), "Ada")
     student.begin("update", 4)
     assert "scaled" not in words(student.view.text)
-    student.lab.click(student.guide.next)
+    student.turn()
     assert ("scaled" in words(student.view.text)) == table
 
 
@@ -34,10 +36,10 @@ def test_the_remark_on_a_wrong_answer_follows_that_answer(student):
         ("0.7", "too few decimal places"),
         ("0.66", "Check your rounding"),
         ("66%", "Check your rounding"),
-        ("0.70", ""),
-        ("0.64", ""),
+        ("0.70", "That is close"),
+        ("0.64", "That is close"),
         ("5/8", ""),
-        ("7/10", ""),
+        ("7/10", "That is close"),
     ],
 )
 def test_rounding_is_blamed_only_for_the_right_number_cut_short(text, remark):

@@ -14,6 +14,8 @@ from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
 from driver import type_into
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 
 @pytest.fixture
 def using(lab, monkeypatch):

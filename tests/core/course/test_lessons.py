@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from answers import answer_to
+from chancelab_core.course import answers
 from chancelab_core.course.classroom import assigning
 from chancelab_core.course.lessons import answer_check, library, loader, navigation, written_answers
 from chancelab_core.course.lessons.quantities.register import FIGURES
@@ -17,6 +18,8 @@ from chancelab_core.data.scenarios import scenarios
 from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.errors import InputError
+
+pytestmark = pytest.mark.usefixtures("released_lessons")
 
 SEEDS = st.integers(0, 2**32 - 1)
 PAGE = 'title = "T"\n[[steps]]\ntitle = "One"\n[[steps]]\ntitle = "Two"\npage = "decide"\n'
@@ -30,7 +33,7 @@ def scene(name, data=None):
 
 @pytest.mark.parametrize("text", ["0.73", "0,73", "73%", "11/15", " .731 ", "73,1 %"])
 def test_a_number_may_be_written_in_any_usual_way(text):
-    assert answer_check.agrees(text, 0.7310585786, 2)
+    assert answers.agrees(text, 0.7310585786, 2)
 
 
 @pytest.mark.parametrize(
@@ -51,13 +54,13 @@ def test_a_number_may_be_written_in_any_usual_way(text):
     ],
 )
 def test_an_answer_is_judged_to_the_precision_asked(text, value, places, right):
-    assert answer_check.agrees(text, value, places) is right
+    assert answers.agrees(text, value, places) is right
 
 
 @given(st.floats(-1000, 1000), st.integers(1, 6))
 def test_a_rounded_key_is_right_and_its_neighbours_neighbour_is_wrong(value, places):
-    assert answer_check.agrees(f"{value:.{places}f}", value, places)
-    assert not answer_check.agrees(f"{value + 2 * 10**-places:.{places}f}", value, places)
+    assert answers.agrees(f"{value:.{places}f}", value, places)
+    assert not answers.agrees(f"{value + 2 * 10**-places:.{places}f}", value, places)
 
 
 def test_too_few_decimals_get_their_own_advice():
@@ -190,7 +193,8 @@ def test_a_step_that_cannot_be_played_never_reaches_a_student(tmp_path, lines, m
 
 def test_the_manual_lists_every_quantity_and_its_example_works(request, tmp_path):
     manual = (request.config.rootpath / "docs/lesson-files.md").read_text(encoding="utf-8")
-    assert [name for name in FIGURES if f"`{name}`" not in manual] == []
+    names = (request.config.rootpath / "docs/lesson-names.md").read_text(encoding="utf-8")
+    assert [name for name in FIGURES if f"`{name}`" not in names] == []
     example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
     (path := tmp_path / "example.toml").write_text(example, encoding="utf-8")
     made = assigning.make(synthetic.synthetic(), {"example": loader.read_file(path)})

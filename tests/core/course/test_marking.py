@@ -77,7 +77,7 @@ def test_an_accent_is_the_same_however_the_keyboard_composes_it():
 
 def test_by_default_every_lesson_is_set_on_the_standard_data(run, tmp_path):
     made = run("assign", "-o", tmp_path / "a.chancelab")
-    assert (len(made["lessons"]), made["data"], made["fixed"]) == (12, "Standard", {})
+    assert (len(made["lessons"]), made["data"], made["fixed"]) == (16, "Standard", {})
 
 
 def test_neighbours_get_other_splits_of_the_same_table(run, tmp_path):

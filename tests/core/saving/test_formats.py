@@ -13,9 +13,8 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from answers import answer_to
 from chancelab.main import main
-from chancelab_core.course.lessons import navigation
+from chancelab_core.course.lessons import navigation, written_answers
 from chancelab_core.document.document import Document
 from chancelab_core.saving import chancelab_file, json_results, migrations
 from chancelab_core.support import codec
@@ -75,8 +74,10 @@ def test_every_value_in_an_old_file_is_in_what_opens(path):
         for member in MEMBERS:
             saved = json.loads(archive.read(f"{member}.json"))
             if member == "record":  # steps and choices have ids now: see the tests below
-                assert len(saved.pop("places")) == len(opened[member]["places"])
-                assert len(saved["answers"]) == len(opened[member]["answers"])
+                now, places = opened[member], saved.pop("places")
+                assert len(places) == len(now["places"]) or now["earlier"]
+                given = len(saved["answers"]) + len(saved.get("earlier", ()))
+                assert given == len(now["answers"]) + len(now["earlier"])
             before = leaves(saved, lambda name: np.load(io.BytesIO(archive.read(name))))
             assert before - leaves(opened[member], None) <= set("ABCDEF")
 
@@ -106,12 +107,19 @@ def test_the_seal_and_the_shelved_experiment_of_format_1_are_still_found():
     assert (own.experiment.history.updates, own.opening.threshold, own.spent) == (25, 0.35, False)
 
 
-def test_progress_in_the_labs_own_lessons_is_still_on_its_steps():
+def test_answers_to_the_first_lessons_come_with_their_questions():
     document = chancelab_file.load(FIRST / "mid-lesson.chancelab")
-    chosen, written = (answer_to(document.record, step) for step in ("chance/2", "chance/5"))
-    assert (chosen.first, chosen.latest, written.latest) == ("C", "B", "An umbrella is cheap.")
-    now = navigation.position(document)
-    assert (now.lesson, now.place) == ("threshold", 1)
+    (chosen,) = (one.answer for one in document.record.earlier if "the marks?" in one.question)
+    assert (chosen.first, chosen.latest) == (
+        "Some circles become triangles.",
+        "They stay where they are.",
+    )
+    ((question, words),) = written_answers.written_answers(document)
+    assert (
+        question.startswith("Name something you would act on") and words == "An umbrella is cheap."
+    )
+    now = navigation.position(navigation.resumed(document))
+    assert (now.lesson, now.place, now.answer.first) == ("threshold", 0, None)
 
 
 def test_a_file_that_its_own_release_could_not_open():

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from chancelab_core.course.lessons import navigation
+from chancelab_core.course.lessons import library, navigation
+from chancelab_core.document.document import Document
+from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file
 from data_files import DATA
 from source_copy import SourceCopy
@@ -78,14 +80,11 @@ def test_the_changes_would_have_moved_a_new_assignments_keys(later):
     assert "0.579" in [one["answer"] for one in key]  # 1 − (25 + 25 + 1) / 121
 
 
-@pytest.mark.parametrize("resaved", [False, True])
-def test_answers_follow_their_steps_and_choices(later, tmp_path, resaved):
-    path = DATA / "formats" / "1" / "mid-lesson.chancelab"
-    if resaved:
-        chancelab_file.save(navigation.leave(chancelab_file.load(path)), path := tmp_path / "a")
-    found, place = json.loads(later.python("-c", PROGRESS, path))
-    assert sorted(found.values()) == [
-        ["chance/1", "An umbrella is cheap."],
-        ["chance/4", "They stay where they are."],
-    ]
-    assert place == "your-own-words"
+def test_answers_follow_their_steps_and_choices(later, tmp_path):
+    steps = library.lessons(None)["chance"].steps
+    place, step = next(one for one in enumerate(steps) if one[1].choices)
+    document = navigation.go(Document(Experiment.start()), "chance", place)
+    chancelab_file.save(navigation.record_answer(document, "A"), path := tmp_path / "a")
+    found, now = json.loads(later.python("-c", PROGRESS, path))
+    assert found == {step.title(): [f"chance/{len(steps) - place}", step.choices[0].text]}
+    assert now == step.id

@@ -4,12 +4,13 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 import chancelab_resources
-from chancelab_core.course.lessons import placeholders, step_setup
+from chancelab_core.course.lessons import glossary, placeholders, step_setup
 from chancelab_core.data.scenarios import scenario
 from chancelab_core.document.lesson import Lesson, Slip, State, Step
 from chancelab_core.support import atomic_write, codec, number_parsing
@@ -140,6 +141,10 @@ def _check_question(step: Step) -> None:
     )
     _require(bool(step.key) or not step.slips, "slips", tr("these go with a key."))
     _require(step.marked or not step.cover, "cover", tr("this goes with a key or choices."))
+    _require(step.written or not step.model_answer, "model_answer", tr("this goes with written."))
+    for word in step.teaches:
+        with at("teaches"):
+            glossary.term(word)
     if step.key:
         with at("key"):
             placeholders.quantity(step.key)
@@ -160,22 +165,30 @@ def _check_action(step: Step) -> None:
 
 def _check_parts(step: Step) -> None:
     pages = page_parts()
-    if step.page or step.cover or step.point:
-        _require(
-            step.page in pages, "page", tr("expected one of: {items}.", items=", ".join(pages))
-        )
-    for place, known in (("cover", "figures"), ("point", "controls")):
-        for name in getattr(step, place):
-            parts = pages[step.page]
-            allowed = [*parts[known], *(["strip"] if place == "cover" else parts["figures"])]
+    named = {"show": step.show, "cover": step.cover, "point": step.point, "lock": step.lock or ()}
+    if not step.page and not any(named.values()):
+        return
+    _require(step.page in pages, "page", tr("expected one of: {items}.", items=", ".join(pages)))
+    page = pages[step.page]
+    parts = [*page["controls"], *page["figures"], "model_switch"]
+    notes = [f"{name}.note" for name in page["figures"]]
+    known = {
+        "show": [*parts, "strip", *page.get("extras", ())],
+        "cover": [*page["figures"], "strip"],
+    }
+    for place, names in named.items():
+        allowed = known.get(place, parts)
+        for name in names:
             problem = tr(
                 "this page has no “{name}” to {place}. Choose from: {items}.",
                 name=name,
                 place=place,
                 items=", ".join(allowed),
             )
-            _require(name in allowed, place, problem)
+            _require(name in allowed or (place == "show" and name in notes), place, problem)
     _require(not {*step.cover} & {*step.point}, "point", tr("a covered part cannot be pointed at."))
+    absent = step.show and {*step.point, *step.cover} - {*step.show}
+    _require(not absent, "show", tr("name every part that is pointed at or covered."))
 
 
 def _check_texts(step: Step) -> None:
@@ -184,12 +197,14 @@ def _check_texts(step: Step) -> None:
     ]
     texts += [(("choices", i), f"{c.text} {c.say}") for i, c in enumerate(step.choices)]
     texts += [(("slips", i), slip.say) for i, slip in enumerate(step.slips)]
+    texts += [(("until", i), bound.nudge) for i, bound in enumerate(step.until)]
     for place, text in texts:
         with at(*place):
             for name in placeholders.names(text):
                 placeholders.quantity(name)
 
 
+@cache
 def page_parts() -> dict[str, Any]:
     """For each page, the `controls` and `figures` that a lesson may name."""
     tabs = chancelab_resources.toml("pages.toml")["tabs"]

@@ -10,6 +10,8 @@ from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import OWN, Document
 from chancelab_core.document.learner_record import Answer, Record
 from chancelab_core.document.lesson import Lesson, Step
+from chancelab_core.support.errors import InputError
+from chancelab_core.support.translation import tr
 
 HINT, WORKING = 1, 2
 LONGEST_WRITING = 10_000
@@ -35,8 +37,13 @@ class Position:
 
     @property
     def predicting(self) -> bool:
-        """The question has yet to be answered, so the experiment holds still."""
+        """The question has yet to be answered."""
         return self.step.marked and self.answer.first is None
+
+    @property
+    def held(self) -> bool:
+        """Nothing at all may change, since the step does not say what would give it away."""
+        return self.predicting and self.step.lock is None
 
     @property
     def right(self) -> bool:
@@ -48,6 +55,11 @@ class Position:
         """After a wrong answer the covers stay, so that a second try means something."""
         seen = self.right or self.answer.done or self.answer.shown >= WORKING
         return self.predicting or (self.step.marked and not seen)
+
+    @property
+    def compared(self) -> bool:
+        """The model answer to a written question has been shown."""
+        return bool(self.step.model_answer) and self.answer.shown >= WORKING
 
     @property
     def explained(self) -> bool:
@@ -70,19 +82,15 @@ def finished(step: Step, answer: Answer) -> bool:
     return answered and (answer.done or not step.checked)
 
 
-def steps_finished(record: Record, key: str, lesson: Lesson) -> list[bool]:
-    return [
-        f"{key}/{step.id}" in record.answers and finished(step, record.answer(key, step))
-        for step in lesson.steps
-    ]
-
-
 # Moving about
 
 
 def go(document: Document, key: str, place: int | None = None) -> Document:
     """To a step of a lesson, or to where it was left. The learner's own work is shelved."""
     lesson = library.lessons(document.assignment)[key]
+    here = position(document)
+    if here and here.predicting and here.lesson == key and (place or 0) > here.place:
+        document = _noted(document, seen=True)
     document = leave(document)
     record, shelf = document.record, {**document.shelf, OWN: document.experiment}
     place = _place(record, key, lesson) if place is None else place
@@ -105,6 +113,37 @@ def leave(document: Document) -> Document:
     return own
 
 
+def resumed(document: Document) -> Document:
+    """A file may have been saved on a step that the lab's lesson no longer has."""
+    now, record = position(document), document.record
+    return (
+        go(document, now.lesson)
+        if now and record.places.get(now.lesson) != now.step.id
+        else document
+    )
+
+
+def start_afresh(document: Document, key: str) -> Document:
+    """With the lesson's questions open again. Writing and a project's experiment are kept."""
+    assert not document.assignment, "a first answer is marked, and stays"
+    steps = library.lessons(None)[key].steps
+    gone = {f"{key}/{step.id}" for step in steps if not step.written}
+    answers = {name: one for name, one in document.record.answers.items() if name not in gone}
+    return go(leave(document).with_record(answers=answers), key, 0)
+
+
+def waiting_on(document: Document, page: str) -> str:
+    """A lesson of the assignment that was left at a question whose figure this page may show."""
+    record = document.record
+    for key, lesson in document.assignment.lessons.items() if document.assignment else ():
+        step = lesson.steps[_place(record, key, lesson)]
+        answer = record.answer(key, step)
+        asked = key in record.places and step.key and answer.first is None and not answer.seen
+        if asked and step.page == page and (step.cover or step.show):
+            return key
+    return ""
+
+
 def set_up_again(document: Document) -> Document:
     return document.with_experiment(_under_way(document).scene.start)
 
@@ -115,8 +154,9 @@ def set_up_again(document: Document) -> Document:
 def record_answer(document: Document, text: str) -> Document:
     now, text = _under_way(document), text.strip()
     answer_check.check_readable(now.scene, text)
-    first = text if now.answer.first is None else now.answer.first
-    return record_progress(_noted(document, first=first, latest=text, draft=""))
+    if now.predicting:
+        document = _noted(document, first=text)
+    return record_progress(_noted(document, latest=text, draft=""))
 
 
 def record_draft(document: Document, text: str) -> Document:
@@ -125,6 +165,9 @@ def record_draft(document: Document, text: str) -> Document:
 
 
 def record_writing(document: Document, text: str) -> Document:
+    """In an assignment, the words are final once the model answer has been shown."""
+    if document.assignment and _under_way(document).compared:
+        raise InputError(tr("This answer is final, since you have seen the model answer."))
     return _noted(document, latest=text[:LONGEST_WRITING])
 
 

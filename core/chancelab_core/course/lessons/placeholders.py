@@ -1,45 +1,72 @@
 """Lesson text with figures put in: {cost} after the action, {before.cost} at the start."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from chancelab_core.course.answers import Value
 from chancelab_core.course.lessons.quantities.quantity import Quantity
 from chancelab_core.course.lessons.quantities.register import QUANTITIES
-from chancelab_core.support import number_format
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.support import formulas, number_format
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
 
 BEFORE = "before."
-_GAP = re.compile(r"\{\{|\}\}|\{([\w.]+)(?::(\d))?\}")
+_NAME = re.compile(r"[^\W\d][\w.]*")
+_GAP = re.compile(r"\{\{|\}\}|\{([^{}:]+)(?::(\d))?\}")
+WORDS = ("zero", "one", "x1", "x2")
+"""The names of the two labels and of the first two inputs, which a text may quote too."""
 
 
+@lru_cache(1024)
 def quantity(name: str) -> Quantity:
-    try:
-        return QUANTITIES[name.removeprefix(BEFORE)]
-    except KeyError:
-        known = ", ".join(QUANTITIES)
-        raise InputError(
-            tr("there is no quantity “{name}”. Choose from: {known}.", name=name, known=known)
-        ) from None
+    """A named figure, or a formula of them such as `cost - lowest_cost`."""
+    if known := QUANTITIES.get(name.removeprefix(BEFORE)):
+        return known
+    used = [name] if _NAME.fullmatch(name) else formulas.names(name)
+    for one in used:
+        if one.removeprefix(BEFORE) not in QUANTITIES:
+            raise InputError(
+                tr(
+                    "there is no quantity “{name}”. Choose from: {known}.",
+                    name=one,
+                    known=", ".join(QUANTITIES),
+                )
+            )
+    return Quantity(
+        name,
+        lambda experiment: value(name, lambda _: experiment),
+        same_for_all=all(quantity(one).same_for_all for one in used),
+        scaled=any(quantity(one).scaled for one in used),
+    )
+
+
+def value(name: str, experiment_at: Callable[[bool], Experiment]) -> Value:
+    """`experiment_at` is told whether the figure is wanted from before the action."""
+    if known := QUANTITIES.get(name.removeprefix(BEFORE)):
+        return known.of(experiment_at(name.startswith(BEFORE)))
+    return formulas.evaluate(name, lambda one: value(one, experiment_at))
 
 
 def names(text: str) -> list[str]:
     if re.search("[{}]", _GAP.sub("", text)):
         raise InputError(tr("write a figure like {cost} or {p:2}, and a brace itself as {{ or }}."))
-    return [gap[1] for gap in _GAP.finditer(text) if gap[1]]
+    return [gap[1] for gap in _GAP.finditer(text) if gap[1] and gap[1] not in WORDS]
 
 
 def escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def filled(text: str, value: Callable[[str], Value]) -> str:
+def filled(text: str, value: Callable[[str], Value], words: Callable[[], Mapping[str, str]]) -> str:
     def fill(gap: re.Match[str]) -> str:
         if not gap[1]:
             return gap[0][0]
+        if gap[1] in WORDS:
+            return words()[gap[1]]
         return written(value(gap[1]), gap[2] and int(gap[2]), quantity(gap[1]).chance)
 
     return _GAP.sub(fill, text.strip())

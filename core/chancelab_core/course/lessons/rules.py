@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from chancelab_core.course.lessons import navigation
+from chancelab_core.course.lessons import model_setup, navigation
 from chancelab_core.document.assignment import HIDEABLE
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import repair
@@ -16,6 +16,7 @@ NAME_FIRST = Phrase(
 )
 PREDICT_FIRST = Phrase("Predict first: answer the question in the Guided panel, then try it here.")
 _DATA = HIDEABLE["data"].names
+_STEERED = ("updates", *model_setup.KINDS)
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,15 @@ class Rules:
         """Why nothing at all may change just now, if that is so."""
         if self.nameless:
             return NAME_FIRST()
-        return PREDICT_FIRST() if self.now and self.now.predicting else ""
+        return PREDICT_FIRST() if self.now and self.now.held else ""
+
+    @property
+    def is_asking(self) -> bool:
+        return self.nameless or bool(self.now and self.now.predicting)
+
+    def shown_on(self, page: str) -> tuple[str, ...]:
+        """The parts that the step keeps this page to, if it does."""
+        return self.now.step.show if self.now and self.now.page == page else ()
 
     @property
     def pace(self) -> float:
@@ -53,15 +62,18 @@ class Rules:
         reasons: dict[str, str] = {}
         if self.now:
             if (lesson := self.now.scene.lesson).project:
-                given = (name for name in lesson.defaults | lesson.start if name != "updates")
+                given = (name for name in lesson.defaults | lesson.start if name not in _STEERED)
                 reasons |= dict.fromkeys(given, tr("The project’s brief sets this."))
             reasons |= dict.fromkeys(
                 _DATA, tr("A lesson keeps its own rows. Leave it to use others.")
             )
-            reasons["fit"] = tr(
-                "This lesson trains logistic regression by updates. Leave it to use another model."
-            )
-            reasons["repair"] = tr("A lesson keeps its model unrepaired. Leave it to try a repair.")
+            if not lesson.any_model:
+                reasons["fit"] = tr(
+                    "This lesson trains logistic regression by updates. Leave it to use another model."
+                )
+                reasons["repair"] = tr(
+                    "A lesson keeps its model unrepaired. Leave it to try a repair."
+                )
             reasons["seal"] = tr(
                 "This step does not need the final test, so the seal stays closed."
             )
@@ -70,7 +82,9 @@ class Rules:
             reasons |= dict.fromkeys(self.hidden, tr("Your teacher has switched this off."))
         if "threshold" in reasons.keys() - self._needed:
             reasons["group_thresholds"] = reasons["threshold"]
-        return {name: reason for name, reason in reasons.items() if name not in self._needed}
+        waiting = (self.now.step.lock or ()) if self.now and self.now.predicting else ()
+        kept = {name: reason for name, reason in reasons.items() if name not in self._needed}
+        return kept | dict.fromkeys(waiting, PREDICT_FIRST())
 
     @property
     def why_no_import(self) -> str:

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import Any
 
+from chancelab_core.course.lessons import model_setup
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
-from chancelab_core.data.scenarios import scenario
+from chancelab_core.data.scenarios import Scenario, scenario
 from chancelab_core.data.table import fold
 from chancelab_core.document.assignment import Basis
 from chancelab_core.document.lesson import State
@@ -13,11 +14,18 @@ from chancelab_core.experiment.experiment import SETTINGS, Experiment, named_cha
 from chancelab_core.models import training
 from chancelab_core.support import codec
 from chancelab_core.support.cache import remembered
-from chancelab_core.support.limits import TRAINING_ROWS, UPDATES, VALIDATION_ROWS
+from chancelab_core.support.limits import SEED, TRAINING_ROWS, UPDATES, VALIDATION_ROWS
 from chancelab_core.support.translation import tr
 
-ROWS = ("scenario", "training_rows", "validation_rows")
-_COUNTS = {"updates": UPDATES, "training_rows": TRAINING_ROWS, "validation_rows": VALIDATION_ROWS}
+ROWS = ("scenario", "seed", "training_rows", "validation_rows")
+_COUNTS = {
+    "updates": UPDATES,
+    "seed": SEED,
+    "training_rows": TRAINING_ROWS,
+    "validation_rows": VALIDATION_ROWS,
+}
+_LIMITS = _COUNTS | model_setup.LIMITS
+_STORY = {"input_names": tuple[str, str], "label_names": tuple[str, str]}
 _NOT_FOR_LESSONS = (
     "table",
     "table_label",
@@ -33,7 +41,7 @@ _NOT_FOR_LESSONS = (
 @cache
 def kinds() -> dict[str, Any]:
     """Everything that a state may name, with its type."""
-    own = {"updates": int, "scenario": str, "training_rows": int, "validation_rows": int}
+    own = {"scenario": str, **dict.fromkeys(_COUNTS, int), **_STORY, **model_setup.KINDS}
     named = own | {name: codec.field_types(one.group)[name] for name, one in SETTINGS.items()}
     return {name: kind for name, kind in named.items() if name not in _NOT_FOR_LESSONS}
 
@@ -45,26 +53,39 @@ def read(name: str, data: Any) -> Any:
             tr("this cannot be set. Choose from: {items}.", items=", ".join(kinds()))
         )
     value = codec.decode(kinds()[name], data)
-    if name in _COUNTS:
-        _COUNTS[name].check(value)
+    if name in _LIMITS:
+        _LIMITS[name].check(value)
+    if name in _STORY and not (all(map(str.strip, value)) and value[0] != value[1]):
+        raise codec.Misfit(tr("give two different names."))
     return SETTINGS[name].checked(value) if name in SETTINGS else value
 
 
 def apply(state: State, experiment: Experiment, basis: Basis) -> Experiment:
-    """In the order a learner would go: other rows, then the settings, then the updates."""
+    """In the order a learner would go: other rows, then the settings, then the model."""
     values = {name: read(name, data) for name, data in state.items()}
     if not values:
         return experiment
-    if values.keys() & ROWS:
-        experiment = experiment.with_data(_drawn(experiment.data, values, basis))
+    data = _drawn(experiment.data, values, basis) if values.keys() & ROWS else experiment.data
+    experiment = experiment.with_data(_told(data, values))
     experiment = experiment.set(*named_changes({n: v for n, v in values.items() if n in SETTINGS}))
+    return model_setup.apply(values, _updated(experiment, values.get("updates")))
+
+
+def _updated(experiment: Experiment, updates: int | None) -> Experiment:
     done = experiment.model.updates
-    updates = values.get("updates", done)
-    if updates == done:
+    if updates is None or updates == done:
         return experiment
     if updates < done or not done:
         return experiment.with_history(_trained(experiment.data, experiment.settings.rate, updates))
     return experiment.trained(updates - done)
+
+
+def _told(data: Data, values: dict[str, Any]) -> Data:
+    if not values.keys() & _STORY:
+        return data
+    inputs = values.get("input_names", data.input_names)
+    zero, one = values.get("label_names", data.classes)
+    return synthetic.named(data, tuple(map(tr, inputs)), (tr(zero), tr(one)))
 
 
 def holds(state: State, experiment: Experiment) -> bool:
@@ -72,13 +93,17 @@ def holds(state: State, experiment: Experiment) -> bool:
     present = {
         "updates": experiment.model.updates,
         "scenario": data.truth and data.truth.key,
+        "seed": data.seed,
         "training_rows": len(data.training),
         "validation_rows": len(data.validation),
     }
+    if state.keys() & model_setup.KINDS:
+        present |= model_setup.present(experiment)
     return all(
         (present[name] if name in present else experiment.get(SETTINGS[name]))
         == (fold(wanted) if name == "scenario" else read(name, wanted))
         for name, wanted in state.items()
+        if name not in _STORY
     )
 
 
@@ -86,7 +111,15 @@ def _drawn(data: Data, values: dict[str, Any], basis: Basis) -> Data:
     """A table has no truth to draw from, but its seed still makes the new rows a student's own."""
     truth = scenario(values["scenario"], basis.scenarios) if "scenario" in values else None
     rows = values.get("training_rows"), values.get("validation_rows")
-    return synthetic.redrawn(data if data.truth else basis.rows(data.seed), truth, None, *rows)
+    source = data if data.truth else basis.rows(data.seed)
+    return _redrawn(source, truth, values.get("seed"), *rows) or source
+
+
+@remembered(4)
+def _redrawn(data: Data, truth: Scenario | None, *numbers: int | None) -> Data | None:
+    """None for the same rows, since what is remembered must not hold on to them."""
+    drawn = synthetic.redrawn(data, truth, *numbers)
+    return None if drawn is data else drawn
 
 
 @remembered(4)

@@ -57,12 +57,12 @@ def progress(document: Document) -> str:
 
 def written_answers(document: Document) -> list[tuple[str, str]]:
     """Each written question that has been answered, with the answer."""
-    if not document.record.answers:
-        return []
-    return [
+    record = document.record
+    earlier = [(one.question, one.answer.latest or "") for one in record.earlier if one.written]
+    return [(asked, text.strip()) for asked, text in earlier if text.strip()] + [
         (question(item.scene(document.assignment)), text)
-        for item in items(document.assignment)
-        if item.step.written and (text := item.words(document.record))
+        for item in (items(document.assignment) if record.answers else ())
+        if item.step.written and (text := item.words(record))
     ]
 
 

@@ -1,0 +1,54 @@
+"""The glossary within a step: a new word is explained, and an old one can be asked about."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QToolTip
+
+from chancelab.style import theme
+from chancelab.widgets.prose import prose
+from chancelab.widgets.text import Markup, Text, joined, markup, tip
+from chancelab_core.course.lessons import glossary
+
+
+class NewWords(Text):
+    def __init__(self, keys: Iterable[str]) -> None:
+        terms = [glossary.terms()[key] for key in keys if key in glossary.terms()]
+        lines = (markup("<b>{}</b>: {}", one.word(), prose(one.meaning())) for one in terms)
+        super().__init__(
+            joined([markup('<p style="margin: 2px 0">{}</p>', x) for x in lines], ""), "word"
+        )
+        if not terms:
+            self.hide()
+
+
+class Glossed(Text):
+    """Prose in which each of the glossary's words, but for `new` ones, gives its meaning."""
+
+    def __init__(self, text: str, new: Iterable[str] = (), role: str = "") -> None:
+        super().__init__(_linked(prose(text), set(new)), role)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self.linkHovered.connect(self._explain)
+        self.linkActivated.connect(self._explain)
+        if not text:
+            self.hide()
+
+    @Slot(str)
+    def _explain(self, key: str) -> None:
+        term = glossary.terms().get(key)
+        QToolTip.showText(QCursor.pos(), tip(term.meaning()) if term else "", self)
+
+
+def _linked(html: Markup, new: set[str]) -> Markup:
+    found = ((term.found_in(html), key) for key, term in glossary.terms().items() if key not in new)
+    spans = sorted((*match.span(), key) for match, key in found if match and len(match[0]) > 2)
+    style = f"color: {theme.colour('ink').name()}; text-decoration: underline dotted"
+    pieces, done = [], 0
+    for start, end, key in spans:
+        if start >= done:
+            link = f'<a href="{escape(key)}" style="{style}">{html[start:end]}</a>'
+            pieces += [html[done:start], link]
+            done = end
+    return Markup("".join(pieces) + html[done:])
