@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from chancelab.cli import options as shared
+from chancelab_core.course.lessons import written_answers
 from chancelab_core.document import report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import PROMPTS
@@ -40,6 +41,8 @@ def execute(options: Namespace) -> json_results.Plain:
 
 
 def _state(document: Document, prompt: str) -> json_results.Plain:
+    if written_answers.answering(document, prompt):
+        return {"answered": True, "supported": None, "reason": None}
     verdict = report_evidence.judge(document, prompt)
     return {
         "answered": report_evidence.with_suggestions(document, prompt).answered,

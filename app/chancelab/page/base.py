@@ -44,6 +44,8 @@ class Page(QWidget):
         self.guided = True
         self.only: tuple[str, ...] = ()
         """The parts and extras that a lesson's step keeps the page to, if it names any."""
+        self.barred: set[str] = set()
+        """Those that a lesson or an assignment hides."""
         self._bound: list[Callable[[Experiment], object]] = []
         self._expert: list[QWidget] = []
         self._slow: list[BackgroundResult[Any]] = []
@@ -192,7 +194,7 @@ class Page(QWidget):
 
     def shows(self, name: str) -> bool:
         """Whether to draw an extra: something within a part that an early lesson leaves out."""
-        return not self.only or name in self.only
+        return name not in self.barred and (not self.only or name in self.only)
 
     def bind(self, show: Callable[[Experiment], object]) -> None:
         self._bound.append(show)

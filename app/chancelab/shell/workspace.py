@@ -194,6 +194,7 @@ class Workspace(QWidget):
         self.page.guided = self._guided
         rules, before = self.bench.rules, self.page.only
         self.page.keep_to(rules.shown_on(self.key) if rules else ())
+        self.page.barred = rules.hidden if rules else set()
         self.page.update_view()
         self.panel.refresh()
         if self.page.only != before and self.isVisible():

@@ -5,6 +5,10 @@ from chancelab.page.base import Page
 
 def page_class(key: str) -> type[Page]:
     match key:
+        case "debrief":
+            from chancelab.tabs.threshold.debrief_page import DebriefPage
+
+            return DebriefPage
         case "calculator":
             from chancelab.tabs.probability.calculator_page import CalculatorPage
 

@@ -79,6 +79,8 @@ class Step:
     # Explain
     explain: str = ""
     model_answer: str = ""
+    answers: str = ""
+    """The prompt of the report that this written question already asks."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.places <= 6:
@@ -135,6 +137,8 @@ class Lesson:
     """The least number of seconds that a batch lasts."""
     any_model: bool = False
     """Otherwise it keeps to logistic regression, trained by updates and unrepaired."""
+    hide: tuple[str, ...] = ()
+    """Parts and extras that are absent from every page."""
     summary: str = ""
     """What to remember, for the recap."""
     draw: int | None = None

@@ -114,7 +114,7 @@ def test_answers_to_the_first_lessons_come_with_their_questions():
         "Some circles become triangles.",
         "They stay where they are.",
     )
-    ((question, words),) = written_answers.written_answers(document)
+    ((question, words),) = written_answers.earlier_answers(document.record)
     assert (
         question.startswith("Name something you would act on") and words == "An umbrella is cheap."
     )

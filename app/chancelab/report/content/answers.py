@@ -1,10 +1,10 @@
 """The learner's part of the report: the four prompts, and what they wrote in lessons."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from chancelab.report.content import exhibits
 from chancelab.report.content.blocks import Block, Table, Words
-from chancelab_core.course.lessons.written_answers import written_answers
+from chancelab_core.course.lessons import written_answers
 from chancelab_core.document import report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import PROMPTS, Response
@@ -13,6 +13,8 @@ from chancelab_core.support.translation import tr
 
 def shortfall(document: Document, prompt: str) -> str:
     """What a prompt still lacks, or nothing."""
+    if written_answers.answering(document, prompt):
+        return ""
     verdict = report_evidence.judge(document, prompt)
     if not document.record.responses.get(prompt, Response()).answered:
         return tr("not answered")
@@ -45,6 +47,10 @@ def prompts(document: Document) -> Iterator[Block]:
     for place, (prompt, title) in enumerate(((key, one()) for key, one in PROMPTS.items()), 1):
         response = report_evidence.with_suggestions(document, prompt)
         yield Words(f"{place}. {title}", "subheading")
+        if item := written_answers.answering(document, prompt):
+            yield Words(asked_in_lesson(document, item), "note")
+            yield Words(item.words(document.record), "answer")
+            continue
         yield (
             Words(response.text.strip(), "answer")
             if response.answered
@@ -67,11 +73,26 @@ def prompts(document: Document) -> Iterator[Block]:
         yield exhibits.moment_table(document)
 
 
-def lessons(document: Document) -> Iterator[Block]:
-    if written := written_answers(document):
+def asked_in_lesson(document: Document, item: written_answers.Item) -> str:
+    return tr(
+        "Answered in the lesson “{lesson}”: {question}",
+        lesson=item.lesson.title,
+        question=written_answers.question(item.scene(document.assignment)),
+    )
+
+
+def lessons(document: Document, projects: Collection[str]) -> Iterator[Block]:
+    """What is not already shown under a prompt or a project."""
+    used = {one.number for p in PROMPTS if (one := written_answers.answering(document, p))}
+    written = written_answers.earlier_answers(document.record) + written_answers.written_answers(
+        document, lambda item: item.key not in projects and item.number not in used
+    )
+    if written:
         yield Words(tr("Written in the lessons"), "heading")
+    yield from in_words(written)
+
+
+def in_words(written: list[tuple[str, str]]) -> Iterator[Block]:
     for question, answer in written:
         yield Words(question, "subheading")
-        yield (
-            Words(answer.strip(), "answer") if answer.strip() else Words(tr("Not answered."), "bad")
-        )
+        yield Words(answer, "answer")

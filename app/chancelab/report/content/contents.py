@@ -1,4 +1,4 @@
-"""What the report says, in order: the answers, then each experiment, then the limits."""
+"""What the report says, in order: any project, the answers, then each experiment, then the limits."""
 
 from collections.abc import Iterator, Mapping, Sized
 from itertools import groupby
@@ -10,6 +10,7 @@ from chancelab.report.content import (
     groups_section,
     naive_bayes_section,
     odds_picture,
+    project_section,
     repair_section,
     tree_section,
 )
@@ -45,6 +46,7 @@ Charts = Mapping[str, Picture]
 def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> list[Block]:
     """The charts are by the place of their subject, and their name."""
     student, subjects = document.record.student.strip(), written_answers.subjects(document)
+    projects = [(title, one) for title, one in subjects if one.record.lesson]
     blocks: list[Block] = [
         Words(TITLE(), "title"),
         *([Words(student, "subheading")] if student else []),
@@ -54,8 +56,9 @@ def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> l
             else []
         ),
         Words(tr("Chance Lab {version}", version=__version__), "note"),
+        *(block for project in projects for block in project_section.blocks(*project)),
         *answers.prompts(document),
-        *answers.lessons(document),
+        *answers.lessons(document, [one.record.lesson for _, one in projects]),
     ]
     for place, (title, subject) in enumerate(subjects):
         own = {name: picture for (of, name), picture in charts.items() if of == place}
@@ -82,7 +85,9 @@ def contents(document: Document, charts: Mapping[tuple[int, str], Picture]) -> l
 def _subject(title: str, document: Document, charts: Charts) -> Iterator[Block]:
     """Every heading names the experiment, since a report may hold several."""
     experiment = document.experiment
-    yield Words(title, "heading")
+    yield Words(
+        tr("{title}: the data", title=title) if document.record.lesson else title, "heading"
+    )
     yield from _settings(document)
     if not experiment.model.why_no_updates:
         yield Words(tr("{title}: training", title=title), "heading")

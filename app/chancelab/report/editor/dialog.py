@@ -20,6 +20,7 @@ from chancelab.widgets.keys import native_name, sequences
 from chancelab.widgets.layout import column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, set_role
+from chancelab_core.course.lessons import written_answers
 from chancelab_core.document import report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import PROMPTS, Response
@@ -144,6 +145,8 @@ class ReportDialog(QDialog):
             button.setText(name if lack else f"{name} ✓")
             button.setAccessibleDescription(lack or tr("complete"))
         self.evidence.refresh(document, self.prompt)
+        if written_answers.answering(document, self.prompt):
+            self.evidence.hide()
         self.moments.refresh(document)
         self.status.setText(answers.standing(document))
 
@@ -154,11 +157,21 @@ class ReportDialog(QDialog):
         _, task, start = _GUIDE[prompt]
         self.steps.show_value(prompt)
         self.title.setText(PROMPTS[prompt]())
-        self.task.setText(task())
+        document = self._bench.document
+        item = written_answers.answering(document, prompt)
+        self.task.setText(answers.asked_in_lesson(document, item) if item else task())
         self.words.setPlainText(self._bench.document.record.responses.get(prompt, Response()).text)
         self._pause.stop()
         self.words.moveCursor(self.words.textCursor().MoveOperation.End)
-        self.words.setPlaceholderText(start())
+        kept = (
+            tr(
+                "{answer}\n\nType here only to replace that answer.",
+                answer=item.words(document.record),
+            )
+            if item
+            else ""
+        )
+        self.words.setPlaceholderText(kept or start())
         self.words.setAccessibleName(tr("Your answer: {prompts}", prompts=PROMPTS[prompt]()))
         last = prompt == list(PROMPTS)[-1]
         self.next.disable_because(tr("This is the last prompt.") if last else "")

@@ -42,7 +42,7 @@ class FinalPage(Page):
         self.state = self.figure("state", tr("The final test"))
         self.rule = self.figure("rule", tr("The rule"))
         self.open = self.button("seal", tr("Open the seal…"), self._open, "primary")
-        self.story = Text(role="body")
+        self.story = self.named("story", Text(role="body"))
         self.story.setContentsMargins(0, 4, 0, 8)
         self.sets = self.named("sets", SetsChart())
         self.table = self.named(
@@ -115,11 +115,10 @@ class FinalPage(Page):
         self.table.show_rows(*table)
 
     def _open(self) -> None:
-        question = (
-            tr("Open the final test?"),
-            tr("It opens once, for this model and this threshold."),
-        )
-        if dialogs.ask(self, *question, tr("Open the seal"), tr("Not yet")) != tr("Open the seal"):
+        go, wait = tr("Open the seal"), tr("Not yet")
+        lines, doubtful = _warning(self.bench.experiment)
+        answers = (wait, go) if doubtful else (go, wait)
+        if dialogs.ask(self, tr("Open the final test?"), lines, *answers, escape=wait) != go:
             return
         document = self.bench.document
         opened = attempt(
@@ -130,3 +129,22 @@ class FinalPage(Page):
         )
         if opened:
             self.bench.note(lambda present: present.with_record(openings=opened.record.openings))
+
+
+def _warning(experiment: Experiment) -> tuple[str, bool]:
+    """What is about to be tested, and whether anything about it looks like a mistake."""
+    matrix, settings, model = results.confusion(experiment), experiment.settings, experiment.model
+    rule = tr(
+        "The rule: {model}, acting when p ≥ {threshold}. On validation it acts on {acted} of "
+        "{total} cases, and costs {cost}.",
+        model=model.title,
+        threshold=in_full(settings.threshold),
+        acted=grouped(matrix.acted),
+        total=grouped(matrix.total),
+        cost=phrases.amount(matrix.cost(settings.costs)),
+    )
+    doubts = [tr("The model is untrained.")] if model.is_untrained else []
+    if settings.capacity is not None and matrix.overflow(settings.capacity):
+        doubts.append(tr("That is over the capacity of {limit}.", limit=grouped(settings.capacity)))
+    once = tr("The seal opens once. No later rule can be tested on these rows.")
+    return "\n\n".join([rule, *doubts, once]), bool(doubts)

@@ -48,7 +48,7 @@ class CapacityPage(Page):
             [capacity, controls.threshold(self, 150), None, *controls.costs(self)],
             [self.acted, self.overflow, self.cost, self.fitting],
             Card(tr("The workload of every threshold"), self.workload),
-            Card(tr("And its cost"), self.chart, corner=self.go),
+            Card(tr("The cost of every threshold"), self.chart, corner=self.go),
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -92,7 +92,8 @@ class CapacityPage(Page):
                 tr("none fits"), tr("Too many cases have p = 1 for any threshold.")
             )
         self.go.disable_because("" if fitting else tr("No threshold fits this capacity."))
-        self.chart.show_costs(experiment, fitting)
+        marked = self.shows("cheapest_mark")
+        self.chart.show_costs(experiment, fitting if marked else None)
         start = sweep.overflows_up_to(capacity)
         bottom, top = self.chart.spans[1]
         self._barred.show(*([] if start is None else [(UNIT[0], bottom, start, top)]))
@@ -100,7 +101,7 @@ class CapacityPage(Page):
             tr("too many cases") if start and start > 0.25 else "", UNIT[0], top, (0, 0)
         )
         self.chart.key(
-            (self.chart.best_dot.mark, tr("cheapest that fits")),
+            *[(self.chart.best_dot.mark, tr("cheapest that fits"))] * marked,
             (self.chart.line.mark, tr("your threshold")),
         )
         top = 1.08 * matrix.total

@@ -13,6 +13,7 @@ import chancelab_resources
 from chancelab_core.course.lessons import glossary, placeholders, step_setup
 from chancelab_core.data.scenarios import scenario
 from chancelab_core.document.lesson import Lesson, Slip, State, Step
+from chancelab_core.document.report_prompts import PROMPTS
 from chancelab_core.support import atomic_write, codec, number_parsing
 from chancelab_core.support.codec import Misfit
 from chancelab_core.support.errors import InputError
@@ -66,6 +67,12 @@ def lesson_of(data: Any, key: str = "") -> Lesson:
     lesson = codec.decode(Lesson, data)
     _require(0 <= lesson.pace <= 60, "pace", tr("expected 0 to 60 seconds."))
     _require(lesson.minutes > 0, "minutes", tr("expected at least 1."))
+    kinds = ("controls", "figures", "extras")
+    parts = {
+        name for page in page_parts().values() for kind in kinds for name in page.get(kind, ())
+    }
+    for name in lesson.hide:
+        _require(name in parts, "hide", tr("no page has a part “{name}”.", name=name))
     _check_state("start", lesson.start)
     _check_state("defaults", lesson.defaults)
     steps: list[Step] = []
@@ -142,6 +149,11 @@ def _check_question(step: Step) -> None:
     _require(bool(step.key) or not step.slips, "slips", tr("these go with a key."))
     _require(step.marked or not step.cover, "cover", tr("this goes with a key or choices."))
     _require(step.written or not step.model_answer, "model_answer", tr("this goes with written."))
+    _require(
+        not step.answers or (step.written and step.answers in PROMPTS),
+        "answers",
+        tr("this goes with written, and is one of: {items}.", items=", ".join(PROMPTS)),
+    )
     for word in step.teaches:
         with at("teaches"):
             glossary.term(word)

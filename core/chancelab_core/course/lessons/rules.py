@@ -52,9 +52,10 @@ class Rules:
 
     @cached_property
     def hidden(self) -> set[str]:
-        """The controls that the assignment hides, but for those that the step calls for."""
+        """The parts that the assignment or the lesson hides, but for those that the step calls for."""
         controls = self.document.assignment.hidden if self.document.assignment else ()
-        return {name for control in controls for name in HIDEABLE[control].names} - self._needed
+        names = {name for control in controls for name in HIDEABLE[control].names}
+        return names.union(self.now.scene.lesson.hide if self.now else ()) - self._needed
 
     @cached_property
     def locks(self) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """What the learner has written in the lessons, for a teacher to read."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from chancelab_core.course.lessons import library, navigation
@@ -10,6 +10,7 @@ from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer, Record
 from chancelab_core.document.lesson import Lesson, Step, step_number
+from chancelab_core.document.report_prompts import Response
 from chancelab_core.support import number_format
 from chancelab_core.support.translation import tr
 
@@ -55,19 +56,38 @@ def progress(document: Document) -> str:
     )
 
 
-def written_answers(document: Document) -> list[tuple[str, str]]:
+def answering(document: Document, prompt: str) -> Item | None:
+    """The lesson's question in which the learner has already answered a prompt of the report."""
+    record = document.record
+    if not record.answers or record.responses.get(prompt, Response()).answered:
+        return None
+    asking = (item for item in items(document.assignment) if item.step.answers == prompt)
+    return next((item for item in asking if item.words(record)), None)
+
+
+def written_answers(
+    document: Document, wanted: Callable[[Item], bool] | None = None
+) -> list[tuple[str, str]]:
     """Each written question that has been answered, with the answer."""
     record = document.record
-    earlier = [(one.question, one.answer.latest or "") for one in record.earlier if one.written]
-    return [(asked, text.strip()) for asked, text in earlier if text.strip()] + [
+    asked = items(document.assignment) if record.answers else ()
+    return [
         (question(item.scene(document.assignment)), text)
-        for item in (items(document.assignment) if record.answers else ())
+        for item in filter(wanted, asked)
         if item.step.written and (text := item.words(record))
     ]
 
 
+def earlier_answers(record: Record) -> list[tuple[str, str]]:
+    """The same for questions that the lab's lessons no longer ask."""
+    given = (
+        (one.question, (one.answer.latest or "").strip()) for one in record.earlier if one.written
+    )
+    return [(asked, text) for asked, text in given if text]
+
+
 def subjects(document: Document) -> list[tuple[str, Document]]:
-    """The experiments of a report, by title: the learner's own and each project, if they were used.
+    """The experiments of a report, by title: each project and the learner's own, if they were used.
 
     Any other lesson's experiment is set up by the lesson, and is not the learner's work.
     """
@@ -79,7 +99,7 @@ def subjects(document: Document) -> list[tuple[str, Document]]:
         if key in lessons
     ]
     first = (tr("Own experiment"), own)
-    used = [(title, view) for title, view in [first, *projects] if _worked_on(view)]
+    used = [(title, view) for title, view in [*projects, first] if _worked_on(view)]
     return used if used or document.record.answers else [first]
 
 

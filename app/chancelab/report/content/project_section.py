@@ -1,0 +1,49 @@
+"""What a report leads with: a project's brief, the decision, the reasons and the debrief."""
+
+from collections.abc import Iterator
+
+from chancelab.report.content import answers
+from chancelab.report.content.blocks import Block, Table, Words
+from chancelab.wording import debrief_words, phrases
+from chancelab_core.course.lessons import library, written_answers
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.document.document import Document
+from chancelab_core.experiment import debrief, results
+from chancelab_core.support.number_format import grouped, in_full
+from chancelab_core.support.translation import tr
+
+
+def blocks(title: str, document: Document) -> Iterator[Block]:
+    key, experiment, opening = document.record.lesson, document.experiment, document.opening
+    lesson, settings = library.lessons(document.assignment)[key], experiment.settings
+    yield Words(title, "heading")
+    first = lesson.steps[0]
+    if brief := StepScene.of(lesson, first, document.assignment).say_plainly(first.text):
+        yield Words(tr("The brief"), "subheading")
+        yield from map(Words, brief.split("\n\n"))
+    matrix = results.confusion(experiment)
+    yield Words(tr("The decision"), "subheading")
+    yield Words(
+        tr(
+            "{model}, acting when p ≥ {threshold}. On validation it acts on {acted} of {total} "
+            "cases, and costs {cost}.",
+            model=experiment.model.title,
+            threshold=in_full(settings.threshold),
+            acted=grouped(matrix.acted),
+            total=grouped(matrix.total),
+            cost=phrases.amount(matrix.cost(settings.costs)),
+        )
+    )
+    if settings.capacity is not None and matrix.overflow(settings.capacity):
+        yield Words(
+            tr("That is over the capacity of {limit}.", limit=grouped(settings.capacity)), "bad"
+        )
+    yield from answers.in_words(
+        written_answers.written_answers(document, lambda one: one.key == key)
+    )
+    if opening and not debrief.why_none(experiment, opening):
+        found = debrief.of(experiment.data, opening, settings.capacity, settings.base_rate)
+        yield Words(tr("The rule that was tested, and the alternatives"), "subheading")
+        if document.spent:
+            yield Words(tr("The rule was changed after this test."), "bad")
+        yield Table(*debrief_words.rows(found))

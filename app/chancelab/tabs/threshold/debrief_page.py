@@ -1,0 +1,109 @@
+"""The rule that was tested beside the alternatives, before and after the population changes."""
+
+from functools import partial
+
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Areas, Note
+from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import Button
+from chancelab.wording import debrief_words, phrases
+from chancelab_core.experiment import debrief, sealed_set
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
+
+_MOST_RULES = 9
+
+
+class RulesChart(Chart):
+    """A bar of cost for each rule, with its arithmetic."""
+
+    def __init__(self, name: str, after: bool) -> None:
+        super().__init__(name, axes=False)
+        self._after = after
+        self._own, self._others = self.add(Areas("accent")), self.add(Areas("soft"))
+        self._over = self.add(Areas("bad", "bad", hatched=True))
+        self._names = [self.add(Note(bold=not place)) for place in range(_MOST_RULES)]
+        self._sums = [self.add(Note("muted")) for _ in range(_MOST_RULES)]
+
+    def show_rules(self, found: debrief.Debrief | None) -> None:
+        rules = found.rules if found else ()
+        boxes: dict[Areas, list[tuple[float, float, float, float]]] = {
+            one: [] for one in (self._own, self._others, self._over)
+        }
+        for note in (*self._names[len(rules) :], *self._sums[len(rules) :]):
+            note.show()
+        if found:
+            self.frame((0, 1), (-len(rules), 0))
+            self._show_bars(found, boxes)
+        for bars, drawn in boxes.items():
+            bars.show(*drawn)
+
+    def _show_bars(
+        self, found: debrief.Debrief, boxes: dict[Areas, list[tuple[float, float, float, float]]]
+    ) -> None:
+        matrices = [rule.after if self._after else rule.before for rule in found.rules]
+        most = max(one.cost(found.costs) for r in found.rules for one in (r.before, r.after)) or 1
+        told = []
+        for place, (rule, matrix) in enumerate(zip(found.rules, matrices, strict=True)):
+            name, length = debrief_words.name(rule), 0.5 * matrix.cost(found.costs) / most
+            words = f"{debrief_words.cost(found, matrix)} · {debrief_words.workload(found, matrix)}"
+            bars = self._over if found.overflow(matrix) else self._others if place else self._own
+            boxes[bars].append((0.008, -place - 0.84, 0.008 + length, -place - 0.5))
+            self._names[place].show(name, 0, -place - 0.28, (0, 0.5))
+            self._sums[place].show(words, length + 0.015, -place - 0.67, (0, 0.5))
+            told.append(f"{name}: {words}.")
+        self.describe(" ".join(told))
+
+
+class DebriefPage(Page):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._found = self.slow()
+        self._costs = [self.figure(name, " ") for name in ("cost_before", "cost_after")]
+        self._charts = [
+            self.named("before", RulesChart(tr("Each rule’s cost on the sealed rows"), False)),
+            self.named("after", RulesChart(tr("Each rule’s cost at the new base rate"), True)),
+        ]
+        self._cards_of = [Card(" ", (chart, 1)) for chart in self._charts]
+        rate = self.number(
+            Settings.base_rate, tr("The base rate becomes"), step=0.05, empty=tr("half")
+        )
+        self.lay_out([rate], self._costs, *self._cards_of)
+        self._go = Button(tr("Go to Final test"), lambda: bench.page_wanted.emit("final"))
+        self.offer_when_idle(self._go)
+
+    def why_idle(self, experiment: Experiment) -> str:
+        opening = self.bench.document.opening
+        return sealed_set.why_none(experiment.data) or debrief.why_none(experiment, opening)
+
+    def refresh(self, experiment: Experiment) -> None:
+        data, settings = experiment.data, experiment.settings
+        opening = self.bench.document.opening
+        assert opening
+        key = (data, opening, settings.capacity, settings.base_rate)
+        found = self._found.get(key, partial(debrief.of, *key))
+        parts = zip((False, True), self._costs, self._charts, self._cards_of, strict=True)
+        for after, figure, chart, card in parts:
+            chart.show_rules(found)
+            if found:
+                own = found.rules[0].after if after else found.rules[0].before
+                figure.show_value(
+                    phrases.amount(own.cost(found.costs)),
+                    debrief_words.verdict(found, after),
+                    tr("Your cost after the change")
+                    if after
+                    else tr("Your cost in the final test"),
+                )
+                card.title.setText(debrief_words.heading(found, after))
+                card.say(
+                    tr(
+                        "False alarms and misses, times their costs, for every {count} cases.",
+                        count=grouped(own.total),
+                    )
+                )
+            else:
+                figure.show_value("…", self._found.why_none)
