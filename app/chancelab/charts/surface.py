@@ -14,6 +14,8 @@ from chancelab.wording.text_direction import isolated
 from chancelab_core.classifiers.coefficients import terms
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.experiment import surface
+from chancelab_core.experiment.linear_belief import linear_belief
+from chancelab_core.experiment.plane import Plane
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import logistic
 from chancelab_core.models.logistic import Cases, Parameters
@@ -52,7 +54,9 @@ def _drawn(data: Data, axes: tuple[int, ...]) -> _Drawn:
     second = values[1] if len(axes) > 1 else None
     true = values[0], rows.labels.astype(np.float64) if second is None else second
     x, y = true if data.truth else placing.fanned_out(values[0], second, rows.labels)
-    ticks = [_category_ticks(data, at) or _ticks(one) for at, one in zip(axes, values, strict=True)]
+    ticks = [
+        _category_ticks(data, at) or level_ticks(one) for at, one in zip(axes, values, strict=True)
+    ]
     fanned = not np.array_equal((x, y), true)
     return _Drawn(
         places, rows, data.cases(rows), values, x, y, fanned, ticks, len(data.training) - len(among)
@@ -66,7 +70,7 @@ def _category_ticks(data: Data, place: int) -> Ticks | None:
     return [(0.0, phrases.short(term.reference, 14)), (1.0, phrases.short(term.category, 14))]
 
 
-def _ticks(values: Floats) -> Ticks | None:
+def level_ticks(values: Floats) -> Ticks | None:
     """An input with few values has a tick at each, and none where no case could be."""
     levels = placing.levels(values)
     if levels is None or len(levels) > _MOST_TICKS:
@@ -75,9 +79,13 @@ def _ticks(values: Floats) -> Ticks | None:
     return ticks if all(len(text) <= 4 for _, text in ticks) else None
 
 
-def _line_in_words(axes: int, threshold: float) -> str:
-    if axes == 1:
+def _line_in_words(categories: list[bool], threshold: float) -> str:
+    if len(categories) == 1:
         return tr("The curve is the model’s probability.")
+    if any(categories):
+        return tr(
+            "The line parts the cells where p reaches {threshold}.", threshold=in_full(threshold)
+        )
     return tr("The line joins the points where p = {threshold}.", threshold=in_full(threshold))
 
 
@@ -113,6 +121,14 @@ class SurfaceChart(Chart):
         accepted = surface.restricted(data, model, axes)
         others = [surface.restricted(data, one, axes) for one in others]
         entries = self.dots.key(phrases.classes(data))
+        categories = [terms(data)[place].category is not None for place in axes]
+        plane = Plane(axes, self.spans)
+
+        def boundary(one: Parameters) -> Floats:
+            if any(categories):
+                return np.array(linear_belief(plane, one, categories).boundary(threshold))
+            return np.reshape(surface.boundary(one, threshold, self.spans).ends, (-1, 2)).T
+
         if len(axes) == 1:
             self._shading.show(None)
             x = np.linspace(*self.spans[0], 120)
@@ -130,18 +146,20 @@ class SurfaceChart(Chart):
             ]
         else:
             self.level.show()
-            self._shading.show(surface.grid(latest, self.spans), self.spans)
-            boundary = surface.boundary(accepted, threshold, self.spans)
-            self.line.show_segments([boundary.ends])
-            moving = surface.boundary(latest, threshold, self.spans)
-            self.provisional.show_segments([moving.ends] if provisional else [])
-            self.others.show_segments(
-                surface.boundary(one, threshold, self.spans).ends for one in others
-            )
-            self.why_no_line = moving.why_none
+            self._shading.show(linear_belief(plane, latest, categories).p, self.spans)
+            self.line.show(*boundary(accepted))
+            self.provisional.show(*(boundary(latest) if provisional else ()))
+            parted = [
+                np.pad(boundary(one), [(0, 0), (0, 1)], constant_values=np.nan) for one in others
+            ]
+            self.others.show(*(np.hstack(parted) if others else ()))
+            self.why_no_line = surface.boundary(latest, threshold, self.spans).why_none
+            if any(categories) and any(latest.weights) and 0 < threshold < 1:
+                crossed = len((self.provisional if provisional else self.line).x)
+                self.why_no_line = "" if crossed else tr("No boundary crosses this picture.")
             level = logistic.log_odds(threshold)
             self.truth.show(*(data.truth.boundary(level).T if truth and data.truth else ()))
-            entries += [(self.line.mark, f"p = {in_full(threshold)}")] * bool(boundary.ends)
+            entries += [(self.line.mark, f"p = {in_full(threshold)}")] * bool(len(self.line.x))
             entries += [(self.truth.mark, tr("truth"))] * bool(len(self.truth.x))
         entries += [(self.others.mark, tr("other samples"))] * bool(others)
         self.key(*entries, *[(self.provisional.mark, tr("provisional"))] * bool(provisional))
@@ -150,7 +168,7 @@ class SurfaceChart(Chart):
                 "{sample_note}, by {items}. {why_no_line}",
                 sample_note=cases.sample_note(len(data.training), "training"),
                 items=listed([*map(isolated, names)]),
-                why_no_line=self.why_no_line or _line_in_words(len(axes), threshold),
+                why_no_line=self.why_no_line or _line_in_words(categories, threshold),
             )
         )
 
