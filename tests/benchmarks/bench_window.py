@@ -35,6 +35,7 @@ from chancelab_core.experiment.worked_examples import TableExample
 CHART_DRAGS = [
     ("calculator", "chart"),
     ("loss", "chart"),
+    ("by_hand", "map"),
     ("decide", "chart"),
     ("sweep", "chart"),
     ("sweep", "roc"),
@@ -47,6 +48,7 @@ SLIDERS = [
     ("chance", "confidence"),
     ("population", "base_rate"),
     ("population", "shift"),
+    ("by_hand", "hand_sure"),
     ("samples", "training_rows"),
     ("tree", "depth"),
 ]

@@ -4,8 +4,8 @@ from plays import Play, opening, typing
 
 
 def use_a_curve(lab):
-    lab.go("curves").parts["degree"].show()
-    lab.click("degree", "2")
+    lab.go("curves")
+    lab.type("degree", "2")
     lab.settle().go("compare")
 
 

@@ -25,6 +25,10 @@ def page_class(key: str) -> type[Page]:
             from chancelab.tabs.training.train_page import TrainPage
 
             return TrainPage
+        case "by_hand":
+            from chancelab.tabs.training.by_hand_page import ByHandPage
+
+            return ByHandPage
         case "update":
             from chancelab.tabs.training.update_page import UpdatePage
 

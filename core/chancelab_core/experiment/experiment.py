@@ -13,6 +13,7 @@ from chancelab_core.classifiers.logistic_model import LogisticModel, best_fit_to
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.data.table import Table
+from chancelab_core.experiment.hand_line import HandLine
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.experiment.worked_examples import (
     Calculator,
@@ -160,7 +161,7 @@ class Experiment:
             data,
             model,
             replace(settings, across=0, up=1, shifted=0, shift=0.0, base_rate=None),
-            replace(examples, clues=examples.clues.using_rows(data.is_table)),
+            replace(examples, clues=examples.clues.using_rows(data.is_table), hand=HandLine()),
             kept,
         )
 

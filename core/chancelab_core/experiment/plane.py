@@ -60,12 +60,16 @@ class Plane:
                 found[place] = min(max(round(value, digits), low), high)
         return found
 
+    def grid(self, levels: list[int]) -> list[Floats]:
+        """Each cell's values. Along an axis with so many categories, they are the nearest one's."""
+        axes = zip(np.meshgrid(*self.centres), levels, strict=True)
+        return [np.clip(np.rint(axis), 0, count - 1) if count else axis for axis, count in axes]
+
     def belief(self, data: Data, model: Model) -> "Belief":
-        axes = np.meshgrid(*self.centres)
+        axes = self.grid([len(data.features[place].levels) for place in self.features])
         values = np.tile(edited_rows.usual_row(data), (axes[0].size, 1))
         for place, axis in zip(self.features, axes, strict=True):
-            last = len(data.features[place].levels) - 1
-            values[:, place] = (axis if last < 0 else np.clip(np.rint(axis), 0, last)).ravel()
+            values[:, place] = axis.ravel()
         rows = Rows(values, np.zeros(len(values), bool), np.zeros(len(values), np.int64))
         found, shape = model.estimates(data, rows), axes[0].shape
         return Belief(

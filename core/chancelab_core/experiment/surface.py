@@ -78,14 +78,6 @@ def curve(model: Parameters, x: Floats) -> Floats:
     return logistic.sigmoid(model.weights[0] * x + model.bias)
 
 
-def grid(model: Parameters, spans: tuple[Span, Span], size: int = 96) -> Floats:
-    """The probability at the centre of each cell, indexed by the second input, then the first."""
-    first, second = (low + (np.arange(size) + 0.5) / size * (high - low) for low, high in spans)
-    return logistic.sigmoid(
-        model.weights[0] * first + model.weights[1] * second[:, None] + model.bias
-    )
-
-
 @dataclass(frozen=True)
 class Boundary:
     """The line on which p equals the threshold, as far as it is in view, or why there is none."""

@@ -10,6 +10,7 @@ from chancelab_core.classifiers.tree_nodes import NODE
 from chancelab_core.counting import bayes, conditioning, spam
 from chancelab_core.counting.ranges import RANGES
 from chancelab_core.data.table import Table, fold
+from chancelab_core.experiment.hand_line import HandLine
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import worked_steps
 from chancelab_core.models.logistic import Cases, Parameters
@@ -263,3 +264,4 @@ class WorkedExamples:
     clues: TableExample = field(default_factory=TableExample)
     spam: SpamExample = field(default_factory=SpamExample)
     bag: Bag = field(default_factory=Bag)
+    hand: HandLine = field(default_factory=HandLine)

@@ -1,6 +1,6 @@
 """Every quantity, by name."""
 
-from chancelab_core.course.lessons.quantities import of_examples, of_rows
+from chancelab_core.course.lessons.quantities import of_examples, of_hand_line, of_rows
 from chancelab_core.course.lessons.quantities.quantity import Quantity
 from chancelab_core.experiment.experiment import SETTINGS
 from chancelab_core.experiment.settings import Settings
@@ -13,6 +13,7 @@ def _setting(name: str) -> Quantity:
 
 FIGURES = {
     **of_examples.QUANTITIES,
+    **of_hand_line.QUANTITIES,
     **of_rows.QUANTITIES,
 }
 QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
