@@ -23,7 +23,7 @@ PLAYS = {
     "try-a-curve": Play(),
     "choose-model": Play(do=use_a_curve),
     "in-theory": Play("1/(1+5)", "0.2", "the sum of both"),
-    "choose-rule": Play(nearly=threshold_acting_on(225), do=threshold_acting_on(210)),
+    "choose-rule": Play(nearly=threshold_acting_on(165), do=threshold_acting_on(150)),
     "next-year": Play(),
     "one-honest-test": Play(do=opening),
     "debrief": Play(),

@@ -107,9 +107,10 @@ class FinalPage(Page):
             promised = sealed_set.Result.of(results.validation(experiment), settings.threshold)
             table = final_rows(promised, None, settings.costs)
         threshold, model, title = rule
+        described, trained = phrases.earlier_model(experiment, model), model.describe_training()
         self.rule.show_value(
             tr("act when p ≥ {threshold}", threshold=in_full(threshold)),
-            f"{phrases.earlier_model(experiment, model)}, {model.describe_training()}",
+            described if trained in described else f"{described}, {trained}",
             title,
         )
         self.table.show_rows(*table)
