@@ -1,0 +1,1 @@
+"""Problems without end for each skill, and what the learner has mastered."""
