@@ -97,7 +97,7 @@ class Guide(QWidget):
         rules = Rules(document)
         self.masks.dress(rules if document.directed else None)
         now, record = rules.now, document.record
-        listed = (document.assignment, record.student, record.answers)
+        listed = (document.assignment, record.student, record.answers, record.practice)
         built = now.scene if now and not self._recapping else listed
         fresh = built != self._built
         if fresh:
@@ -205,7 +205,9 @@ class Guide(QWidget):
         return True
 
     def _practise(self, skills: Sequence[str] = ()) -> None:
-        pass
+        from chancelab.practice import open_practice
+
+        open_practice(self.window(), self._bench, skills)
 
     def _set_up_again(self) -> None:
         self._bench.move(navigation.set_up_again)

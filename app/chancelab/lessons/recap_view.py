@@ -13,6 +13,7 @@ from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
 from chancelab_core.course.lessons import library, navigation, recap
 from chancelab_core.course.lessons.recap import Outcome
+from chancelab_core.course.practice.skills import SKILLS
 from chancelab_core.support.number_format import counted
 from chancelab_core.support.translation import Phrase, tr
 
@@ -48,9 +49,15 @@ class RecapView(QWidget):
                 tile.setAccessibleName(f"{step.title()}: {words()}")
                 tile.clicked.connect(partial(self._revisit, place))
                 self.tiles.append(tile)
-        owed = (s.skill for s, one in went if one in (Outcome.HELPED, Outcome.MISSED) and s.skill)
+        owed = (
+            s.skill
+            for s, one in went
+            if one in (Outcome.HELPED, Outcome.MISSED) and s.skill in SKILLS
+        )
         missed = list(dict.fromkeys(owed))
-        skills = missed or list(dict.fromkeys(step.skill for step in lesson.steps if step.skill))
+        skills = missed or list(
+            dict.fromkeys(step.skill for step in lesson.steps if step.skill in SKILLS)
+        )
         self.practise = Button(
             tr("Try those again, with new numbers") if missed else tr("Practise with new numbers"),
             lambda: practise(skills),

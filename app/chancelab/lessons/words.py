@@ -44,7 +44,9 @@ class Glossed(Text):
 def _linked(html: Markup, new: set[str]) -> Markup:
     found = ((term.found_in(html), key) for key, term in glossary.terms().items() if key not in new)
     spans = sorted((*match.span(), key) for match, key in found if match and len(match[0]) > 2)
-    style = f"color: {theme.colour('ink').name()}; text-decoration-color: {theme.colour('soft').name()}"
+    style = (
+        f"color: {theme.colour('ink').name()}; text-decoration-color: {theme.colour('soft').name()}"
+    )
     pieces, done = [], 0
     for start, end, key in spans:
         if start >= done:

@@ -49,6 +49,11 @@ class Commands:
 
         write_report(self._window, self._bench)
 
+    def practise(self) -> None:
+        from chancelab.practice import open_practice
+
+        open_practice(self._window, self._bench)
+
     def show_about(self) -> None:
         from chancelab.shell.about import show_about
 

@@ -122,6 +122,7 @@ class Menus(QObject):
         self._add(
             menu, tr("&Lessons"), lambda: self._window.workspace.panel.show_lessons(), "lessons"
         )
+        self._add(menu, tr("&Practice…"), self._commands.practise)
         self._add(
             menu,
             tr("&Reference"),

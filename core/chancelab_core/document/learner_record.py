@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from chancelab_core.document.lesson import Step
+from chancelab_core.document.practice_record import Practice
 from chancelab_core.document.report_prompts import Response
 from chancelab_core.experiment.sealed_set import Opening
 from chancelab_core.experiment.seen_tables import SeenTable
@@ -76,6 +77,7 @@ class Record:
     responses: dict[str, Response] = field(default_factory=dict)
     tables: tuple[SeenTable, ...] = ()
     """The tables that have been in this file, with the rows of them that were on show."""
+    practice: Practice = field(default_factory=Practice)
 
     def answer(self, lesson: str, step: Step) -> Answer:
         """As the learner sees it: with a choice as its letter."""

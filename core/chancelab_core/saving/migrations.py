@@ -153,7 +153,8 @@ def _record(content: Any) -> dict[str, Any]:
     if not record["assignment"]:
         answers, places = {}, {}
     progress = {"answers": answers, "places": places, "earlier": earlier}
-    return {**record, **progress, "openings": openings, "tables": []}
+    added = {"tables": [], "practice": {"seed": None, "skills": {}}}
+    return {**record, **progress, **added, "openings": openings}
 
 
 def _earlier(name: str, answer: dict[str, Any]) -> dict[str, Any]:

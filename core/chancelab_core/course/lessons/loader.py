@@ -11,6 +11,7 @@ from zlib import crc32
 
 import chancelab_resources
 from chancelab_core.course.lessons import glossary, placeholders, step_setup
+from chancelab_core.course.practice.skills import SKILLS
 from chancelab_core.data.scenarios import scenario
 from chancelab_core.document.lesson import Lesson, Slip, State, Step
 from chancelab_core.document.report_prompts import PROMPTS
@@ -154,6 +155,8 @@ def _check_question(step: Step) -> None:
         "answers",
         tr("this goes with written, and is one of: {items}.", items=", ".join(PROMPTS)),
     )
+    known = not step.skill or step.skill in SKILLS
+    _require(known, "skill", tr("expected one of: {items}.", items=", ".join(SKILLS)))
     for word in step.teaches:
         with at("teaches"):
             glossary.term(word)

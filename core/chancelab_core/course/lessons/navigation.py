@@ -6,6 +6,7 @@ from typing import Any
 
 from chancelab_core.course.lessons import answer_check, library, loader
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.course.practice import progress
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import OWN, Document
 from chancelab_core.document.learner_record import Answer, Record
@@ -155,7 +156,8 @@ def record_answer(document: Document, text: str) -> Document:
     now, text = _under_way(document), text.strip()
     answer_check.check_readable(now.scene, text)
     if now.predicting:
-        document = _noted(document, first=text)
+        practised = progress.solved_unaided(document.record, now.step.skill)
+        document = _noted(document, first=text, practised=practised)
     return record_progress(_noted(document, latest=text, draft=""))
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from chancelab_core.course.lessons import answer_check, navigation
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.course.practice import progress
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
 from chancelab_core.document.lesson import Lesson, Step
@@ -36,6 +37,8 @@ def outcome(document: Document, key: str, lesson: Lesson, step: Step) -> Outcome
         return Outcome.OPEN
     if not (answer.hints or answer.seen) and _is_right(lesson, step, assignment, answer.first):
         return Outcome.FIRST_TIME
+    if progress.solved_unaided(record, step.skill) > answer.practised:
+        return Outcome.MADE_GOOD
     right = _is_right(lesson, step, assignment, answer.latest or "")
     return Outcome.HELPED if right else Outcome.MISSED
 
