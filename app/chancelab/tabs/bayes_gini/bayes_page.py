@@ -1,50 +1,45 @@
-"""The two clerks, as areas and as counts."""
+"""Bayes' rule in three stories, as areas and as counts."""
 
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
-from chancelab.tabs.bayes_gini.clerks_chart import ClerksChart
+from chancelab.tabs.bayes_gini.clue_chain import ClueChain
+from chancelab.tabs.bayes_gini.count_tree import CountTree
 from chancelab.tabs.bayes_gini.day_tiles import DayTiles
+from chancelab.tabs.bayes_gini.story_chart import StoryChart
+from chancelab.tabs.bayes_gini.story_controls import StoryControls
+from chancelab.tabs.bayes_gini.story_words import StoryWords, words_in_use
+from chancelab.tabs.bayes_gini.story_working import in_other_words, notation, working
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Button, Labelled
 from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import column, holder
 from chancelab.widgets.numbers import Field
-from chancelab.widgets.text import Markup, Text, joined, markup
+from chancelab.widgets.text import Text, announce
 from chancelab_core.counting import bayes
+from chancelab_core.experiment.bayes_results import story_in_use
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import Clerks, Seen
-from chancelab_core.support import number_format, number_parsing
+from chancelab_core.experiment.worked_examples import Clerks
+from chancelab_core.support import chances
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.number_format import exact, grouped, share
-from chancelab_core.support.translation import Phrase, tr
-
-_SEEN: dict[Seen, Phrase] = {
-    "nothing": Phrase("nothing"),
-    "red": Phrase("a red sweater"),
-    "no red": Phrase("no red sweater"),
-}
+from chancelab_core.support.number_format import counted, equals, grouped, share
+from chancelab_core.support.translation import tr
 
 
 class BayesPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        figures = [
-            self.number(one, width=52, exact=True, step=step)
-            for one, step in (
-                (Clerks.days_a, 1),
-                (Clerks.red_a, 0.05),
-                (Clerks.days_b, 1),
-                (Clerks.red_b, 0.05),
-            )
-        ]
-        self.prior = self.figure("prior", tr("Before looking, P(Aisha)"))
+        self.controls = StoryControls(self)
+        self.prior = self.figure("prior", tr("Before looking"))
         self.evidence = self.figure("evidence", tr("How often you would see that"))
         self.posterior = self.figure("posterior", tr("Having looked"))
-        self.chart = self.named("chart", ClerksChart(bench))
+        self.chart = self.named("chart", StoryChart(bench))
+        self.chain = ClueChain(self)
         self.counts = self.named("counts", Grid(tr("The same as counts of days"), row_height=28))
         self.tiles = self.named("days", DayTiles())
+        self.tree = self.named("count_tree", CountTree())
         self.guess = Field(tr("Your answer"))
         self.guess.setPlaceholderText(tr("like 2/3"))
         self.guess.setFixedWidth(theme.px(80))
@@ -60,101 +55,105 @@ class BayesPage(Page):
         self._asked: object = None
         self._revealed = False
         self.working = self.named("working", Text(role="working"))
-        answer = Bar(
-            Labelled(tr("P(Aisha) is"), self.guess),
-            Button(tr("Check"), self._check, "primary"),
-            self.reveal,
-        )
-        self.days = Card(
-            tr("The same, as days"),
+        self._question = Labelled("", self.guess)
+        answer = Bar(self._question, Button(tr("Check"), self._check, "primary"), self.reveal)
+        self.area = Card(tr("All cases, as an area"), (self.chart, 1), *self.chain.widgets)
+        self.counted = Card(
+            tr("The same, as counts"),
             self.counts,
-            self.named("answer", answer),
-            self.feedback,
+            (self.tree, 100),
+            self.named("answer", holder(column(answer, self.feedback, spacing=6))),
             self.working,
             (self.tiles, 100),
             None,
         )
-        self.lay_out(
-            [
-                self.options(Clerks.seen, {key: words() for key, words in _SEEN.items()}),
-                None,
-                *figures,
-            ],
-            [self.prior, self.evidence, self.posterior],
-            Card(
-                tr("All working days, as an area"),
-                self.chart,
-                note=tr("Drag a red part. What you did not see is hatched out."),
-            ),
-            self.days,
-        )
+        figures = [self.prior, self.evidence, self.posterior]
+        self.lay_out(self.controls.widgets, figures, self.area, self.counted)
 
     def refresh(self, experiment: Experiment) -> None:
-        clerks = experiment.examples.clerks
-        weighing, revealed = clerks.weighing, clerks.revealed
-        if weighing != self._asked:
-            self._asked = weighing
+        stories, clerks = experiment.examples.stories, experiment.examples.clerks
+        story, words = story_in_use(experiment), words_in_use(stories)
+        at_desk, revealed = stories.bayes_story == "clerks", clerks.revealed
+        textbook = stories.bayes_story == "medical" and self.shows("textbook_words")
+        if story.weighing != self._asked:
+            self._asked = story.weighing
             self._clear_guess()
         if revealed != self._revealed:
             self._revealed = revealed
             self.feedback.hide()
+        self.controls.show_story(stories, textbook)
+        self._show_figures(story, words, clerks, at_desk)
+        self.area.title.setText(words.area)
+        self.area.say(words.how_to_drag)
+        self.chart.show_story(story, words, at_desk, not at_desk and self.shows("magnified"))
+        # A second look at the same sweater would not be a second clue.
+        self.chain.show_story(story, words, offered=not at_desk)
+        self._question.label.setText(tr("P({name}) is", name=words.names[0]))
         self.reveal.setText(tr("Hide the arithmetic") if revealed else tr("Reveal the arithmetic"))
-        self.working.setVisible(revealed and weighing is not None)
-        self.chart.show_clerks(clerks)
-        title = tr("Having seen {seen}, P(Aisha)", seen=_SEEN[clerks.seen])
+        self.working.setVisible(revealed and story.weighing is not None)
+        if story.weighing:
+            self.working.setText(working(story.weighing, words.names, at_desk))
+        self.counts.setVisible(at_desk and story.counts is not None)
+        self.tiles.setVisible(at_desk and story.counts is not None and not revealed)
+        self.tree.setVisible(not at_desk and story.counts is not None)
+        if story.counts is None:
+            self.counted.title.setText(tr("No {cases} to count", cases=words.cases))
+        elif at_desk:
+            self._show_days(clerks)
+        else:
+            self.tree.show_counts(story, story.counts, words, textbook)
+            self.counted.title.setText(tr("The same, as counts of {cases}", cases=words.cases))
+
+    def _show_figures(
+        self, story: bayes.Story, words: StoryWords, clerks: Clerks, at_desk: bool
+    ) -> None:
+        name, weighing = words.names[0], story.weighing
+        before = tr("Before looking, P({name})", name=name)
+        after = tr("Having seen {seen}, P({name})", seen=words.seen[story.seen], name=name)
+        if story.earlier:
+            before = tr("Before look {number}, P({name})", number=len(story.earlier) + 1, name=name)
         if weighing is None:
-            for figure in (self.prior, self.evidence, self.posterior):
-                figure.show_value(tr("undefined"), tr("Nobody works any days. Give someone a day."))
-            self.counts.show_rows([tr("Clerk")], [])
-            self.tiles.hide()
-            self.days.title.setText(tr("No working days to count"))
+            for figure, title in (
+                (self.prior, before),
+                (self.evidence, None),
+                (self.posterior, after),
+            ):
+                figure.show_value(tr("undefined"), _why_undefined(story), title)
             return
-        self.prior.show_value(
-            exact(weighing.priors[0]),
-            tr(
-                "{days_a} of {days_a2} days",
-                days_a=clerks.days_a,
-                days_a2=clerks.days_a + clerks.days_b,
-            ),
-        )
-        if revealed:
-            self.evidence.show_value(
-                exact(weighing.evidence), " + ".join(map(exact, weighing.joints))
-            )
+        prior = weighing.priors[0]
+        days = tr("{some} of {all} days", some=clerks.days_a, all=clerks.days_a + clerks.days_b)
+        shown = words.prior(prior)
+        self.prior.show_value(shown, days if at_desk else in_other_words(prior, shown), before)
+        if clerks.revealed:
+            write, _ = notation(weighing, at_desk)
+            joints = " + ".join(map(write, weighing.joints))
+            self.evidence.show_value(write(weighing.evidence), joints)
         else:
             self.evidence.show_value("?", tr("the area that is not hatched"))
-        if weighing.posteriors is None:
-            self.posterior.show_value(
-                tr("undefined"), tr("With these figures, that could never be seen."), title
-            )
-        elif revealed:
-            self.posterior.show_value(
-                exact(weighing.posteriors[0]), f"= {share(weighing.posteriors[0])}", title
-            )
+        if (posterior := story.posterior) is None:
+            self.posterior.show_value(tr("undefined"), _why_undefined(story), after)
+        elif clerks.revealed:
+            shown = chances.as_fraction(posterior)
+            note = equals(share(posterior)) if at_desk else in_other_words(posterior, shown)
+            self.posterior.show_value(shown, note, after)
         else:
-            self.posterior.show_value("?", tr("Answer below, or reveal the arithmetic."), title)
-        self.working.setText(_working(weighing))
-        self._show_counts(clerks)
+            note = tr("Answer below, or reveal the arithmetic.") if self.shows("answer") else " "
+            self.posterior.show_value("?", note, after)
 
-    def _show_counts(self, clerks: Clerks) -> None:
+    def _show_days(self, clerks: Clerks) -> None:
         total, days = bayes.in_days((clerks.days_a, clerks.days_b), (clerks.red_a, clerks.red_b))
         rows = [
             [name, grouped(red), grouped(other), grouped(red + other)]
             for name, (red, other) in zip(bayes.CLERKS, days, strict=True)
         ]
         red = sum(red for red, _ in days)
-        rows.append(
-            [
-                cell(text, strong=True)
-                for text in (tr("Both"), grouped(red), grouped(total - red), grouped(total))
-            ]
-        )
+        both = (tr("Both"), grouped(red), grouped(total - red), grouped(total))
+        rows.append([cell(text, strong=True) for text in both])
         self.counts.show_rows([tr("Clerk"), tr("In red"), tr("Not in red"), tr("Days")], rows)
         self.counts.fit_height()
-        self.tiles.setVisible(not clerks.revealed)
         self.tiles.show_days(days, clerks.seen)
-        self.days.title.setText(
-            number_format.counted(
+        self.counted.title.setText(
+            counted(
                 "The same, over {count} working day", "The same, over {count} working days", total
             )
         )
@@ -164,30 +163,25 @@ class BayesPage(Page):
         self.guess.clear()
 
     def _check(self) -> None:
-        weighing = self.bench.experiment.examples.clerks.weighing
-        try:
-            guess = number_parsing.parse(self.guess.text())
-        except InputError as error:
-            self.feedback.setText(str(error) if self.guess.text() else tr("Type a chance first."))
-        else:
-            self.feedback.setText(bayes.remark_on(guess, weighing))
+        self.feedback.setText(self._remark(self.guess.text()))
         self.feedback.show()
+        announce(self.guess, self.feedback.text())
+
+    def _remark(self, typed: str) -> str:
+        experiment = self.bench.experiment
+        story = story_in_use(experiment)
+        if story.weighing is None or story.posterior is None:
+            return _why_undefined(story)
+        try:
+            slip = bayes.slip_in(chances.parse(typed), story.weighing)
+        except InputError as error:
+            return str(error) if typed else tr("Type a chance first.")
+        return words_in_use(experiment.examples.stories).remark(slip)
 
 
-def _working(weighing: bayes.Weighing) -> Markup:
-    parts = zip(bayes.CLERKS, weighing.priors, weighing.likelihoods, weighing.joints, strict=True)
-    lines = [markup("{}: {} × {} = {}", name, *map(exact, values)) for name, *values in parts]
-    first, second = map(exact, weighing.joints)
-    answer = exact(weighing.posteriors[0] if weighing.posteriors else None)
-    return joined(
-        [
-            *lines,
-            markup(
-                tr("P(Aisha) = {first} ÷ ({first2} + {second}) = <b>{answer}</b>"),
-                first=first,
-                first2=first,
-                second=second,
-                answer=answer,
-            ),
-        ]
-    )
+def _why_undefined(story: bayes.Story) -> str:
+    if story.start is None:
+        return tr("Nobody works any days. Give someone a day.")
+    if story.prior is None:
+        return tr("An earlier clue could never be seen. Go back one.")
+    return tr("With these figures, that could never be seen.")
