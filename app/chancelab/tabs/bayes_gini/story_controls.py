@@ -11,10 +11,10 @@ from chancelab.tabs.bayes_gini.chance_controls import PRIOR_STOPS, RATE_STOPS, C
 from chancelab.widgets.controls import Labelled
 from chancelab.widgets.layout import holder, row
 from chancelab.widgets.numbers import Field, Slider
+from chancelab_core.counting.bayes import Seen
 from chancelab_core.experiment.bayes_stories import LONGEST_NAME, STORY_SETTINGS, Stories, StoryKey
 from chancelab_core.experiment.worked_examples import Clerks
 from chancelab_core.experiment.worked_examples import Seen as Sweater
-from chancelab_core.counting.bayes import Seen
 from chancelab_core.support import chances
 from chancelab_core.support.setting import Setting
 from chancelab_core.support.translation import tr
@@ -39,7 +39,11 @@ class StoryControls:
             story_words.EXAMPLE_NAMES,
             strict=True,
         )
-        seen: dict[Seen, str] = {"nothing": tr("nothing"), "positive": tr("the clue"), "negative": tr("no clue")}
+        seen: dict[Seen, str] = {
+            "nothing": tr("nothing"),
+            "positive": tr("the clue"),
+            "negative": tr("no clue"),
+        }
         self._of_story: dict[StoryKey, list[QWidget]] = {
             "clerks": self._clerks(),
             "medical": [
@@ -84,7 +88,11 @@ class StoryControls:
 
     def _clerks(self) -> list[QWidget]:
         words = story_words.clerks().seen
-        seen: dict[Sweater, str] = {"nothing": words["nothing"], "red": words["positive"], "no red": words["negative"]}
+        seen: dict[Sweater, str] = {
+            "nothing": words["nothing"],
+            "red": words["positive"],
+            "no red": words["negative"],
+        }
         steps = ((Clerks.days_a, 1), (Clerks.red_a, 0.05), (Clerks.days_b, 1), (Clerks.red_b, 0.05))
         figures = [self._page.number(one, width=52, exact=True, step=step) for one, step in steps]
         return [self._page.options(Clerks.seen, seen), holder(row(*figures, spacing=10))]
