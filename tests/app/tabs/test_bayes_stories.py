@@ -37,7 +37,7 @@ def test_the_result_becomes_the_prior_and_there_is_a_way_back(lab):
     lab.click("revealed")
     lab.click("next_clue")
     assert (lab.figure("prior"), lab.note("posterior")) == ("11/566", "= 0.2818")
-    assert words(lab.part("chain")).split()[-3:] == ["→", "positive:", "11/566"]
+    assert words(lab.part("chain")).split()[-3:] == ["→", "positive:", "0.01943"]
     assert lab.part("independence").isVisible()
     lab.click("last_clue")
     assert (lab.figure("posterior"), lab.part("chain").isVisible()) == ("11/566", False)

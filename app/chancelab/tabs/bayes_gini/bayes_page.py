@@ -57,7 +57,7 @@ class BayesPage(Page):
         self.working = self.named("working", Text(role="working"))
         self._question = Labelled("", self.guess)
         answer = Bar(self._question, Button(tr("Check"), self._check, "primary"), self.reveal)
-        self.area = Card(tr("All cases, as an area"), (self.chart, 1), *self.chain.widgets)
+        self.area = Card(tr("All cases, as an area"), (self.chart, 100), *self.chain.widgets, None)
         self.counted = Card(
             tr("The same, as counts"),
             self.counts,
@@ -83,7 +83,7 @@ class BayesPage(Page):
             self.feedback.hide()
         self.controls.show_story(stories, textbook)
         self._show_figures(story, words, clerks, at_desk)
-        self.area.title.setText(words.area)
+        self.area.title.setText(words.area if self.shows("chart") else tr("One clue after another"))
         self.area.say(words.how_to_drag)
         self.chart.show_story(story, words, at_desk, not at_desk and self.shows("magnified"))
         # A second look at the same sweater would not be a second clue.

@@ -8,6 +8,7 @@ from chancelab.widgets.bar import Bar
 from chancelab.widgets.text import Text, tip
 from chancelab_core.counting.bayes import Story
 from chancelab_core.experiment import bayes_results
+from chancelab_core.support.chances import as_decimal
 from chancelab_core.support.number_format import exact
 from chancelab_core.support.translation import tr
 
@@ -40,7 +41,8 @@ class ClueChain:
         self._next.disable_because(bayes_results.why_no_next_clue(story))
         for widget in (self._back, self._chain, self._assumption):
             widget.setVisible(bool(story.earlier))
-        start, *after = (exact(None) if p is None else words.prior(p) for p in story.chain)
+        start = exact(None) if story.start is None else words.prior(story.start)
+        after = [exact(None) if p is None else as_decimal(p) for p in story.chain[1:]]
         marks = words.seen | {"positive": words.marks[0], "negative": words.marks[1]}
         steps = [
             tr("{mark}: {chance}", mark=marks[seen], chance=chance).replace(" ", "\xa0")

@@ -74,7 +74,7 @@ class CountTree(Chart):
         left, right = (self.position(x, 0).x() for x in _COLUMNS[level])
         middle = self.position(0, 1 - (place + 0.5) / 2**level).y()
         room = (self.position(0, 0).y() - self.position(0, 1).y()) / 4
-        height = min(room - 1, theme.px(48))
+        height = min(room - 1, max(theme.px(48), min(0.62 * room, self.width() / 13)))
         return QRectF(left + 1, middle - height / 2, right - left - 2, height)
 
     def _paint(self, painter: QPainter) -> None:
@@ -102,10 +102,11 @@ def _branch(painter: QPainter, parent: QRectF, box: QRectF, node: Node) -> None:
 
 def _write(painter: QPainter, box: QRectF, above: str, below: str, bold: bool) -> None:
     """Two lines about the middle of a box, made smaller and then shortened until they fit."""
-    room, line = int(box.width()) - 6, min(box.height() / 2, theme.px(18))
+    scale = max(1, box.height() / theme.px(48))
+    room, line = int(box.width()) - 6, min(box.height() / 2, theme.px(18 * scale))
     for text, top, colour, size, strong in (
-        (above, box.center().y() - line, "ink", 13, bold),
-        (below, box.center().y(), "muted", 12, False),
+        (above, box.center().y() - line, "ink", int(13 * scale), bold),
+        (below, box.center().y(), "muted", int(12 * scale), False),
     ):
         needed = QFontMetrics(theme.font(size, strong)).horizontalAdvance(text)
         painter.setFont(theme.font(max(10, min(size, size * room // max(needed, 1))), strong))

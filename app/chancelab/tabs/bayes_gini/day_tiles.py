@@ -1,7 +1,10 @@
 """The clerks' working days as tiles that can be counted."""
 
+from PySide6.QtCore import QSize
+
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Note
+from chancelab.style import theme
 from chancelab_core.counting.bayes import CLERKS
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
@@ -19,6 +22,9 @@ class DayTiles(Chart):
         self._names = [self.add(Note(size=13)) for _ in CLERKS]
         self._too_many = self.add(Note("muted"))
         self.frame((-1.6, _ACROSS), (-0.1, 2.1))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(200), theme.px(100))
 
     def show_days(self, days: list[tuple[int, int]], seen: str) -> None:
         """For each clerk, the days in red and the other days."""

@@ -112,17 +112,22 @@ class StoryChart(Chart):
             heading = words.heading(name=name, share=words.prior(prior))
             self._names[place].show(self._elided(heading, 0.5), place, 1.01, (place, 1))
             parts = ((lower[place], rate), (upper[place], 1 - rate))
-            for note, mark, (box, share) in zip(
-                self._notes[place], words.marks, parts, strict=True
-            ):
-                self._label(note, mark, words.rate(share), box, line)
-            places = {"name": name, "share": words.rate(rate), "mark": words.marks[0]}
+            for note, text, (box, part) in zip(self._notes[place], words.marks, parts, strict=True):
+                self._label(note, text, words.rate(part), box, line)
+            share, mark = words.rate(rate), words.marks[0]
             sentences.append(
-                tr("{heading}, and of those {share}: {mark}.", heading=heading, **places)
+                tr(
+                    "{heading}, and of those {share}: {mark}.",
+                    heading=heading,
+                    share=share,
+                    mark=mark,
+                )
             )
             left, _, right, top = lower[place]
             if 0 < right - left < _NARROW:
-                sign = ("◀ {}", "{} ▶")[place].format(tr("{name}, {mark}: {share}", **places))
+                sign = ("◀ {}", "{} ▶")[place].format(
+                    tr("{name}, {mark}: {share}", name=name, mark=mark, share=share)
+                )
                 spot = (right + 0.02, left - 0.02)[place], min(max(top, 2 * line), 1 - 0.7 * line)
                 sign = self._elided(sign, 0.8)
                 if right - left < _HAIRLINE and line < 0.15:
