@@ -88,7 +88,7 @@ class StoryChart(Chart):
             areas.show(*lower[place : place + 1] * (not clerks))
         self._ruled_out.show(*out)
         self._kept.show(*kept)
-        thin = bool(priors) and 0 < edges[1] < _HAIRLINE
+        thin = bool(priors) and 0 < edges[1] < 0.01  # its outline would hide its colour
         self._sliver.show_vertical(edges[1] / 2 if thin else None, (0, tops[0]))
         spots = [((left + right) / 2, top) for left, _, right, top in lower] * (not clerks)
         if spots and not story.earlier:
