@@ -36,6 +36,8 @@ class PageEntry:
     on_table: Rewording = Rewording()
     on_all_rows: Rewording = Rewording()
     on_other_clues: Rewording = Rewording()
+    on_medical_test: Rewording = Rewording()
+    on_own_story: Rewording = Rewording()
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ def prompts(entry: PageEntry, experiment: Experiment) -> tuple[str, str, str]:
         (not data.truth, entry.on_table),
         (data.flatters, entry.on_all_rows),
         (on_rows or not phrases.are_patients(clues.table), entry.on_other_clues),
+        (experiment.examples.stories.bayes_story == "medical", entry.on_medical_test),
+        (experiment.examples.stories.bayes_story == "own", entry.on_own_story),
     )
     question, about, try_this = entry.question, entry.about, entry.try_this
     for holds, words in situations:

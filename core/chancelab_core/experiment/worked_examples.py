@@ -10,6 +10,7 @@ from chancelab_core.classifiers.tree_nodes import NODE
 from chancelab_core.counting import bayes, conditioning, spam
 from chancelab_core.counting.ranges import RANGES
 from chancelab_core.data.table import Table, fold
+from chancelab_core.experiment.bayes_stories import Stories
 from chancelab_core.experiment.hand_line import HandLine
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import worked_steps
@@ -160,8 +161,12 @@ class Clerks:
     revealed: Setting[bool] = Setting(False)
 
     @property
+    def story(self) -> bayes.Story:
+        return bayes.clerks_story((self.days_a, self.days_b), (self.red_a, self.red_b), self.seen)
+
+    @property
     def weighing(self) -> bayes.Weighing | None:
-        return bayes.clerks((self.days_a, self.days_b), (self.red_a, self.red_b), self.seen)
+        return self.story.weighing
 
 
 @dataclass(frozen=True)
@@ -261,6 +266,7 @@ class WorkedExamples:
     update: OneRowUpdate = field(default_factory=OneRowUpdate)
     few_cases: FewCases = field(default_factory=FewCases)
     clerks: Clerks = field(default_factory=Clerks)
+    stories: Stories = field(default_factory=Stories)
     clues: TableExample = field(default_factory=TableExample)
     spam: SpamExample = field(default_factory=SpamExample)
     bag: Bag = field(default_factory=Bag)

@@ -1,6 +1,6 @@
 """Every quantity, by name."""
 
-from chancelab_core.course.lessons.quantities import of_examples, of_hand_line, of_rows
+from chancelab_core.course.lessons.quantities import of_examples, of_hand_line, of_rows, of_stories
 from chancelab_core.course.lessons.quantities.quantity import Quantity
 from chancelab_core.experiment.experiment import SETTINGS
 from chancelab_core.experiment.settings import Settings
@@ -15,5 +15,6 @@ FIGURES = {
     **of_examples.QUANTITIES,
     **of_hand_line.QUANTITIES,
     **of_rows.QUANTITIES,
+    **of_stories.QUANTITIES,
 }
 QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
