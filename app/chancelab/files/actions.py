@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from chancelab.files.autosave import Autosave
 from chancelab.files.loading import open_file
 from chancelab.files.recovery import Recovery
+from chancelab.files.resuming import Resuming
 from chancelab.state.workbench import Workbench
 from chancelab.widgets import dialogs, file_targets
 from chancelab.widgets.numbers import finish_typing
@@ -28,7 +29,9 @@ class FileActions(QObject):
     def __init__(self, window: QWidget, bench: Workbench) -> None:
         super().__init__(window)
         self._window, self._bench = window, bench
-        self.recovery, self.autosave = Recovery(window, bench), Autosave(self, bench)
+        self.autosave = Autosave(self, bench)
+        self.recovery = Recovery(window, bench, self.autosave)
+        self.resuming = Resuming(window, bench, self.autosave, self.recovery)
         bench.alert.place_wanted.connect(self.save_as)
         bench.alert.save_wanted.connect(self.save)
 
@@ -40,8 +43,18 @@ class FileActions(QObject):
     def begin(self, path: Path | None) -> None:
         if path:
             self.open(path)
+        elif self.resuming.is_on:
+            self.resuming.reopen(self.open)
         else:
             self.recovery.offer(None)
+
+    def may_close(self, page: str) -> bool:
+        """Whether the present work will be back at the next start, is saved, or is let go."""
+        finish_typing()
+        if not (self.autosave.leave_for_next_start() or self.may_leave()):
+            return False
+        self.resuming.note_place(page)
+        return True
 
     def may_leave(self) -> bool:
         """Whether the present work is saved, or the user lets it go."""

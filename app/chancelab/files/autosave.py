@@ -1,10 +1,12 @@
 """Work is written soon after every change: a hand-in to its own file, all else to a spare copy."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Slot
 
+from chancelab.files import own_computer
 from chancelab.files.spares import Spare
 from chancelab.state.jobs import Job
 from chancelab.state.workbench import Workbench
@@ -31,6 +33,8 @@ class Autosave(QObject):
         self._job: Job | None = None
         self._when_written: Callable[[Job], None] = lambda _: None
         self._kept: Document | None = None
+        self._whole: Document | None = None
+        """What has safely reached the copy on the learner's own computer."""
         self._closed = False
         self._beside = True
         """Whether a spare copy can be written beside the file."""
@@ -87,6 +91,22 @@ class Autosave(QObject):
         """The window is closing, and no thread may start after that."""
         self._closed = True
         self.clear()
+
+    def adopt(self, spare: Spare) -> None:
+        """The work has come from this copy, whose lock is held, and goes on being written to it."""
+        self._spare = spare
+
+    def leave_for_next_start(self) -> bool:
+        """Whether work with no file is now kept whole, so that the window may close unasked."""
+        if self._bench.path or not own_computer.is_marked():
+            return False
+        self._whole = None
+        self.flush()
+        if not (self._spare and self._whole is self._bench.document):
+            return False
+        self._spare.release()
+        self._spare = None
+        return True
 
     def leave_changed_file(self) -> str:
         """If another window has saved over the file, go on under a new name: neither is lost.
@@ -147,6 +167,9 @@ class Autosave(QObject):
                 self._check_beside,
             )
             return
+        if not file and own_computer.is_marked() and (whole := self._claim(None, whole=True)):
+            self._start(partial(chancelab_file.save, document, whole.path), self._check_whole)
+            return
         from chancelab_core.saving import spare_copy
 
         recipes = dict(bench.recipes)
@@ -163,10 +186,18 @@ class Autosave(QObject):
             self._kept, self._beside = None, False
             self._timer.start()
 
-    def _claim(self, file: Path | None) -> Spare | None:
-        if self._spare and self._spare.file == file:
+    def _check_whole(self, job: Job) -> None:
+        if job.error:
+            text = tr("Your work could not be kept on this computer. {error}", error=job.error)
+            self._bench.alert.raise_alert(text, needs_place=True)
+        else:
+            self._whole = self._kept
+            self._bench.alert.note_saved()
+
+    def _claim(self, file: Path | None, whole: bool = False) -> Spare | None:
+        if self._spare and (self._spare.file, self._spare.is_whole) == (file, whole):
             return self._spare
-        spare = Spare.new(file, self._bench.stamp)
+        spare = Spare.new(file, self._bench.stamp, whole)
         if not spare.claim():
             return None
         self._drop_spare()

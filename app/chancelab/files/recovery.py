@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QWidget
 
 from chancelab.files import spares
+from chancelab.files.autosave import Autosave
 from chancelab.files.loading import load
 from chancelab.files.spares import Spare
 from chancelab.state.workbench import Workbench
@@ -22,9 +23,9 @@ _LATER, _RESTORE, _DELETE = Phrase("Not now"), Phrase("Restore it"), Phrase("Del
 
 
 class Recovery(QObject):
-    def __init__(self, window: QWidget, bench: Workbench) -> None:
+    def __init__(self, window: QWidget, bench: Workbench, autosave: Autosave) -> None:
         super().__init__(window)
-        self._window, self._bench = window, bench
+        self._window, self._bench, self._autosave = window, bench, autosave
         self._restored: Spare | None = None
         """It stays on the disk until its work has been saved."""
         bench.opened.connect(self._forget)
@@ -33,7 +34,23 @@ class Recovery(QObject):
     def offer(self, file: Path | None) -> None:
         """For the file just opened, or at a start without one. A copy gets one question."""
         found = spares.left_behind(file)
-        if not self._ask_about([one for one in found if not one.was_offered]) and found:
+        if not self._ask_about([one for one in found if not one.was_offered]):
+            self._mention(found)
+
+    def restore_last(self) -> bool:
+        """The latest work kept on the learner's own computer. If it fails, it is not tried again."""
+        spare = next((one for one in spares.kept_whole() if not one.was_offered), None)
+        if spare and self._restore(spare):
+            return True
+        if spare:
+            spare.mark_offered()
+        return False
+
+    def mention_others(self) -> None:
+        self._mention(self.left_behind())
+
+    def _mention(self, found: list[Spare]) -> None:
+        if found:
             self._bench.said.emit(
                 tr(
                     "Unsaved work from {when} is kept. File ▶ Recover unsaved work has it.",
@@ -43,7 +60,8 @@ class Recovery(QObject):
 
     def left_behind(self) -> list[Spare]:
         path = self._bench.path
-        return [*(spares.left_behind(path) if path else ()), *spares.left_behind(None)]
+        beside = spares.left_behind(path) if path else []
+        return [*beside, *spares.kept_whole(), *spares.left_behind(None)]
 
     def offer_all(self) -> None:
         self._ask_about(self.left_behind(), _DELETE())
@@ -64,7 +82,8 @@ class Recovery(QObject):
                 *more,
                 escape=_LATER(),
             )
-            spare.mark_offered()
+            if not spare.is_whole:
+                spare.mark_offered()
             if answer == _DELETE():
                 spare.discard()
             elif answer == _RESTORE() and self._restore(spare):
@@ -83,8 +102,11 @@ class Recovery(QObject):
             bench.recipes.update(recipes)
             return document
 
+        if spare.is_whole and not spare.claim():  # another window has just taken it
+            return False
         document = load(self._window, read)
         if document is None:
+            spare.release()
             return False
         if spare.file:
             # If the file was saved after the copy was made, saving the copy must not replace it.
@@ -94,7 +116,11 @@ class Recovery(QObject):
             bench.open(document, spare.file, stamp, bench.saved)
         else:
             bench.open(document, None, saved=Document(Experiment.start()))
-        self._restored = spare
+        if spare.is_whole:
+            spare.mark_fresh()
+            self._autosave.adopt(spare)
+        else:
+            self._restored = spare
         return True
 
     @Slot()

@@ -13,6 +13,7 @@ from zlib import crc32
 
 from PySide6.QtCore import QLockFile
 
+from chancelab.files import own_computer
 from chancelab.state import preferences
 from chancelab_core.saving import chancelab_file
 
@@ -30,13 +31,18 @@ class Spare:
         self._lock.setStaleLockTime(1)
 
     @classmethod
-    def new(cls, file: Path | None, stamp: str) -> "Spare":
+    def new(cls, file: Path | None, stamp: str, whole: bool = False) -> "Spare":
         """Its name has checksums of the file's name and content, either of which finds it again."""
         name = f"{os.urandom(4).hex()}{_FRESH}"
         if file:
             file_name = _real(file).name
             name = f".{_real(file).stem[:40]}-{_sum(file_name)}-{_sum(stamp)}-{name}"
-        return cls(_folder(file) / name, file)
+        return cls((own_computer.folder() if whole else _folder(file)) / name, file)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is of work with no file on the learner's own computer, with nothing left out."""
+        return self.path.parent == own_computer.folder()
 
     @property
     def written(self) -> float:
@@ -59,6 +65,10 @@ class Spare:
     def mark_offered(self) -> None:
         with suppress(OSError):
             self.path = self.path.replace(self.path.with_suffix(_OFFERED))
+
+    def mark_fresh(self) -> None:
+        with suppress(OSError):
+            self.path = self.path.replace(self.path.with_suffix(_FRESH))
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -86,6 +96,17 @@ def left_behind(file: Path | None) -> list[Spare]:
                 spare.release()
         elif expired and file is None:
             shutil.rmtree(path, ignore_errors=True)
+    return sorted(found, key=lambda spare: -spare.written)
+
+
+def kept_whole() -> list[Spare]:
+    """Those on the learner's own computer that no running lab holds. They never expire."""
+    found = []
+    with suppress(OSError):
+        for path in own_computer.folder().iterdir():
+            if path.suffix in (_FRESH, _OFFERED) and (spare := Spare(path, None)).claim():
+                spare.release()
+                found.append(spare)
     return sorted(found, key=lambda spare: -spare.written)
 
 

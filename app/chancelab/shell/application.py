@@ -106,8 +106,9 @@ def open_window(path: Path | None) -> int:
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     application = prepare()
 
-    from chancelab.charts.library import collect_garbage_on_this_thread
+    from chancelab.charts.preloading import preload
     from chancelab.shell import crash_handler, last_copy
+    from chancelab.state import garbage
 
     window = new_window()
     crash_handler.install(window)
@@ -115,10 +116,9 @@ def open_window(path: Path | None) -> int:
         application.installEventFilter(window.files)
     window.show_fitted()
     gc.freeze()  # what is loaded by now stays, so collections need not look through it
-    collector = collect_garbage_on_this_thread()
+    garbage.collect_on_this_thread(application)
     sys.setswitchinterval(0.0005)  # each Qt call waits for its turn while a worker runs Python
     last_copy.call_before_the_end(application, window, window.write_last_copy)
     QTimer.singleShot(0, window, lambda: window.files.begin(path))
-    status = application.exec()
-    del collector
-    return status
+    preload(window)
+    return application.exec()
