@@ -51,8 +51,8 @@ def share_title(data: Data) -> str:
 def spread(days: Days) -> str:
     low, high = days.extremes
     return counted(
-        "{count} day so far, with a count of {low}.",
-        "{count} days so far, with counts from {low} to {high}.",
+        "{count} day so far. The lowest count is {low}, and the highest is {high}.",
+        "{count} days so far. The lowest count is {low}, and the highest is {high}.",
         days.number,
         low=low,
         high=high,

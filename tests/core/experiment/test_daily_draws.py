@@ -61,4 +61,5 @@ def test_a_certain_chance_gives_the_same_count_every_day():
     assert {name[6:]: one.of(experiment) for name, one in QUANTITIES.items()} == {
         **dict.fromkeys(("count", "lowest", "highest", "expected"), 100),
         **{"hits": 7, "share": 1, "exactly": 1, "guess_error": 0.5},
+        **{"days": 7, "chance": 1, "guess": 0.5},
     }

@@ -28,6 +28,9 @@ QUANTITIES: dict[str, Quantity] = {
     "draws_share": _drawn(
         "the share with label 1, over all days", lambda _, days: days.share, True
     ),
+    "draws_days": worked("the number of days so far", lambda x: x.draws.draws_days),
+    "draws_chance": worked("each case's chance, hidden or not", lambda x: x.draws.chance, True),
+    "draws_guess": worked("the guess at the hidden chance", lambda x: x.draws.draws_guess, True),
     "draws_expected": worked("the expected count, of 100", lambda x: x.draws.expected),
     "draws_exactly": worked(
         "the chance of exactly the expected count", lambda x: float(x.draws.chance_of_target), True
