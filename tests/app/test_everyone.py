@@ -206,7 +206,7 @@ def test_the_colours_follow_the_system_and_the_work_stays(lab, monkeypatch):
 
 
 def test_the_keys_for_tabs_zoom_and_projector(lab):
-    for number, page in enumerate(["calculator", "train", "bins", "decide", "bayes"], 1):
+    for number, page in enumerate(["draws", "train", "bins", "decide", "bayes"], 1):
         lab.key(f"Ctrl+{number}")
         assert lab.window.workspace.key == page
     sizes = []

@@ -44,6 +44,7 @@ CHART_DRAGS = [
     ("splits", "chart"),
 ]
 SLIDERS = [
+    ("draws", "draws_chance"),
     ("decide", "threshold"),
     ("chance", "confidence"),
     ("population", "base_rate"),

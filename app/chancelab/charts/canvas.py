@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLabel
 
 
 class Canvas(QLabel):
     """A label, since screen readers pass over a plain widget."""
 
-    view: Any
-    """pyqtgraph's view of the chart's items."""
+    view: Any = None
+    """pyqtgraph's view of the chart's items. A chart that has none can `draw` itself."""
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QStyleOptionGrap
 
 from chancelab.charts.canvas import Canvas
 from chancelab.charts.library import pg
+from chancelab.style import theme
 
 _LOOK = ("symbol", "pen", "brush")
 
@@ -21,6 +22,10 @@ def draw(chart: Canvas, painter: QPainter) -> None:
     """The whole chart with its key, in a rectangle of the widget's size."""
     hints = QPainter.RenderHint
     painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
+    if chart.view is None:
+        painter.fillRect(chart.rect(), theme.colour("card"))
+        chart.draw(painter)
+        return
     painter.fillRect(chart.rect(), chart.view.backgroundBrush())
     painter.translate(chart.view.pos())
     scene = chart.view.scene()

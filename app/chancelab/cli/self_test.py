@@ -13,11 +13,11 @@ from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 import chancelab_resources
-from chancelab.charts.library import collect_garbage_on_this_thread
 from chancelab.importer.dialog import ImportDialog
 from chancelab.page import catalogue
 from chancelab.report.output import report_file
 from chancelab.shell import application
+from chancelab.state import garbage
 from chancelab.style import theme
 from chancelab.widgets.cards import Figure
 from chancelab.widgets.numbers import NumberField
@@ -175,8 +175,7 @@ def self_test(screenshots: Path | None) -> int:
             raise atomic_write.explain("create", screenshots, error) from None
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["CHANCELAB_HOME"] = folder  # the user's own settings play no part
-        application.headless()
-        collector = collect_garbage_on_this_thread()
+        garbage.collect_on_this_thread(application.headless())
         trial = Trial(Path(folder))
         sys.excepthook = lambda kind, error, _: trial.fail(f"{kind.__name__}: {error}")
         try:
@@ -192,6 +191,5 @@ def self_test(screenshots: Path | None) -> int:
         finally:
             trial.window.shut_down()
             sys.excepthook = sys.__excepthook__
-            del collector
     print(f"Self-test: {trial.passed} checks passed, {trial.failed} failed.")
     return 1 if trial.failed else 0

@@ -137,6 +137,7 @@ class MainWindow(QMainWindow):
         """The session is ending, and there may be no time to ask anything."""
         finish_typing()
         self.files.autosave.flush()
+        self.files.resuming.note_place(self.workspace.key)
 
     def changeEvent(self, event: QEvent) -> None:
         """A hand-in that is open twice is saved on leaving one window, and read in the other."""
@@ -148,7 +149,7 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.files.may_leave():
+        if self.files.may_close(self.workspace.key):
             self.shut_down()
         else:
             event.ignore()

@@ -44,6 +44,9 @@ class Menus(QObject):
         self._add(menu, tr("&Save"), files.save, "save")
         self._add(menu, tr("Save &as…"), files.save_as, "save_as")
         self._add(menu, tr("Recover &unsaved work…"), files.recover)
+        self._toggle(
+            menu, tr("Reopen where I &left off"), lambda: files.resuming.is_on, files.resuming.turn
+        )
         menu.addSeparator()
         self._add(menu, tr("&Import a table…"), self._commands.import_table, "import")
         self._add(menu, tr("&Columns…"), self._commands.change_columns)

@@ -9,6 +9,10 @@ def page_class(key: str) -> type[Page]:
             from chancelab.tabs.threshold.debrief_page import DebriefPage
 
             return DebriefPage
+        case "draws":
+            from chancelab.tabs.probability.draws_page import DrawsPage
+
+            return DrawsPage
         case "calculator":
             from chancelab.tabs.probability.calculator_page import CalculatorPage
 

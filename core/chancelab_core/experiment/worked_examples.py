@@ -11,6 +11,7 @@ from chancelab_core.counting import bayes, conditioning, spam
 from chancelab_core.counting.ranges import RANGES
 from chancelab_core.data.table import Table, fold
 from chancelab_core.experiment.bayes_stories import Stories
+from chancelab_core.experiment.daily_draws import DailyDraws
 from chancelab_core.experiment.hand_line import HandLine
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import worked_steps
@@ -271,3 +272,4 @@ class WorkedExamples:
     spam: SpamExample = field(default_factory=SpamExample)
     bag: Bag = field(default_factory=Bag)
     hand: HandLine = field(default_factory=HandLine)
+    draws: DailyDraws = field(default_factory=DailyDraws)

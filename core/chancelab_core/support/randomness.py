@@ -20,6 +20,7 @@ class Purpose(IntEnum):
     SPLIT = 7
     DISPLAY = 8
     FOLDS = 9
+    DAYS = 14
 
 
 class Stream:

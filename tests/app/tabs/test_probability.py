@@ -8,11 +8,13 @@ from driver import type_into, words
 
 
 def test_the_calculator_starts_on_the_worked_example(lab):
+    lab.go("calculator")
     assert (lab.figure("z"), lab.figure("p")) == ("1", "0.731")
     assert "z = 1 × 2 + (−1) × 1 + 0 = 1" in words(lab.part("working"))
 
 
 def test_a_typed_weight_changes_the_chance_and_rounding_is_not_certainty(lab):
+    lab.go("calculator")
     lab.type_in_cell("terms", 0, 1, "1/2")
     assert (lab.figure("z"), lab.figure("p")) == ("0", "0.500")
     lab.type_in_cell("terms", 2, 1, "800")
@@ -23,6 +25,7 @@ def test_a_typed_weight_changes_the_chance_and_rounding_is_not_certainty(lab):
 
 
 def test_the_point_is_dragged_as_one_step_of_undo_or_moved_by_keys(lab):
+    lab.go("calculator")
     lab.drag("chart", (1, 0.7), (0, 0.5), (-2, 0.1))
     assert (lab.figure("z"), lab.figure("p")) == ("−2", "0.119")
     QTest.keyClick(lab.part("chart"), Qt.Key.Key_Right)
@@ -33,6 +36,7 @@ def test_the_point_is_dragged_as_one_step_of_undo_or_moved_by_keys(lab):
 
 
 def test_the_calculator_takes_the_trained_model_and_any_row(lab):
+    lab.go("calculator")
     page = lab.train().page
     lab.choose(page.rows, "validation")
     type_into(page.row, "7")

@@ -1,6 +1,12 @@
 """Every quantity, by name."""
 
-from chancelab_core.course.lessons.quantities import of_examples, of_hand_line, of_rows, of_stories
+from chancelab_core.course.lessons.quantities import (
+    of_days,
+    of_examples,
+    of_hand_line,
+    of_rows,
+    of_stories,
+)
 from chancelab_core.course.lessons.quantities.quantity import Quantity
 from chancelab_core.experiment.experiment import SETTINGS
 from chancelab_core.experiment.settings import Settings
@@ -12,6 +18,7 @@ def _setting(name: str) -> Quantity:
 
 
 FIGURES = {
+    **of_days.QUANTITIES,
     **of_examples.QUANTITIES,
     **of_hand_line.QUANTITIES,
     **of_rows.QUANTITIES,
