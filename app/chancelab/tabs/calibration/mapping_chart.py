@@ -46,5 +46,5 @@ class MappingChart(ReliabilityChart):
         names = map(str, repair_words.HALVES) if len(mappings) > 1 else [tr("the repair")]
         self.key(
             *((curve.mark, name) for curve, name in zip(self.curves, names, strict=False)),
-            (self._learnt.mark, tr("bins of the rows that fitted it")),
+            *[(self._learnt.mark, tr("bins of the rows that fitted it"))] * bool(learnt),
         )

@@ -9,9 +9,10 @@ from chancelab.page.ways_out import TakeOffButton
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.calibration.mapping_chart import MappingChart
+from chancelab.tabs.calibration.order_chart import OrderChart
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Labelled, Segmented
-from chancelab.widgets.numbers import hundredths
+from chancelab.widgets.numbers import hundredths, steps
 from chancelab.widgets.text import Text
 from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.wording import repair_words
@@ -68,8 +69,13 @@ class RepairPage(Page):
             self.working,
             corner=self.named("follow", Labelled(tr("Follow"), self.follow)),
         )
+        self.order = self.named("order", OrderChart())
+        order = Card(tr("Some of the cases, before and after"), (self.order, 1))
+        by_hand = self.slider(Settings.confidence, steps(2, 40, 20), 420)
+        by_hand.label.setText(tr("Multiply every z by"))
         self.lay_out(
             [
+                self.for_lessons("confidence", by_hand),
                 self.named("method", Labelled(tr("Method"), self.method)),
                 self.use,
                 self.take_off,
@@ -80,6 +86,7 @@ class RepairPage(Page):
             self.scores,
             self.curve,
             Card(tr("Do the repaired estimates come true?"), (self.chart, 1), self.state),
+            self.only_with(order, "order"),
         )
 
     def why_idle(self, experiment: Experiment) -> str:
@@ -91,6 +98,8 @@ class RepairPage(Page):
             (data, base), lambda progress: repair.offers(data, base, progress=progress)
         )
         model = used or (offers.repairs["platt"] if offers else None)
+        if "confidence" in self.only:
+            model = repair.by_hand(experiment)
         self.waiting.refresh()
         self.method.show_value(model.method if model else "platt")
         locked = rules.locks.get("repair", "") if (rules := self.bench.rules) else ""
@@ -101,7 +110,11 @@ class RepairPage(Page):
         self.follow.show_value(self._followed)
         for chart in (self.chart, self.mapping):
             chart.name_labels(data)
-        learnt = calibration.bins(offers.unseen, experiment.settings.bins) if offers else []
+        learnt = (
+            calibration.bins(offers.unseen, experiment.settings.bins)
+            if offers and self.shows("learnt")
+            else []
+        )
         self.mapping.show_mappings(model.mappings if model else (), learnt, self._followed)
         if not model:
             self.working.setText(waiting)
@@ -139,6 +152,8 @@ class RepairPage(Page):
             self.scores, repair_words.SCORES, values, notes, strict=True
         ):
             figure.show_value(f"{old} → {new}", note, tr("{score}, before and after", score=name))
+        if "order" in self.only:
+            self.order.show_cases(experiment.data, before.estimates, after.estimates)
         count = experiment.settings.bins
         self.before.show(calibration.bins(before.estimates, count))
         self.after.show(bins := calibration.bins(after.estimates, count))

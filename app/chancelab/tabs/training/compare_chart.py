@@ -1,8 +1,10 @@
 """Two models' calibration or ROC curves, with the other models' ROC curves faint behind them."""
 
+from chancelab.charts.interval_chart import Doubt, IntervalChart
 from chancelab.charts.layers import Curve, Dots
 from chancelab.charts.reliability import BinDots, ReliabilityChart
 from chancelab.wording import phrases
+from chancelab_core.experiment import comparison
 from chancelab_core.experiment.comparison import Contender
 from chancelab_core.experiment.experiment import MOST_KEPT, Experiment
 from chancelab_core.metrics import calibration
@@ -25,7 +27,7 @@ class CompareChart(ReliabilityChart):
     def show_models(
         self,
         experiment: Experiment,
-        pair: tuple[Contender, Contender],
+        pair: tuple[Contender, ...],
         rest: list[Contender],
         roc: bool,
     ) -> None:
@@ -34,6 +36,8 @@ class CompareChart(ReliabilityChart):
             (self._first_dots, self._second_dots),
         )
         self.name_labels(experiment.data)
+        for unused in dots[len(pair) :]:
+            unused.show([])
         for curve in curves[len(pair) + len(rest) :]:
             curve.show()
         for place, (one, curve) in enumerate(zip((*pair, *rest), curves, strict=False)):
@@ -50,13 +54,34 @@ class CompareChart(ReliabilityChart):
                 dots[place].show(bins)
         names = [phrases.short(one.name, 26) for one in pair]
         self.key(
-            (self.first.mark, names[0]),
-            (self.second.mark, names[1]),
-            (self.others[0].mark, tr("the others")),
+            *zip((self.first.mark, self.second.mark), names, strict=False),
+            *[(self.others[0].mark, tr("the others"))] * bool(rest),
         )
         if roc:
             self.titles(tr("False-alarm rate"), tr("Recall"))
             told = [tr("AUC {auc}.", auc=share(one.sweep.auc)) for one in pair]
         else:
-            told = [one.sentence for one in dots]
+            told = [one.sentence for one in dots[: len(pair)]]
         self.describe(" ".join(f"{name}: {text}" for name, text in zip(names, told, strict=True)))
+
+
+class GapChart(IntervalChart):
+    """Each model's loss above the lowest, with as much either way as luck could give."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("The gaps in loss"))
+        self.titles(tr("Extra loss. A bar that touches the line could be luck."), "")
+
+    def show_models(self, found: list[Contender]) -> None:
+        doubts = [
+            Doubt(
+                one.name,
+                gap.mean - gap.margin,
+                gap.mean,
+                gap.mean + gap.margin,
+                gap.could_be_luck and gap.mean > 0,
+            )
+            for one, gap in zip(found, comparison.behind_the_best(found), strict=True)
+            if gap
+        ]
+        self.show_doubts(doubts, tr("the best"), (-0.15, 0.55))

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 from chancelab.page.base import Page
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
-from chancelab.tabs.training.compare_chart import CompareChart
+from chancelab.tabs.training.compare_chart import CompareChart, GapChart
 from chancelab.tabs.training.disagreements import Disagreements
+from chancelab.tabs.training.redrawing import RowsSlider
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Box, Card
 from chancelab.widgets.cells import cell
@@ -21,9 +23,11 @@ from chancelab_core.experiment import comparison
 from chancelab_core.experiment.comparison import Contender
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import difference
+from chancelab_core.support.limits import VALIDATION_ROWS
 from chancelab_core.support.number_format import fixed, grouped, in_full, plain, share
 from chancelab_core.support.translation import Phrase, tr
 
+_SIZES = (25, 50, 100, 200, 400, 800, 1_600, 3_200)
 _QUICK = 6_000  # values in the training rows, up to which the models are made on the spot
 _LUCK = Phrase("{better} has a lower loss than {worse}, but that could be luck")
 _REAL = Phrase("{better} has a lower loss than {worse}, by more than luck would give")
@@ -63,7 +67,7 @@ class ComparePage(Page):
         self.detail, self.waiting = Text(role="muted"), WaitingLine(self._work, tr("Fitting"))
         actions = Bar(self.use, Labelled(tr("Against"), self.against), self.disagree)
         self.card = Card(
-            tr("Lower is better, but for the AUC"),
+            tr("Models"),
             (self.table, 100),
             self.detail,
             actions,
@@ -75,7 +79,13 @@ class ComparePage(Page):
         self.view.show_value(False)
         self.view.chosen.connect(self.update_view)
         curves = Card(tr("Their curves"), self.chart, corner=self.view)
-        self.lay_out([pin, self._unpin, None, self._judge], [headline], (self.card, 6), (curves, 5))
+        self.sizes = RowsSlider(self, tr("Validation rows"), VALIDATION_ROWS, _SIZES, "validation")
+        self.gaps = self.named("gaps", GapChart())
+        gaps = self.only_with(Card(tr("How far is each behind the best?"), (self.gaps, 1)), "gaps")
+        controls = [self.for_lessons("validation_rows", self.sizes), pin, self._unpin]
+        self.lay_out(
+            [*controls, None, self._judge], [headline], (self.card, 6), (curves, 5), (gaps, 6)
+        )
 
     def why_idle(self, experiment: Experiment) -> str:
         if experiment.data.predictions:
@@ -85,7 +95,8 @@ class ComparePage(Page):
     def _is_crossed(self, experiment: Experiment) -> bool:
         data = experiment.data
         small = len(data.training) <= comparison.MOST_TO_CROSS_VALIDATE
-        return small and (data.flatters if self._crossed is None else self._crossed)
+        chosen = self._crossed is not None and self.shows("judge")
+        return small and bool(self._crossed if chosen else data.flatters)
 
     def refresh(self, experiment: Experiment) -> None:
         data, crossed = experiment.data, self._is_crossed(experiment)
@@ -105,6 +116,10 @@ class ComparePage(Page):
         self.disagree.setEnabled(bool(self._pair))
         self.chart.setVisible(bool(self._pair))
         self._show_table(experiment)
+        self._cards.setStretchFactor(self.card, 6 if self.shows("auc") else 3)
+        self.sizes.show_rows(data)
+        if "gaps" in self.only and self._found:
+            self.gaps.show_models(self._found)
         if self._pair is None:
             self.verdict.setText(self._work.why_none)
             self.use.disable_because(self._work.why_none)
@@ -121,7 +136,8 @@ class ComparePage(Page):
         else:
             self.use.disable_because(tr("It is in use.") if first.model == experiment.model else "")
         rest = [one for one in self._found if one not in self._pair]
-        self.chart.show_models(experiment, self._pair, rest, self.view.value())
+        pair, rest = (self._pair, rest) if self.shows("rivals") else ((first,), [])
+        self.chart.show_models(experiment, pair, rest, self.view.value() and not self.only)
         verdict, working = _verdict(first, second)
         self.verdict.setText(verdict)
         self.working.setText(working)
@@ -162,7 +178,9 @@ class ComparePage(Page):
         rows = []
         for one, values in zip(self._found, figures, strict=True):
             name = (
-                tr("{name} (in use)", name=one.name) if one.model == experiment.model else one.name
+                tr("{name} (in use)", name=one.name)
+                if one.model == experiment.model and self.shows("use")
+                else one.name
             )
             texts = (
                 phrases.loss(values[0]),
@@ -172,7 +190,11 @@ class ComparePage(Page):
             )
             cells = (cell(t, strong=v == b) for t, v, b in zip(texts, values, best, strict=True))
             rows.append([cell(name, left=True), *cells])
-        self.table.show_rows([tr("Model"), tr("Loss"), tr("Brier"), tr("AUC"), tr("Cost")], rows)
+        header = [tr("Model"), tr("Loss"), tr("Brier"), tr("AUC"), tr("Cost")]
+        kept = [True, *map(self.shows, ("loss", "brier", "auc", "cost"))]
+        self.table.show_rows([*compress(header, kept)], [[*compress(one, kept)] for one in rows])
+        whole = tr("Lower is better, but for the AUC")
+        self.card.title.setText(whole if self.shows("auc") else tr("Models"))
         self.table.cap_height()
 
     def _choose(self, side: int, key: str) -> None:

@@ -33,7 +33,8 @@ def _middle(weight: int, labels: Flags) -> Floats:
 class ContributionChart(Chart):
     def __init__(self) -> None:
         super().__init__(tr("Each row’s contribution"))
-        self.dots = cases.CaseDots(self, 7)
+        self._zero = self.add(Curve("muted", 1, "dashed"))
+        self.dots = cases.CaseDots(self, 8)
         self.means = self.add(Curve("ink", 3))
         self.counts = cases.Counts(self, 10)
 
@@ -63,6 +64,7 @@ class ContributionChart(Chart):
         reach = 1.1 * max(1.0, float(np.abs(parts).max()))
         rows = [(-float(i), phrases.short(text, 14)) for i, text in enumerate(names)]
         self.frame((-reach, reach), (0.5 - len(names), 0.5), None, rows)
+        self._zero.show_vertical(0, self.spans[1])
         self.counts.show(
             (stack.x, (0.36 if stack.label else -0.36) - i, stack.count)
             for i, one in enumerate(lanes)

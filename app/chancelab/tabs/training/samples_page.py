@@ -1,8 +1,6 @@
 """Other rows from the same truth, other truths, and the fan of lines that they give."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from chancelab.charts import cases
 from chancelab.charts.surface import SurfaceChart
@@ -10,26 +8,26 @@ from chancelab.page.base import Page
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
+from chancelab.tabs.training.redrawing import RowsSlider, redrawn, seed_button
 from chancelab.tabs.training.weight_cloud import WeightCloud
 from chancelab.widgets.bar import Bar
-from chancelab.widgets.cards import Card
+from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.numbers import Slider
 from chancelab.widgets.text import Text
 from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.wording import odds_table, phrases
-from chancelab_core.data import synthetic
 from chancelab_core.data.scenarios import Scenario, scenarios
-from chancelab_core.experiment import other_samples
+from chancelab_core.experiment import other_samples, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.models.logistic import Parameters
-from chancelab_core.support.limits import SEED, TRAINING_ROWS, VALIDATION_ROWS
-from chancelab_core.support.number_format import fixed, plain
+from chancelab_core.support.limits import TRAINING_ROWS, VALIDATION_ROWS
+from chancelab_core.support.number_format import fixed, grouped, plain
 from chancelab_core.support.translation import Phrase, tr
 
 _SIZES = (8, 16, 32, 64, 125, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000)
+_WITH_OTHERS = Phrase("This sample, and what others would give")
 _RESAMPLING = Phrase(
     "Nobody knows the truth behind a table. So each other sample is drawn from its own training "
     "rows, putting each back (the bootstrap), and gets its best fit."
@@ -42,16 +40,14 @@ class SamplesPage(Page):
         self.scenario = Choice(
             tr("Scenario"), {key: truth.title() for key, truth in scenarios().items()}
         )
-        self.scenario.chosen.connect(lambda key: bench.edit(_redrawn(truth=scenarios()[key])))
-        self.size_slider = Slider(tr("Rows"), _SIZES, 130)
-        self.size_slider.moved.connect(lambda rows: bench.drag(_resized(rows)))
-        self.size_slider.released.connect(bench.release)
-        self.rows = self.entry(TRAINING_ROWS, lambda rows: bench.edit(_resized(rows)), width=72)
+        self.scenario.chosen.connect(lambda key: bench.edit(redrawn(self, truth=scenarios()[key])))
+        self.sizes = RowsSlider(self, tr("Rows"), TRAINING_ROWS, _SIZES, "training", "validation")
         self.validation_rows = self.entry(
-            VALIDATION_ROWS, lambda rows: bench.edit(_redrawn(validation_rows=rows)), width=72
+            VALIDATION_ROWS, lambda rows: bench.edit(redrawn(self, validation_rows=rows)), width=72
         )
         self.surface = self.named("surface", SurfaceChart())
-        self.picture = Card(tr("This sample, and what others would give"), self.surface)
+        switches = Bar(self.switch(Settings.show_others), self.switch(Settings.show_truth), gap=18)
+        self.picture = Card(_WITH_OTHERS(), switches, (self.surface, 1))
         self.story = self.named("story", Text(role="well"))
         self.table = self.named("weights", Grid(tr("The weights against the truth"), row_height=25))
         self.remark = Text(role="muted")
@@ -59,21 +55,26 @@ class SamplesPage(Page):
         self._others: BackgroundResult[list[Parameters]] = self.slow()
         self._fan: list[Parameters] = []
         self.waiting = WaitingLine(self._others, tr("Fitting"))
-        switches = Bar(
-            self.switch(Settings.show_others),
-            self.switch(Settings.show_truth),
-            gap=18,
-        )
-        body = (self.story, switches, self.table, self.remark, (self.cloud, 1))
+        body = (self.story, self.table, self.remark, (self.cloud, 1))
         self.luck = Card(tr("Luck and truth"), *body, corner=self.waiting)
-        self._back = Button(tr("Go back to synthetic rows"), lambda: bench.edit(_redrawn()), "link")
+        self.losses = {
+            name: self.for_lessons(name, Figure(title))
+            for name, title in (
+                ("training_loss", tr("Training loss")),
+                ("validation_loss", tr("Validation loss")),
+                ("fresh_loss", tr("Loss in real use")),
+            )
+        }
+        self._back = Button(
+            tr("Go back to synthetic rows"), lambda: bench.edit(redrawn(self)), "link"
+        )
         self.lay_out(
             [
                 buttons.batch_button(self),
                 buttons.fit_button(self),
-                self.button("seed", tr("Draw another sample"), self._draw_another),
+                seed_button(self, tr("Draw another sample")),
                 self.named("scenario", Labelled(tr("Scenario"), self.scenario)),
-                self.named("training_rows", Labelled(tr("Rows"), self.size_slider, self.rows)),
+                self.sizes,
                 self.named(
                     "validation_rows",
                     Labelled(tr("Validation rows"), self.validation_rows),
@@ -81,11 +82,13 @@ class SamplesPage(Page):
                 ),
                 self._back,
             ],
-            [],
+            list(self.losses.values()),
             (self.picture, 6),
             (self.luck, 5),
         )
-        self._leave_table = Button(tr("Go back to synthetic rows"), lambda: bench.edit(_redrawn()))
+        self._leave_table = Button(
+            tr("Go back to synthetic rows"), lambda: bench.edit(redrawn(self))
+        )
         self.offer_when_idle(self._leave_table)
 
     def update_view(self) -> None:
@@ -101,11 +104,12 @@ class SamplesPage(Page):
         for name in ("seed", "scenario", "training_rows", "show_truth"):
             self.parts[name].setVisible(truth is not None)
         self.luck.title.setText(tr("Luck and truth") if truth else tr("The luck of these rows"))
+        alone = not (settings.show_others or self.shows("show_others"))
+        self.picture.title.setText(tr("This sample, and its model") if alone else _WITH_OTHERS())
         self._back.setVisible(truth is None)
         if truth:
             self.scenario.show_value(truth.key)
-            self.size_slider.show_value(count)
-            self.rows.show_value(count)
+            self.sizes.show_rows(data)
             self.validation_rows.show_value(len(data.validation))
         else:
             self.parts["validation_rows"].hide()
@@ -124,6 +128,8 @@ class SamplesPage(Page):
         else:
             self._show_resampled(experiment)
         self.cloud.show_models(experiment, self._fan, truth if settings.show_truth else None)
+        if self.losses.keys() & set(self.only):
+            self._show_losses(experiment)
         self.refresh_progress()
 
     def refresh_progress(self) -> None:
@@ -148,6 +154,17 @@ class SamplesPage(Page):
             )
         )
 
+    def _show_losses(self, experiment: Experiment) -> None:
+        data, fresh = experiment.data, results.unchanged_population(experiment)
+        losses = results.training_loss(experiment), results.validation(experiment).loss, fresh.loss
+        notes = (
+            tr("on the {count} rows that it learnt from", count=grouped(len(data.training))),
+            tr("on {count} other rows", count=grouped(len(data.validation))),
+            tr("on {count} new cases", count=grouped(len(fresh))),
+        )
+        for figure, loss, note in zip(self.losses.values(), losses, notes, strict=True):
+            figure.show_value(phrases.loss(loss), note)
+
     def _show_table(self, experiment: Experiment, truth: Scenario) -> None:
         revealed = experiment.settings.show_truth
         true = [
@@ -162,7 +179,7 @@ class SamplesPage(Page):
             else ["–"] * 3
         )
         rows = zip(
-            ["w₁", "w₂", "b"],
+            phrases.weight_names(experiment.data),
             (fixed(v, 2) for v in experiment.history.latest.vector),
             true,
             ranges,
@@ -205,10 +222,6 @@ class SamplesPage(Page):
         self.table.fit_height()
         self.remark.setText(tr("Choose the inputs on Train.") if len(ours) > 2 else "")
 
-    def _draw_another(self) -> None:
-        seed = (self.bench.experiment.data.seed + 1) % (int(SEED.high) + 1)
-        self.bench.edit(_redrawn(seed=seed))
-
 
 def _about(truth: Scenario) -> str:
     names = (phrases.input_name("x1"), phrases.input_name("x2"))
@@ -229,11 +242,3 @@ def _about(truth: Scenario) -> str:
     if not any(truth.weights):
         return tr("The true p is 0.5 everywhere, so there is no true line.")
     return tr("The truth is for display only: the trainer never sees it.")
-
-
-def _redrawn(**changes: Any) -> Callable[[Experiment], Experiment]:
-    return lambda experiment: experiment.with_data(synthetic.redrawn(experiment.data, **changes))
-
-
-def _resized(rows: int) -> Callable[[Experiment], Experiment]:
-    return _redrawn(training_rows=rows, validation_rows=rows)

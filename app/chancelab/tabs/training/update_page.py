@@ -5,36 +5,27 @@ from chancelab.page.ways_out import TakeOffButton
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
 from chancelab.tabs.training.contribution_chart import ContributionChart
+from chancelab.tabs.training.one_row_card import OneRowCard, update_rows
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Segmented
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.text import Text, joined, markup
+from chancelab.widgets.text import Text
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import OneRowUpdate
 from chancelab_core.models import worked_steps
 from chancelab_core.models.logistic import Parameters
-from chancelab_core.support.number_format import bracketed, chance, equals, fixed, grouped, plain
+from chancelab_core.support.number_format import chance, fixed, grouped, plain
 from chancelab_core.support.translation import tr
 
 
 class UpdatePage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        example = OneRowUpdate
-        weights = (example.step_w1, example.step_w2, example.step_b, example.step_rate)
-        model, row = (
-            [self.number(one, width=56, step=0.1) for one in part]
-            for part in (weights, (example.step_x1, example.step_x2))
-        )
-        label = self.options(OneRowUpdate.step_label, {1: "▲ 1", 0: "● 0"})
-        self.working = self.named("working", Text(role="formula"))
-        self.example = self.named("example", Grid(tr("The update from one row")))
-        restore = self.button("restore", tr("Restore"), self._restore, "link")
+        self.one_row = OneRowCard(self)
         self.detail = self.named(
             "detail",
             Segmented(
@@ -72,21 +63,14 @@ class UpdatePage(Page):
                 buttons.reset_button(self),
             ],
             [],
-            Card(
-                tr("A worked example, on one row"),
-                Bar(*model),
-                Bar(*row, label),
-                self.working,
-                (self.example, 1),
-                note=tr("For practice: it does not touch the real model."),
-                corner=restore,
-            ),
+            self.one_row,
             self.real,
         )
 
     def refresh(self, experiment: Experiment) -> None:
-        self._show_example(experiment.examples.update)
+        self.one_row.refresh(experiment)
         data, depth, idle = experiment.data, self.detail.value(), experiment.model.why_no_updates
+        depth = "averages" if self.only else depth
         shown = depth != "none" and not idle
         self.table.setVisible(shown)
         self.chart.setVisible(shown and depth == "averages")
@@ -109,7 +93,7 @@ class UpdatePage(Page):
             )
             return
         history = experiment.history
-        last = self.which.value() == "last"
+        last = self.which.value() == "last" and not self.only
         model = history.steps[-2] if last else history.latest
         rate = history.rates[-1] if last else experiment.settings.rate
         step = results.step(data.training_cases, model, rate)
@@ -129,7 +113,7 @@ class UpdatePage(Page):
                     tr("Change"),
                     tr("After"),
                 ],
-                _rows(names, step, 5),
+                update_rows(names, step, 5),
             )
             self.table.cap_height()
             self.chart.show_rows(data, model, step)
@@ -150,41 +134,6 @@ class UpdatePage(Page):
                     heading=heading,
                 )
             )
-
-    def _show_example(self, example: OneRowUpdate) -> None:
-        row, step = example.prediction, example.step
-        error = bracketed(plain(step.gradient[-1], 4))
-        terms = zip(row.model.weights, row.inputs, strict=True)
-        products = " + ".join(f"{bracketed(plain(w))} × {bracketed(plain(x))}" for w, x in terms)
-        lines = [
-            markup("z = {} + {} = {}", products, bracketed(plain(example.step_b)), plain(row.z)),
-            markup(
-                tr("p {p}, so p − y = <b>{gradient}</b>"),
-                p=equals(plain(row.p, 4) if 1e-4 < row.p < 0.9999 else chance(row.p)),
-                gradient=plain(step.gradient[-1], 4),
-            ),
-            *(
-                markup(
-                    tr("for {w}: (p − y) × {x} = {error} × {value} = <b>{part}</b>"),
-                    w=w,
-                    x=x,
-                    error=error,
-                    value=bracketed(plain(value)),
-                    part=plain(part, 4),
-                )
-                for w, x, value, part in zip(
-                    ("w₁", "w₂"), ("x₁", "x₂"), row.inputs, step.gradient, strict=False
-                )
-            ),
-            markup(tr("change = −{step_rate} × contribution"), step_rate=plain(example.step_rate)),
-        ]
-        self.working.setText(
-            joined([markup('<div style="margin: 5px 0">{}</div>', line) for line in lines], "")
-        )
-        self.example.show_rows(
-            [tr("Weight"), tr("Before"), tr("Contribution"), tr("Change"), tr("After")],
-            _rows(["w₁", "w₂", "b"], step, None),
-        )
 
     def _show_contributions(
         self, experiment: Experiment, model: Parameters, names: list[str], step: worked_steps.Update
@@ -217,29 +166,3 @@ class UpdatePage(Page):
         ]
         self.table.show_lazily(header, len(cases) + 1, row)
         self.table.cap_height()
-
-    def _restore(self) -> None:
-        self.bench.edit(lambda experiment: experiment.with_group(OneRowUpdate()))
-
-
-def _rows(names: list[str], step: worked_steps.Update, places: int | None) -> list[list[str]]:
-    def text(value: float) -> str:
-        return plain(value, 4) if places is None else fixed(value, places)
-
-    return [
-        [
-            name,
-            text(before),
-            text(gradient),
-            "+" * (change > 0) + text(change),
-            cell(text(after), strong=True),
-        ]
-        for name, before, gradient, change, after in zip(
-            names,
-            step.before.tolist(),
-            step.gradient.tolist(),
-            step.change.tolist(),
-            step.after.tolist(),
-            strict=True,
-        )
-    ]

@@ -4,7 +4,9 @@ from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
 from chancelab.tabs.training.odds_grid import OddsAxis, OddsGrid
-from chancelab.widgets.cards import Box
+from chancelab.tabs.training.odds_pictures import OddsPictures
+from chancelab.tabs.training.redrawing import RowsSlider, seed_button
+from chancelab.widgets.cards import Box, Figure
 from chancelab.widgets.layout import column
 from chancelab.widgets.text import Text
 from chancelab.wording import odds_table, phrases
@@ -12,10 +14,12 @@ from chancelab.wording.text_direction import with_names_isolated
 from chancelab_core.classifiers.coefficients import strongest_inputs
 from chancelab_core.experiment import calculator_case, results
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.support.number_format import grouped
+from chancelab_core.support.limits import TRAINING_ROWS
+from chancelab_core.support.number_format import fixed, grouped, share
 from chancelab_core.support.translation import tr
 
 _MOST_WARNINGS = 3
+_SIZES = (16, 24, 32, 48, 64, 100, 150, 200, 300, 400, 600, 800, 1_200, 1_600, 2_400, 3_200)
 
 
 class WeightsPage(Page):
@@ -41,9 +45,17 @@ class WeightsPage(Page):
             Text(role="muted"),
         )
         body = column((self.table, 100), self.axis, None, spacing=0)
+        self.sizes = RowsSlider(self, tr("Rows"), TRAINING_ROWS, _SIZES, "training")
+        drawing = (
+            self.for_lessons("training_rows", self.sizes),
+            self.for_lessons("seed", seed_button(self, tr("Collect other rows"))),
+        )
+        self.error = self.for_lessons("standard_error", Figure(tr("Standard error")))
+        self.pictures = OddsPictures(self)
         self.lay_out(
-            [self.fit_button, new_case, self.columns, None, self.tests, copy],
-            [headline],
+            [self.fit_button, *drawing, new_case, self.columns, None, self.tests, copy],
+            [headline, self.error],
+            self.pictures,
             Box(self.warnings, (body, 1), self.remark, least_width=300, spacing=6),
         )
 
@@ -57,6 +69,16 @@ class WeightsPage(Page):
             experiment.is_fitted,
         )
         self.fit_button.setVisible(not fitted)
+        self.pictures.refresh(experiment, found)
+        self.sizes.show_rows(data)
+        self.error.show_value(
+            share(found[0].standard_error, 2),
+            tr(
+                "The weight of {name} is {weight}.",
+                name=phrases.named(phrases.input_name(found[0].name)),
+                weight=fixed(found[0].weight, 2),
+            ),
+        )
         self.columns.setVisible(data.is_table)
         self.tests.setVisible(fitted)
         self.tests.setText(

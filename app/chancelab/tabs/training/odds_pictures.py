@@ -1,0 +1,133 @@
+"""A weight's meaning drawn large, for lessons: crowds of cases, their odds, and intervals."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from chancelab.charts.cases import CaseDots
+from chancelab.charts.chart import Chart
+from chancelab.charts.interval_chart import MOST_BARS, Doubt, IntervalChart
+from chancelab.charts.layers import Note
+from chancelab.page.base import Page
+from chancelab.style.motion import Glide
+from chancelab.widgets.cards import Card
+from chancelab.widgets.layout import row
+from chancelab.widgets.text import Text
+from chancelab.wording import odds_table, phrases
+from chancelab_core.classifiers.coefficients import Coefficient, strongest_inputs
+from chancelab_core.data.dataset import Data
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.models.logistic import sigmoid
+from chancelab_core.support.arrays import Floats
+from chancelab_core.support.number_format import chance, grouped, plain
+from chancelab_core.support.translation import tr
+
+VALUES = (-2, -1, 0, 1, 2)
+"""Of the first input, as the model sees it: one for each crowd."""
+_OF_CROWDS = {"crowds", "odds", "times"}
+_WIDE, _CASES = 5, 100
+_FARTHEST = math.log(45)
+_TICKS = [(-math.log(n), f"× 1/{n}") for n in (30, 10, 3)]
+_TICKS += [(math.log(n), f"× {n}") for n in (1, 3, 10, 30)]
+
+
+class OddsPictures(Card):
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self.crowds = page.named("crowds", Crowds())
+        self.odds = page.named("odds", UnderCrowds(tr("The odds"), len(VALUES), "heading"))
+        self.times = page.named("times", UnderCrowds("", len(VALUES) - 1, "word"))
+        self.intervals = page.named("intervals", IntervalChart(tr("Odds ratios and intervals")))
+        super().__init__("", (self.crowds, 1), self.odds, self.times, (self.intervals, 1))
+        page.only_with(self, *_OF_CROWDS, "intervals")
+
+    def refresh(self, experiment: Experiment, found: list[Coefficient]) -> None:
+        data, only = experiment.data, set(self._page.only)
+        crowded = bool(only & _OF_CROWDS)
+        if crowded:
+            self.title.setText(self.crowds.accessibleName())
+            model = experiment.history.latest
+            z = (model.weights[0] * np.array(VALUES) + model.bias).clip(-20, 20)
+            odds = np.exp(z).tolist()
+            self.crowds.show_chances(data, sigmoid(z))
+            self.odds.say([tr("odds {odds}", odds=plain(one, 2)) for one in odds])
+            self.times.say([f"× {plain(b / a, 2)}  →" for a, b in pairwise(odds)])
+        if "intervals" in only:
+            count = grouped(len(data.training))
+            self.title.setText(tr("What {count} rows say about each input", count=count))
+            _show_intervals(self.intervals, data, found)
+
+
+class Crowds(Chart):
+    """A hundred cases at each value of the first input, with the labels that the model expects."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("What the model expects of 100 cases"), axes=False)
+        self.dots = CaseDots(self, 21)
+        self._names = [self.add(Note(size=16, bold=True)) for _ in VALUES]
+        self._chances = [self.add(Note(size=16)) for _ in VALUES]
+        self._glide = Glide(self, self._draw)
+        self.frame((-0.5, len(VALUES) - 0.5), (-2.6, _CASES / _WIDE + 1.8))
+
+    def show_chances(self, data: Data, p: Floats) -> None:
+        centre, scale = (float(each[0]) for each in data.scaling)
+        name, said = phrases.named(phrases.input_names(data)[0], 12), []
+        for place, value in enumerate(VALUES):
+            words = f"{name} = {plain(centre + scale * value, 3)}", f"p = {chance(p[place], 2)}"
+            self._names[place].show(words[0], place, _CASES / _WIDE + 0.6)
+            self._chances[place].show(words[1], place, -1.6)
+            said.append("{}: {}.".format(*words))
+        self.key(*self.dots.key(phrases.classes(data)))
+        self.describe(" ".join(said))
+        self._glide.to(p)
+
+    def _draw(self, p: Floats) -> None:
+        crowd, case = np.divmod(np.arange(len(p) * _CASES), _CASES)
+        up, across = np.divmod(case, _WIDE)
+        labels = case < np.rint(_CASES * p)[crowd]
+        self.dots.show(crowd + 0.115 * (across - _WIDE // 2), up, labels, lambda _: "")
+
+
+class UnderCrowds(QWidget):
+    """Words under each crowd or, with one fewer, between each two."""
+
+    def __init__(self, name: str, count: int, role: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.texts = [Text(role=role) for _ in range(count)]
+        layout = row(*((text, 2) for text in self.texts), spacing=16 * (count < len(VALUES)))
+        for text in self.texts:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        if count < len(VALUES):
+            layout.insertStretch(0, 1)
+            layout.addStretch(1)
+        self.setLayout(layout)
+
+    def say(self, words: Sequence[str]) -> None:
+        for text, one in zip(self.texts, words, strict=True):
+            text.setText(one)
+
+
+def _show_intervals(chart: IntervalChart, data: Data, found: list[Coefficient]) -> None:
+    """The odds ratios of the first two inputs, which a lesson can name, and of the strongest."""
+    doubts = []
+    places = dict.fromkeys([*range(len(found) - 1)[:2], *strongest_inputs(data, found)])
+    for place in list(places)[:MOST_BARS]:
+        one = found[place]
+        step = odds_table.step_of(one)
+        ratio = one.odds_ratio(step)
+        low, high = one.interval(step) or (ratio, ratio)
+        plainly = one.term and one.term.category is None and step == 1
+        name = phrases.named(phrases.input_name(one.name)) if plainly else odds_table.name(one)
+        words = f"{name}:  × {odds_table.ratio(ratio)}"
+        if one.standard_error:
+            words += f"  ({odds_table.interval(one)})"
+        ends = np.log(np.clip([low, ratio, high], 1e-9, 1e9)).tolist()
+        lucky = not one.standard_error or low <= 1 <= high
+        doubts.append(Doubt(words, ends[0], ends[1], ends[2], lucky))
+    chart.titles(tr("Odds ratio, with its 95% interval"), "")
+    chart.show_doubts(doubts, tr("no effect"), (-_FARTHEST, _FARTHEST), _TICKS)

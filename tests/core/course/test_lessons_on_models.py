@@ -1,0 +1,99 @@
+"""The figures that the lessons on updates, weights, limits and repairs rest on."""
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from scipy.special import expit
+from sklearn.metrics import brier_score_loss, log_loss
+
+from chancelab_core.course.lessons import library, placeholders, step_setup
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.data import synthetic
+from chancelab_core.experiment import comparison
+
+
+def scene(key, name, seed=None):
+    lesson = library.lessons(None)[key]
+    step = next(one for one in lesson.steps if one.id == name)
+    return StepScene.of(lesson, step, None, seed and synthetic.synthetic(seed=seed))
+
+
+def at(scene, **state):
+    return step_setup.apply(state, scene.start, scene.basis)
+
+
+def figure(name, experiment):
+    return placeholders.quantity(name).of(experiment)
+
+
+def outside_fit(experiment):
+    rows = experiment.data.training
+    inputs = sm.add_constant(rows.values, prepend=False)
+    return sm.Logit(rows.labels.astype(float), inputs).fit(disp=False)
+
+
+def test_one_update_moves_z_by_the_rate_times_the_error_times_the_squared_inputs():
+    moved = at(scene("update", "best-teacher"), step_x1=3, step_x2=-2)
+    assert figure("step_new_p", moved) == pytest.approx(expit(0.3 * 0.5 * (9 + 4 + 1)))
+
+
+@pytest.mark.parametrize("seed", range(1, 51))
+def test_a_few_updates_balance_the_pushes_on_any_rows(seed):
+    tug = scene("update", "tug-of-war", seed)
+    assert not tug.reached(tug.start) and tug.reached(at(tug, updates=15))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_crowds_have_the_odds_that_are_asked_for(seed):
+    start = scene("weights", "next-crowd", seed).start
+    fit = outside_fit(start)
+    odds = np.exp(fit.params[0] * np.arange(4) + fit.params[2])
+    assert odds == pytest.approx([1, 4, 16, 64], rel=0.005)
+    assert figure("odds_ratio", start) == pytest.approx(np.exp(fit.params[0]))
+    assert figure("standard_error", start) == pytest.approx(fit.bse[0], rel=1e-4)
+
+
+@pytest.mark.parametrize(("rows", "clear"), [(16, 0), (64, 1), (100, 2), (150, 2)])
+def test_the_goal_is_met_when_both_intervals_exclude_no_effect(rows, clear):
+    step = scene("weights", "enough-rows")
+    live = at(step, training_rows=rows, fit=True)
+    assert (outside_fit(live).conf_int()[:2].prod(axis=1) > 0).sum() == clear
+    assert step.reached(live) == (clear == 2)
+    assert (figure("most_clearance", live) > 1) == (clear > 0)
+
+
+def test_the_gap_is_the_share_of_cases_between_the_two_lines():
+    start = scene("limits", "close-the-fan").start
+    x = np.c_[np.random.default_rng(0).uniform(-2, 2, (100_000, 2)), np.ones(100_000)]
+    apart = (x @ outside_fit(start).params > 0) != (x @ [1.3, -1.1, -0.2] > 0)
+    assert figure("off_truth", start) == pytest.approx(100 * apart.mean(), abs=0.3)
+
+
+@pytest.mark.parametrize(("name", "seed"), [("beat-the-coin", 20), ("fool-the-check", 14)])
+def test_a_lucky_sample_of_coin_tosses_does_worse_than_a_coin_in_use(name, seed):
+    step = scene("limits", name)
+    lucky = at(step, seed=seed, fit=True)
+    assert step.reached(lucky) and figure("fresh_loss", lucky) > np.log(2)
+
+
+def test_the_race_changes_its_winner_and_ends_beyond_luck():
+    race = scene("repair", "race")
+    for rows, winner, beyond_luck in [(25, "tree", False), (800, "logistic", True)]:
+        live = at(race, validation_rows=rows)
+        y = live.data.validation.labels
+        found = sorted(comparison.contenders(live), key=lambda one: log_loss(y, one.estimates.p))
+        first, second = (np.where(y, one.estimates.p, 1 - one.estimates.p) for one in found[:2])
+        gaps = np.log(first / second)
+        assert found[0].key == winner
+        assert (gaps.mean() > 2 * gaps.std(ddof=1) / rows**0.5) == beyond_luck == race.reached(live)
+
+
+def test_a_repair_by_hand_multiplies_every_logit():
+    live = at(scene("repair", "by-hand"), confidence=0.3)
+    rows = live.data.validation
+    z = sm.add_constant(rows.values, prepend=False) @ outside_fit(live).params
+    for name, score in [("hand_repair_loss", log_loss), ("hand_repair_brier", brier_score_loss)]:
+        assert figure(name, live) == pytest.approx(score(rows.labels, expit(0.3 * z)), rel=1e-4)
+    bold = expit(z)
+    assert round(100 * rows.labels[bold < 0.2].mean()) == 18
+    assert round(100 * rows.labels[bold >= 0.8].mean()) == 83

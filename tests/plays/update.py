@@ -1,0 +1,25 @@
+from plays import Play, clicking, in_turn, typing
+
+
+def updating(lab):
+    for _ in range(20):
+        lab.click("update")
+        lab.settle()
+
+
+PLAYS = {
+    "be-the-trainer": Play(nearly=typing("step_w2", "-1.5"), do=typing("step_w2", "-2.2")),
+    "error": Play("0.5 - 1", "0.5", "order matters"),
+    "blame": Play("-0.5 * 3", "1.5", "negative"),
+    "step-back": Play("0 - 0.3 * 0.5", "0.15", "Subtract"),
+    "best-teacher": Play(
+        nearly=typing("step_x1", "3"), do=in_turn(typing("step_x1", "3"), typing("step_x2", "-2.2"))
+    ),
+    "tug-of-war": Play(
+        "balance",
+        "no-errors",
+        "always push",
+        nearly=in_turn(*[clicking("update")] * 3),
+        do=updating,
+    ),
+}

@@ -1,0 +1,17 @@
+from plays import Play, clicking, in_turn, typing
+
+PLAYS = {
+    "five-crowds": Play(do=clicking("fit")),
+    "odds": Play("80/20", "0.25", "Turn it over"),
+    "next-crowd": Play("16 * 4", "28", "added 12"),
+    "enough-rows": Play(nearly=typing("training_rows", "64"), do=typing("training_rows", "100")),
+    "price-of-doubt": Play(
+        "nine",
+        "three",
+        "not enough",
+        nearly=typing("training_rows", "300"),
+        do=typing("training_rows", "900"),
+    ),
+    "false-discovery": Play(nearly=clicking("seed"), do=in_turn(*[clicking("seed")] * 6)),
+    "not-a-cause": Play(),
+}
