@@ -140,7 +140,7 @@ class StepView(QWidget):
             self.there.setText(
                 literal(tr("Back to “{title}”", title=catalogue.pages()[now.page].title()))
             )
-        self.again.setVisible(step.checked and not now.held and not scene.lesson.project)
+        self.again.setVisible(step.checked and not now.predicting and not scene.lesson.project)
         self.why.setVisible(
             now.explained and (step.marked or bool(step.explain)) and not step.model_answer
         )

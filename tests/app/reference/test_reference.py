@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QLabel
 
 from chancelab.page import catalogue
@@ -43,3 +44,24 @@ def test_technical_mode_shows_the_formulas_of_the_page_and_is_remembered(open_la
         if label.isVisible()
     ]
     assert any("precision = TP / (TP + FP)" in text for text in shown)
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "accuracy",
+        "coefficient",
+        "intercept",
+        "odds ratio",
+        "overfitting",
+        "sensitivity",
+        "specificity",
+        "standard error",
+    ],
+)
+def test_the_reference_finds_the_textbooks_words(lab, word):
+    lab.key("F1")
+    reference = lab.window.workspace.panel.reference
+    reference.search.setText(word)
+    assert not reference.nothing.isVisible() and reference.words.isVisible()
+    reference.close()
