@@ -35,6 +35,10 @@ class CasesChart(ThresholdChart):
         self.counts = cases.Counts(self)
         self._rule = self.add(Note("accent", 13, bold=True))
 
+    def enlarge(self, large: bool) -> None:
+        size = 14 if large else 10
+        self.dots.zeros.size, self.dots.ones.size, self.rings.size = size, 1.2 * size, 1.8 * size
+
     def case_at(self, experiment: Experiment, point: Point | None) -> int | None:
         """The place among the validation rows of the case that is pointed at."""
         at = self.dots.at(point)

@@ -11,8 +11,9 @@ from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
+from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.threshold_sweep import Cheapest
-from chancelab_core.support.number_format import grouped, in_full
+from chancelab_core.support.number_format import counted, grouped, in_full
 from chancelab_core.support.translation import tr
 
 _NARROWEST = 62
@@ -61,10 +62,24 @@ def cost_figure(page: Page, title: str = "") -> Figure:
 
     def show(experiment: Experiment) -> None:
         matrix, prices = results.confusion(experiment), experiment.settings.costs
-        figure.show_value(phrases.amount(matrix.cost(prices)), phrases.cost_working(matrix, prices))
+        show_cost(page, figure, matrix, prices)
 
     page.bind(show)
     return figure
+
+
+def show_cost(page: Page, figure: Figure, matrix: Confusion, prices: Costs) -> None:
+    """A lesson's large figure has room to say what is counted."""
+    working = phrases.cost_working(matrix, prices)
+    if page.only:
+        working = tr(
+            "{false_alarms} × {alarm} + {misses} × {miss}",
+            false_alarms=counted("{count} false alarm", "{count} false alarms", matrix.fp),
+            misses=counted("{count} miss", "{count} misses", matrix.fn),
+            alarm=phrases.amount(prices.false_alarm),
+            miss=phrases.amount(prices.miss),
+        )
+    figure.show_value(phrases.amount(matrix.cost(prices)), working)
 
 
 def where(cheapest: Cheapest) -> str:

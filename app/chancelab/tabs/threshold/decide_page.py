@@ -6,7 +6,7 @@ from chancelab.charts.chart import Point
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
-from chancelab.tabs.threshold.accuracy import AccuracyTable
+from chancelab.tabs.threshold.accuracy import AccuracyTable, accuracy_working
 from chancelab.tabs.threshold.matrix import Matrix
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text
@@ -23,6 +23,7 @@ class DecidePage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
+        self.right = self.figure("share_right", tr("Accuracy"))
         self.precision = self.figure("precision", tr("Precision"))
         self.recall = self.figure("recall", tr("Recall"))
         self.cost = controls.cost_figure(self)
@@ -45,7 +46,7 @@ class DecidePage(Page):
                 None,
                 *controls.costs(self),
             ],
-            [self.precision, self.recall, self.cost, self.loss],
+            [self.right, self.precision, self.recall, self.cost, self.loss],
             (self.picture, 3),
             (
                 Card(
@@ -79,7 +80,10 @@ class DecidePage(Page):
             tr("the threshold cannot move it"),
             phrases.loss_title(data),
         )
-        self.matrix.show_counts(matrix, phrases.classes(data))
+        self.right.setVisible("share_right" in self.only)
+        self.right.show_value(share(matrix.accuracy), accuracy_working(matrix))
+        self.matrix.enlarge(bool(self.only))
+        self.matrix.show_counts(matrix, phrases.classes(data), self.shows("abbreviations"))
         self.accuracy.setVisible(experiment.settings.show_accuracy)
         if experiment.settings.show_accuracy:
             self.accuracy.show_matrix(matrix)
@@ -92,6 +96,7 @@ class DecidePage(Page):
                 counts=" · ".join(counts[:10]) + " …" * (len(counts) > 10),
             )
         )
+        self.chart.enlarge(bool(self.only))
         self.chart.show_cases(experiment, self.matrix.chosen)
         note = tr(
             "{sample_note}. The cases stay where they are.", sample_note=cases.judged_note(data)

@@ -11,11 +11,19 @@ from chancelab.style import theme
 from chancelab.widgets.cards import Large
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column
-from chancelab.widgets.text import Text, label_glyph, markup
+from chancelab.widgets.text import Markup, Text, joined, label_glyph, markup, set_role
 from chancelab.wording.phrases import MATRIX_CELLS
 from chancelab_core.metrics.decision import CELLS, Confusion
 from chancelab_core.support.number_format import grouped
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Phrase, tr
+
+_PLAIN_NAMES = {
+    "fn": Phrase("misses"),
+    "tp": Phrase("caught"),
+    "tn": Phrase("cleared"),
+    "fp": Phrase("false alarms"),
+}
+_IN_A_LINE, _MOST_MARKS = 10, 50
 
 
 class _Cell(Button):
@@ -42,38 +50,63 @@ class Matrix(QWidget):
         self.chosen: str | None = None
         self.counts = {name: Large(28, centred=True) for name in CELLS}
         self.cells = {name: _Cell("", partial(self._toggle, name), name) for name in CELLS}
+        self.names = {name: Text() for name in CELLS}
+        self.marks = {name: Text(role="small", wrap=False) for name in CELLS}
         self.labels = {label: Text(role="muted") for label in (True, False)}
+        self._actions = [
+            Text(one, "muted", wrap=False) for one in (tr("Left alone"), tr("Acted on"))
+        ]
+        self._large = False
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, (action, label) in enumerate(
-            ((tr("Left alone"), True), (tr("Acted on"), False)), 1
-        ):
-            grid.addWidget(
-                Text(action, "muted", wrap=False), 0, place, Qt.AlignmentFlag.AlignCenter
-            )
+        for place, (action, label) in enumerate(zip(self._actions, self.labels, strict=True), 1):
+            grid.addWidget(action, 0, place, Qt.AlignmentFlag.AlignCenter)
             grid.addWidget(self.labels[label], place, 0)
             grid.setColumnStretch(place, 1)
             grid.setRowStretch(place, 1)
         for name, (label, acted) in CELLS.items():
-            button, words = self.cells[name], Text(MATRIX_CELLS[name]())
+            button, words, marks = self.cells[name], self.names[name], self.marks[name]
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            marks.setAlignment(Qt.AlignmentFlag.AlignCenter)
             button.setProperty("cell", True)
             button.setCheckable(True)
             button.opened.connect(partial(self._open, name))
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             button.setMinimumSize(theme.px(100), theme.px(80))
-            button.setLayout(column(None, self.counts[name], words, None, spacing=0))
+            button.setLayout(column(None, self.counts[name], words, marks, None, spacing=0))
             grid.addWidget(button, 1 if label else 2, 2 if acted else 1)
 
-    def show_counts(self, matrix: Confusion, classes: tuple[str, str]) -> None:
+    def enlarge(self, large: bool) -> None:
+        """Large cells also show a mark for each case, while those are few enough to count."""
+        if large == self._large:
+            return
+        self._large = large
+        for name in CELLS:
+            self.counts[name].set_size(40 if large else 28)
+            set_role(self.names[name], "lead" if large else "")
+        for heading in (*self._actions, *self.labels.values()):
+            set_role(heading, "title" if large else "muted")
+
+    def show_counts(
+        self, matrix: Confusion, classes: tuple[str, str], abbreviations: bool = True
+    ) -> None:
         for label, text in self.labels.items():
             text.setText(markup("{}&nbsp;{}", label_glyph(label), classes[label]))
-        widest = max(self.fontMetrics().horizontalAdvance(f"▲  {name}") for name in classes)
+        metrics = self.labels[True].fontMetrics()
+        widest = max(metrics.horizontalAdvance(f"▲  {name}") for name in classes)
         for text in self.labels.values():
             text.setFixedWidth(min(widest + 4, theme.px(110)))
+        most = max(matrix.tp + matrix.fn, matrix.fp + matrix.tn)
+        marked = self._large and most <= _MOST_MARKS
         for name, button in self.cells.items():
-            self.counts[name].setText(grouped(getattr(matrix, name)))
-            button.setAccessibleName(f"{grouped(getattr(matrix, name))} {MATRIX_CELLS[name]}")
+            count = getattr(matrix, name)
+            words = (MATRIX_CELLS if abbreviations else _PLAIN_NAMES)[name]()
+            self.counts[name].setText(grouped(count))
+            self.names[name].setText(words)
+            self.marks[name].setVisible(marked)
+            if marked:
+                self.marks[name].setText(_marks(CELLS[name][0], count, most))
+            button.setAccessibleName(f"{grouped(count)} {words}")
 
     def _toggle(self, name: str) -> None:
         self._choose(None if name == self.chosen else name)
@@ -87,3 +120,12 @@ class Matrix(QWidget):
         for other, button in self.cells.items():
             button.setChecked(other == self.chosen)
         self.toggled.emit()
+
+
+def _marks(label: bool, count: int, most: int) -> Markup:
+    """Empty lines keep room for the most that there can be, so that the count above stays still."""
+    lines = (min(count - start, _IN_A_LINE) for start in range(0, most, _IN_A_LINE))
+    return joined(
+        [joined([label_glyph(label)] * length or [Markup("&nbsp;")], "") for length in lines],
+        "<br>",
+    )
