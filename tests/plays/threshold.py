@@ -1,6 +1,41 @@
-from plays import Play, measured, ratio, typing
+import numpy as np
+
+from plays import Play, estimates, measured, ratio, typing
+
+HUNDREDTHS = np.arange(101) / 100
+
+
+def highest_with_no_miss(p, y):
+    return max(at for at in HUNDREDTHS if at <= p[y].min())
+
+
+def costs(p, y):
+    return np.array([(~y & (p >= at)).sum() + 2 * (y & (p < at)).sum() for at in HUNDREDTHS])
+
+
+def cheapest(p, y):
+    return HUNDREDTHS[costs(p, y).argmin()]
+
+
+def next_cheapest(p, y):
+    each = costs(p, y)
+    return HUNDREDTHS[np.where(each > each.min(), each, np.inf).argmin()]
+
+
+def dragging_to(place):
+    return lambda lab: lab.drag("chart", (0.9, 0.5), (place(*estimates(lab)), 0.5))
+
 
 PLAYS = {
-    "precision": Play(measured(lambda p, y: ratio(y[p >= 0.5].sum(), (p >= 0.5).sum())), "0.01"),
-    "cheapest": Play(nearly=typing("threshold", "0.4"), do=typing("threshold", "0.25")),
+    "miss-nothing": Play(nearly=typing("threshold", "0"), do=dragging_to(highest_with_no_miss)),
+    "on-the-line": Play(
+        measured(lambda p, y: len(y)), "0", "p > 0.5", do=typing("threshold", "0.5")
+    ),
+    "alarm-worth": Play(
+        measured(lambda p, y: ratio(y[p >= 0.35].sum(), (p >= 0.35).sum())), "0.01"
+    ),
+    "share-found": Play(measured(lambda p, y: ratio(y[p >= 0.7].sum(), y.sum())), "0.99"),
+    "useless-rule": Play(nearly=typing("threshold", "0.4"), do=typing("threshold", "0.9")),
+    "cheapest": Play(nearly=dragging_to(next_cheapest), do=dragging_to(cheapest)),
+    "break-even-point": Play("1/5", "0.25", "five lots", on_show="0.2 is a tick of the axis."),
 }

@@ -23,6 +23,15 @@ class ReliabilityChart(Chart):
         """Call it before the dots are shown, since they too say what they count."""
         self._name(phrases.outcomes(data)[1])
 
+    def speak_plainly(self, data: Data, of_bins: bool) -> None:
+        """For a lesson, after `name_labels`: each axis says what it stands for."""
+        self.titles(
+            tr("What the model said: the mean estimate in the bin")
+            if of_bins
+            else tr("What the model said"),
+            tr("What happened: fraction {one}", one=phrases.classes(data)[1]),
+        )
+
     def _name(self, outcome: str) -> None:
         self.outcome = outcome
         self.titles(self._x_title, tr("Fraction with {one}", one=phrases.short(outcome, 30)))

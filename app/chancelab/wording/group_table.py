@@ -14,13 +14,13 @@ GAPS = {
     "false_alarm_rate": Phrase("Gap in false-alarm rate"),
     "precision": Phrase("Gap in precision"),
 }
-_RATES = {
+RATES = {
     "miss_rate": Phrase("Miss rate"),
     "false_alarm_rate": Phrase("False-alarm rate"),
     "precision": Phrase("Precision"),
     "base_rate": Phrase("Base rate"),
 }
-INTERVAL_ROWS = range(3, 3 + 2 * len(_RATES), 2)
+INTERVAL_ROWS = range(3, 3 + 2 * len(RATES), 2)
 
 
 def group_rows(outcomes: Sequence[Outcome], costs: Costs) -> list[list[str]]:
@@ -34,9 +34,9 @@ def _figures(one: Outcome, costs: Costs) -> Iterator[tuple[str, str]]:
     counts = (matrix.tp, matrix.fn, matrix.fp, matrix.tn)
     yield tr("Threshold"), in_full(one.threshold)
     yield tr("TP · FN · FP · TN"), " · ".join(map(grouped, counts))
-    for name, title in _RATES.items():
+    for name, title in RATES.items():
         interval = rates[name].interval
-        yield title(), _working(rates[name])
+        yield title(), rate_working(rates[name])
         yield tr("95% interval"), phrases.between(*interval) if interval else "–"
     yield tr("Mean estimate"), share(one.mean_probability)
     cost = phrases.amount(matrix.cost(costs))
@@ -45,10 +45,10 @@ def _figures(one: Outcome, costs: Costs) -> Iterator[tuple[str, str]]:
     yield tr("Cost per case"), f"{cost} / {grouped(matrix.total)} = {each}"
 
 
-def _working(rate: Rate) -> str:
+def rate_working(rate: Rate, places: int = 3) -> str:
     if not rate.of:
         return tr("0 / 0, undefined")
-    return f"{grouped(rate.count)} / {grouped(rate.of)} = {share(rate.value)}"
+    return f"{grouped(rate.count)} / {grouped(rate.of)} = {share(rate.value, places)}"
 
 
 def gap_words(gap: Gap | None) -> tuple[str, str]:

@@ -1,5 +1,8 @@
 """The calibration plot, the counts behind each dot, and the cases behind each count."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
@@ -12,6 +15,7 @@ from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
+from chancelab.tabs.calibration.bin_cases import BinCases, heading
 from chancelab.widgets.cards import Card
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Markup, joined, label_glyph, markup, set_role
@@ -60,8 +64,14 @@ class BinsPage(Page):
         self.chart.offer_rows(self._open)
         self.table.activated.connect(lambda: self._open(None))
         self.rows = self.rows_link(lambda: self._open(None))
+        self.cases = self.named("cases", BinCases())
+        self.cases.flipped.connect(lambda place: bench.edit(partial(_flipped, place=place)))
         self.counts = Card(
-            tr("The counts behind each dot"), (self.table, 2), (self.detail, 1), corner=self.rows
+            tr("The counts behind each dot"),
+            (self.table, 2),
+            (self.cases, 2),
+            (self.detail, 1),
+            corner=self.rows,
         )
         self._drawn: Ints = np.empty(0, dtype=np.int64)
         self._picked: int | None = None
@@ -95,9 +105,7 @@ class BinsPage(Page):
         self.example.setText(back if example else tr("Show the five-case example"))
         self.rows.disable_because(_INVENTED() if example else "")
         self.chart.name_labels(data)
-        self.dots.show(bins)
-        self._intervals.show_bins(bins)
-        self.chart.key((self.dots.mark, tr("a bin")), self._intervals.entry)
+        self._show_dots(experiment, bins)
         self.table.show_rows(*bin_rows(data, experiment.model, bins))
         self.table.cap_height()
         if self._picked is not None and self._picked >= len(bins):
@@ -112,6 +120,16 @@ class BinsPage(Page):
         )
         self._show_chosen(experiment, estimates, bins[self.chosen])
 
+    def _show_dots(self, experiment: Experiment, bins: list[Bin]) -> None:
+        named, intervals = self.shows("bin_names"), self.shows("intervals")
+        key = [(self.dots.mark, tr("a bin") if named else tr("these cases"))]
+        if self.only:
+            self.chart.speak_plainly(experiment.data, named)
+            key.append((self.chart.diagonal.mark, tr("said = happened")))
+        self.dots.show(bins)
+        self._intervals.show_bins(bins if intervals else [])
+        self.chart.key(*key, *[self._intervals.entry] * intervals)
+
     @property
     def chosen(self) -> int:
         """The bin whose cases are shown: the user's pick, or else the highest that has any."""
@@ -119,9 +137,18 @@ class BinsPage(Page):
 
     def _show_chosen(self, experiment: Experiment, estimates: Estimates, one: Bin) -> None:
         data, example = experiment.data, experiment.examples.few_cases.five_cases
-        self._band.show((one.low, UNIT[0], one.high, UNIT[1]))
+        self._band.show(*[(one.low, UNIT[0], one.high, UNIT[1])] * self.shows("bin_names"))
         self._ring.show_one(one.mean_probability, one.observed_fraction)
         places = calibration.members(estimates, one)
+        set_out = "cases" in self.only
+        self.cases.setVisible(set_out)
+        self.counts.title.setText(
+            heading(one, example) if set_out else tr("The counts behind each dot")
+        )
+        if set_out:
+            flipping = example and self.shows("flipping")
+            self.cases.show_cases(estimates.y[places], phrases.classes(data), flipping)
+            places = places[:0]  # they are not drawn on the chart too
         lanes = Lanes.of(estimates.p[places], estimates.y[places], countable=2)
         places, p, y = places[lanes.places], lanes.x, lanes.labels
         self._drawn = places
@@ -188,6 +215,12 @@ class BinsPage(Page):
         self.bench.set(
             FewCases.five_cases.to(not self.bench.experiment.examples.few_cases.five_cases)
         )
+
+
+def _flipped(experiment: Experiment, place: int) -> Experiment:
+    few = experiment.examples.few_cases
+    labels = tuple(label != (at == place) for at, label in enumerate(few.labels))
+    return experiment.with_group(replace(few, labels=labels))
 
 
 def _reading(experiment: Experiment, one: Bin) -> Markup:

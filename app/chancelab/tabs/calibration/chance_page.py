@@ -29,7 +29,7 @@ class ChancePage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        confidence = self.slider(Settings.confidence, steps(1, 50, 10), width=52)
+        confidence = self.slider(Settings.confidence, steps(1, 50, 10), 300, width=52)
         again = self.named("chance_seed", Button(tr("Resample again"), self._again), expert=True)
         self.outside = self.figure("outside", tr("Dots outside their band"))
         self.loss = self.figure("loss", tr("Validation loss"))
@@ -37,6 +37,7 @@ class ChancePage(Page):
         self.chart = self.named("chart", ReliabilityChart())
         self._bands = self.chart.add(Curve("wash", 18), beneath=True)
         self._examples = self.chart.add(Dots("soft", size=4, outline="soft"))
+        self._gaps = self.chart.add(Curve("bad", 3))
         self.dots = BinDots(self.chart, Dots("accent"))
         self._strays = self.chart.add(Dots("bad", size=25, hollow=True))
         self.table = self.named("table", Grid(tr("Each bin against its band"), choosable=True))
@@ -50,10 +51,11 @@ class ChancePage(Page):
             "luck.",
             repeats=grouped(luck_bands.REPEATS),
         )
+        self.picture = Card(tr("Where luck alone would put the dots"), self.chart)
         self.lay_out(
             [confidence, self.number(Settings.bins, width=52), again],
             [self.outside, self.loss, self.auc],
-            Card(tr("Where luck alone would put the dots"), self.chart),
+            self.picture,
             Card(
                 tr("If every probability were exactly right"),
                 (self.table, 1),
@@ -67,9 +69,13 @@ class ChancePage(Page):
         factor, count, seed = settings.confidence, settings.bins, settings.chance_seed
         copy = results.sharpened(original, factor)
         bins = calibration.bins(copy, count)
-        bands = self._work.get(
-            (copy, count, seed), lambda p: luck_bands.bands(copy, count, seed, p), len(copy) <= 200
-        )
+        bands = None
+        if not {"bands", "outside", "table"}.isdisjoint(self.only) or not self.only:
+            bands = self._work.get(
+                (copy, count, seed),
+                lambda p: luck_bands.bands(copy, count, seed, p),
+                len(copy) <= 200,
+            )
         self.waiting.refresh()
         pairs = list(zip(bins, bands or [None] * count, strict=True))
         judged = [
@@ -80,18 +86,12 @@ class ChancePage(Page):
         strays = [(x, y) for x, y, band in judged if not band.holds(y)]
         self.chart.name_labels(experiment.data)
         self.dots.show(bins)
-        self._bands.show_segments(
-            [(x, band.low - 0.006), (x, band.high + 0.006)] for x, _, band in judged
-        )
-        repeats = [(x, fraction) for x, _, band in judged[:20] for fraction in band.examples]
-        across = [x + 0.012 * (i % 5 - 2) / 2 for i, (x, _) in enumerate(repeats)]
-        self._examples.show(across, [y for _, y in repeats])
-        self._strays.show([x for x, _ in strays], [y for _, y in strays])
-        self.chart.key(
-            (self.dots.mark, tr("observed")),
-            (self._examples.mark, tr("by luck, with its 95% band")),
-            (self._strays.mark, tr("outside")),
-        )
+        if self.only:
+            self.chart.speak_plainly(experiment.data, of_bins=True)
+        if self.shows("bands"):
+            self._show_bands(judged, strays)
+        else:
+            self._show_gaps()
         if bands:
             lucky = luck_bands.could_be_luck(len(strays), len(judged))
             verdict = (
@@ -123,6 +123,37 @@ class ChancePage(Page):
         self.table.show_rows(
             [tr("Bin"), tr("Cases"), tr("Observed"), tr("By luck (95%)"), tr("Verdict")],
             [_row(*pair) for pair in pairs],
+        )
+
+    def _show_bands(
+        self, judged: list[tuple[float, float, luck_bands.Band]], strays: list[Point]
+    ) -> None:
+        self.picture.title.setText(tr("Where luck alone would put the dots"))
+        self._gaps.show()
+        self._bands.show_segments(
+            [(x, band.low - 0.006), (x, band.high + 0.006)] for x, _, band in judged
+        )
+        repeats = [(x, fraction) for x, _, band in judged[:20] for fraction in band.examples]
+        across = [x + 0.012 * (i % 5 - 2) / 2 for i, (x, _) in enumerate(repeats)]
+        self._examples.show(across, [y for _, y in repeats])
+        self._strays.show([x for x, _ in strays], [y for _, y in strays])
+        self.chart.key(
+            (self.dots.mark, tr("observed")),
+            (self._examples.mark, tr("by luck, with its 95% band")),
+            (self._strays.mark, tr("outside")),
+        )
+
+    def _show_gaps(self) -> None:
+        """Without the bands, a stick joins each dot to the diagonal."""
+        self.picture.title.setText(tr("Do the estimates come true?"))
+        for layer in (self._bands, self._examples, self._strays):
+            layer.show()
+        dots = self.dots.dots
+        self._gaps.show_segments([(x, x), (x, y)] for x, y in zip(dots.x, dots.y, strict=True))
+        self.chart.key(
+            (self.dots.mark, tr("a bin")),
+            (self.chart.diagonal.mark, tr("said = happened")),
+            (self._gaps.mark, tr("the gap")),
         )
 
     def _open_dot(self, point: Point | None) -> None:

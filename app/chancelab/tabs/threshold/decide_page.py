@@ -104,6 +104,9 @@ class DecidePage(Page):
         if experiment.settings.treats_groups_apart:
             note += " " + tr("This page uses one threshold for all, not the groups’ own.")
         self.picture.say(note)
+        # A step may hold the line still, so there the title does not ask for a drag.
+        title = self.chart if self.only else self.picture
+        self.picture.title.setText(title.accessibleName())
 
     def _open(self, point: Point | None) -> None:
         experiment, cell = self.bench.experiment, self.matrix.chosen

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 
 from chancelab.charts import cases
 from chancelab.charts.chart import UNIT, Chart
-from chancelab.charts.layers import Areas, Curve, Dots
+from chancelab.charts.layers import Areas, Curve, Dots, Note
 from chancelab.charts.placing import MOST_DRAWN, Lanes
 from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
 from chancelab.widgets.numbers import hundredths
@@ -37,6 +37,7 @@ class GroupCasesChart(Chart):
         self.dots = cases.CaseDots(self, 8)
         self.lines = self.add(Curve("accent", 2.5))
         self._handle = self.add(Dots("accent", "d", 13))
+        self.tallies: list[Note] = []
         self._groups: Sequence[Group] = ()
         self._outcomes: Sequence[Outcome] = ()
         self._held, self._apart = 0, False
@@ -56,6 +57,33 @@ class GroupCasesChart(Chart):
         self._acting.show(*((x, low, UNIT[1], high) for x, low, high in bands))
         self.lines.show_segments([(x, low), (x, high)] for x, low, high in bands)
         self._hold(self._held)
+
+    def enlarge(self, large: bool) -> None:
+        size = 11 if large else 8
+        if size != self.dots.zeros.size:
+            self.dots.zeros.size, self.dots.ones.size, self._groups = size, 1.2 * size, ()
+
+    def show_tallies(self, misses: bool, false_alarms: bool) -> None:
+        """Misses are counted above each group's cases, on the left; false alarms below, on the right."""
+        wanted = []
+        for at, one in enumerate(self._outcomes):
+            matrix = one.matrix
+            if misses:
+                words = tr(
+                    "▲ {fn} missed, {tp} caught", fn=grouped(matrix.fn), tp=grouped(matrix.tp)
+                )
+                wanted.append((words, UNIT[0], 0.5 - at, (0, 0)))
+            if false_alarms:
+                words = tr(
+                    "● {tn} cleared, {fp} acted on", tn=grouped(matrix.tn), fp=grouped(matrix.fp)
+                )
+                wanted.append((words, UNIT[1], -0.5 - at, (1, 1)))
+        while len(self.tallies) < len(wanted):
+            self.tallies.append(self.add(Note(size=14, bold=True)))
+        for note, entry in zip(self.tallies, wanted, strict=False):
+            note.show(*entry)
+        for note in self.tallies[len(wanted) :]:
+            note.show()
 
     def _show_cases(self, experiment: Experiment) -> None:
         data, groups, count = experiment.data, self._groups, len(self._groups)

@@ -8,6 +8,7 @@ from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
 from chancelab.tabs.threshold.group_charts import GroupCalibrationChart, GroupCasesChart
+from chancelab.tabs.threshold.rate_bars import RateBars
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Choice, Labelled, Segmented
@@ -22,6 +23,7 @@ from chancelab_core.metrics.groups import Outcome, together, widest_gap
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import tr
 
+_BAR_COLOURS = {"miss_rate": "one", "false_alarm_rate": "zero", "precision": "accent"}
 _QUICK = 20_000  # rows, up to which they are sorted into groups on the spot
 _SCENARIO_ROWS = 400  # enough for the two groups' intervals to part
 
@@ -55,7 +57,16 @@ class GroupsPage(Page):
         self.picture = Card(
             tr("Group by group"), self.chart, self.calibration, corner=self.named("view", self.view)
         )
-        self.figures = Card(tr("Who bears the mistakes"), (self.table, 1), corner=self.scenario)
+        self.bars = {
+            f"{rate}_bars": self.named(f"{rate}_bars", RateBars(rate, colour))
+            for rate, colour in _BAR_COLOURS.items()
+        }
+        self.figures = Card(
+            tr("Who bears the mistakes"),
+            (self.table, 1),
+            *((one, 1) for one in self.bars.values()),
+            corner=self.scenario,
+        )
         self.lay_out(
             [
                 self.named(Settings.group_by.name, Labelled(Settings.group_by.label, self.way)),
@@ -97,11 +108,12 @@ class GroupsPage(Page):
         outcomes = group_table.titled(ways[way], groups.outcomes(self._groups, settings))
         for rate, figure in self.gaps.items():
             figure.show_value(*group_table.gap_words(widest_gap(outcomes, rate)))
-        matrix = together(outcomes)
-        self.cost.show_value(
-            phrases.amount(matrix.cost(settings.costs)),
-            phrases.cost_working(matrix, settings.costs),
-        )
+        controls.show_cost(self, self.cost, together(outcomes), settings.costs)
+        for name, bars in self.bars.items():
+            bars.setVisible(name in self.only)
+            if name in self.only:
+                bars.show_groups(outcomes)
+        self._cards.setStretchFactor(self.picture, 4 if self.shows("table") else 9)
         self._show_chart(experiment, outcomes)
         self._show_table(settings, outcomes)
 
@@ -114,7 +126,9 @@ class GroupsPage(Page):
             self.calibration.show_groups(experiment.data, self._groups, names, settings.bins)
             self.picture.say(tr("No threshold can move these dots."))
             return
+        self.chart.enlarge(bool(self.only))
         self.chart.show_groups(experiment, self._groups, outcomes)
+        self.chart.show_tallies("miss_counts" in self.only, "false_alarm_counts" in self.only)
         note = (
             tr("Drag each line. Other pages keep one threshold for all.")
             if settings.group_thresholds

@@ -106,7 +106,8 @@ class SweepPage(Page):
             if theory is None
             else tr("{alarm} / ({alarm} + {miss}), if calibrated", alarm=alarm, miss=miss),
         )
-        self._theory.show_vertical(theory, self.chart.spans[1])
+        in_theory = self.shows("theory") and not self._is_covered("theory")
+        self._theory.show_vertical(theory if in_theory else None, self.chart.spans[1])
         self.costs.say(
             tr(
                 "No threshold acts on none: even 1 acts on every case with p = 1, and these rows have {certain}.",
@@ -117,8 +118,8 @@ class SweepPage(Page):
         )
         self.chart.key(
             (self.chart.best_dot.mark, tr("cheapest here")),
-            (self._doubts.mark, tr("if a miss cost ½ or 2×")),
-            (self._theory.mark, tr("in theory")),
+            *[(self._doubts.mark, tr("if a miss cost ½ or 2×"))] * self.shows("doubt"),
+            *[(self._theory.mark, tr("in theory"))] * in_theory,
             (self.chart.line.mark, tr("your threshold")),
         )
         self.chart.show_ends(*sweep.extremes(costs))
@@ -127,6 +128,10 @@ class SweepPage(Page):
         close = abs(others[0] - others[1]) < 0.05
         self._factors[0].show("2×, ½" if close else "½", others[0], low, (0.5, 1.25))
         self._factors[1].show("" if close else "2×", others[1], low, (0.5, 1.25))
+        if not self.shows("doubt"):
+            self._doubts.show()
+            for factor in self._factors:
+                factor.show()
         self.doubt.setText(
             tr(
                 "If a miss cost half as much, the cheapest would be {where}. At double, {where2}.",
@@ -156,6 +161,10 @@ class SweepPage(Page):
                 threshold=in_full(experiment.settings.threshold),
             )
         )
+
+    def _is_covered(self, name: str) -> bool:
+        now = self.bench.rules.now if self.bench.rules else None
+        return bool(now and now.covered and name in now.step.cover)
 
     def _sweep(self) -> Sweep:
         return results.all_thresholds(self.bench.experiment)

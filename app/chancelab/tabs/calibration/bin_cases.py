@@ -1,0 +1,109 @@
+"""The cases of one bin, set out large enough to count."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+
+from chancelab.charts import cases
+from chancelab.charts.chart import ENTER, Chart
+from chancelab.charts.layers import Dots
+from chancelab.charts.placing import drawn
+from chancelab.style import theme
+from chancelab_core.metrics.calibration import Bin
+from chancelab_core.support.arrays import Flags
+from chancelab_core.support.number_format import counted, grouped, plain, share
+from chancelab_core.support.translation import tr
+
+_MOST = 200
+_LARGEST = 90
+
+
+def heading(one: Bin, invented: bool) -> str:
+    mean = one.mean_probability
+    if mean is None:
+        return tr("No case is in this bin")
+    if invented:
+        return tr("The model gave each of these {estimate}", estimate=plain(mean))
+    words = counted(
+        "{count} case, with an estimate of {mean}",
+        "{count} cases, with a mean estimate of {mean}",
+        one.count,
+        mean=share(mean, 2),
+    )
+    return words if one.count <= _MOST else tr("{cases} ({most} drawn)", cases=words, most=_MOST)
+
+
+class BinCases(Chart):
+    flipped = Signal(int)
+    """The place of a case whose label is to change."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("The cases in the chosen bin, one by one"), axes=False)
+        self.dots = cases.CaseDots(self)
+        self._ring = self.add(Dots("accent", hollow=True))
+        self.labels: Flags = np.empty(0, dtype=bool)
+        self._classes, self._columns, self._flipping = ("", ""), 1, False
+        self._held: int | None = None
+        self.pressed.connect(self._press)
+        self.nudged.connect(self._nudge)
+
+    def show_cases(self, labels: Flags, classes: tuple[str, str], flipping: bool) -> None:
+        self.labels, self._classes = labels[drawn(labels, _MOST)], classes
+        self._flipping = flipping
+        if flipping:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.unsetCursor()
+            self._held = None
+        self.key(*self.dots.key(classes))
+        self._set_out()
+        self.describe(
+            tr(
+                "{ones} × {one}, and {zeros} × {zero}.",
+                ones=grouped(int(labels.sum())),
+                one=classes[1],
+                zeros=grouped(int((~labels).sum())),
+                zero=classes[0],
+            )
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._set_out()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._held is not None and event.key() in (*ENTER, Qt.Key.Key_Space):
+            self.flipped.emit(self._held)
+        else:
+            super().keyPressEvent(event)
+
+    def _set_out(self) -> None:
+        """In lines of five or ten, with one unit of the chart from each case to the next."""
+        count = len(self.labels)
+        self._columns = columns = 5 if count <= 25 else 10 if count <= 100 else 20
+        lines = max(1, math.ceil(count / columns))
+        width, height = max(self.width() - 12, 20), max(self.height() - theme.px(30), 20)
+        pitch = min(width / columns, height / lines, theme.px(_LARGEST * 1.6))
+        across, up = width / pitch / 2, height / pitch / 2
+        self.frame((-across, across), (-up, up))
+        line, column = np.divmod(np.arange(count), columns)
+        x, y = column - (columns - 1) / 2, (lines - 1) / 2 - line
+        size = max(4, round(0.56 * pitch / theme.mark(1)))
+        self.dots.zeros.size, self.dots.ones.size, self._ring.size = size, 1.2 * size, 1.6 * size
+        self.dots.show(x, y, self.labels, lambda at: self._classes[int(self.labels[at])])
+        held = [] if self._held is None else [self._held]
+        self._ring.show(x[held], y[held])
+
+    def _press(self, x: float, y: float) -> None:
+        lines = math.ceil(len(self.labels) / self._columns)
+        column, line = math.floor(x + self._columns / 2), math.floor(lines / 2 - y)
+        place = line * self._columns + column
+        if self._flipping and 0 <= column < self._columns and 0 <= place < len(self.labels):
+            self.flipped.emit(place)
+
+    def _nudge(self, across: int, up: int) -> None:
+        if self._flipping:
+            self._held = 0 if self._held is None else (self._held + across - up) % len(self.labels)
+            self._set_out()
