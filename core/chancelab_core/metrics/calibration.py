@@ -27,6 +27,11 @@ class Bin:
         return self.positives / self.count if self.count else None
 
     @property
+    def gap(self) -> float:
+        """From its dot to the diagonal."""
+        return abs((self.observed_fraction or 0) - (self.mean_probability or 0))
+
+    @property
     def interval(self) -> tuple[float, float] | None:
         return wilson(self.positives, self.count)
 

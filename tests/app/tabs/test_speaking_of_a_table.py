@@ -142,7 +142,7 @@ def test_a_double_click_opens_a_bin_or_a_single_case(lab):
     assert (label, float(p)) == ("1", pytest.approx(x, abs=5e-4))
 
 
-def test_no_rows_open_for_an_empty_cell_or_under_a_lessons_cover(lab):
+def test_no_rows_open_for_an_empty_cell_or_under_a_lessons_cover(released_lessons, lab):
     QTest.keyClick(lab.go("decide").matrix.cells["fn"], Qt.Key.Key_Return)
     assert not opened() and "no rows" in lab.notice
     lab.bench.move(lambda document: navigation.go(document, "calibration", 2))

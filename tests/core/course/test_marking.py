@@ -94,6 +94,7 @@ def test_neighbours_get_other_splits_of_the_same_table(run, tmp_path):
     assert np.array_equal(from_a_hand_in.training.values, bo.experiment.data.training.values)
 
 
+@pytest.mark.usefixtures("released_lessons")
 def test_a_key_depends_on_the_assignment_and_the_name_alone(run, given_out):
     key = run("mark", given_out, "--key", "ada ")
     rows = Experiment.start(synthetic.synthetic(seed=key["seed"])).trained(100)
@@ -165,6 +166,7 @@ def test_a_teachers_questions_use_the_students_rows_and_the_project_its_own(run,
     assert navigation.go(document, "project").experiment.data.sample != own.sample
 
 
+@pytest.mark.usefixtures("released_lessons")
 def test_fixed_costs_reach_the_project_but_not_a_lesson_that_sets_its_own(run, tmp_path):
     path = tmp_path / "a.chancelab"
     run("assign", "-o", path, "--lessons", "threshold,project", "--cost-fn", "9", "--bins", "4")

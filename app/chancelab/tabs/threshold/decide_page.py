@@ -37,7 +37,7 @@ class DecidePage(Page):
         self.rows = self.rows_link(lambda: self._open(None))
         self.unmoved = self.named("unmoved", Text(role="small"))
         self.accuracy = self.named("accuracy", AccuracyTable())
-        self.picture = Card(tr("Drag the line through the cases"), self.chart)
+        self.picture = Card(tr("Every case, and the line that decides"), self.chart)
         self.named("note", self.picture.note)
         self.lay_out(
             [

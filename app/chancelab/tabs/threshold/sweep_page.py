@@ -90,7 +90,8 @@ class SweepPage(Page):
         sweep, costs = self._sweep(), experiment.settings.costs
         cheapest, half, double = (results.cheapest(experiment, miss=f) for f in (1, 0.5, 2))
         assert cheapest and half and double
-        self.chart.show_costs(experiment, cheapest)
+        marked = self.shows("cheapest_mark")
+        self.chart.show_costs(experiment, cheapest if marked else None)
         self.lowest.show_value(
             phrases.amount(cheapest.cost),
             tr("for {where}", where=controls.where(cheapest)),
@@ -117,7 +118,7 @@ class SweepPage(Page):
             else ""
         )
         self.chart.key(
-            (self.chart.best_dot.mark, tr("cheapest here")),
+            *[(self.chart.best_dot.mark, tr("cheapest here"))] * marked,
             *[(self._doubts.mark, tr("if a miss cost ½ or 2×"))] * self.shows("doubt"),
             *[(self._theory.mark, tr("in theory"))] * in_theory,
             (self.chart.line.mark, tr("your threshold")),

@@ -4,6 +4,7 @@ from chancelab_core.course.lessons.quantities import (
     of_days,
     of_examples,
     of_hand_line,
+    of_judging,
     of_rows,
     of_stories,
 )
@@ -23,5 +24,6 @@ FIGURES = {
     **of_hand_line.QUANTITIES,
     **of_rows.QUANTITIES,
     **of_stories.QUANTITIES,
+    **of_judging.QUANTITIES,
 }
 QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
