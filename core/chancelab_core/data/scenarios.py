@@ -28,21 +28,29 @@ class Scenario:
     certain: bool = False
     lean: float = 0.0
     """How strongly a high x₁ goes with group B. At 0 there are no groups."""
+    product: float = 0.0
+    """The weight of x₁ × x₂."""
 
     def logit(self, inputs: Floats) -> Floats:
         z: Floats = self.bias + (inputs * self.weights + inputs**2 * self.squares).sum(axis=1)
-        return z
+        return z + self.product * inputs[:, 0] * inputs[:, 1] if self.product else z
 
     def probability(self, inputs: Floats) -> Floats:
         z = self.logit(inputs)
         return np.where(z >= 0, 1.0, 0.0) if self.certain else sigmoid(z)
 
     def boundary(self, level: float) -> Floats:
-        """Points (x₁, x₂) at which the true logit is `level`; none if the inputs do not matter."""
-        if not self.weights[1] or not np.isfinite(level):
+        """Points (x₁, x₂) at which the true logit is `level`; none if the inputs do not matter.
+
+        Where x₂ has no say, the line has a gap.
+        """
+        if not (self.weights[1] or self.product) or not np.isfinite(level):
             return np.empty((0, 2))
-        points = np.column_stack([np.linspace(-2.2, 2.2, 89), np.zeros(89)])
-        points[:, 1] = ((0.0 if self.certain else level) - self.logit(points)) / self.weights[1]
+        across = np.linspace(-2.2, 2.2, 881 if self.product else 89)
+        points = np.column_stack([across, np.zeros_like(across)])
+        slope = self.weights[1] + self.product * across
+        slope[np.abs(slope) <= abs(self.product) * (across[1] - across[0]) / 2] = np.nan
+        points[:, 1] = ((0.0 if self.certain else level) - self.logit(points)) / slope
         return points
 
 

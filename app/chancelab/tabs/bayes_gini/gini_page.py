@@ -8,8 +8,10 @@ import numpy as np
 from chancelab.charts.chart import UNIT, Chart
 from chancelab.charts.layers import Areas, Curve, Dots, Note
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_covered
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
+from chancelab.tabs.bayes_gini.bag_chart import BagChart
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Labelled
@@ -66,10 +68,14 @@ class GiniPage(Page):
             for n in (1, 10, 100, 1_000)
         }
         self._again = Button(tr("Start again"), lambda: bench.set(Bag.pairs.to(0)), "link")
-        self.last = Text(role="muted")
+        self.last = self.named("last_pair", Text(role="muted"))
+        self.bag = self.named("bag", BagChart())
+        self.bag.repainted.connect(self._mix)
+        self._bag_card = Card(tr("The bag"), self.bag, note=tr("Click a ball to repaint it."))
         self.lay_out(
             bag,
             [(self.index, 1), (self.drawn, 1)],
+            self._bag_card,
             Card(
                 tr("Every pair of draws"),
                 self.square,
@@ -87,20 +93,18 @@ class GiniPage(Page):
         balls, wanted = experiment.examples.bag.balls, experiment.examples.bag.pairs
         for field, count in zip(self.counts, balls, strict=True):
             field.show_value(count)
+        self._bag_card.setVisible("bag" in self.only)
+        self.bag.show_balls(balls, [at for at, one in enumerate(COLOURS) if self.shows(one.source)])
         total, index = sum(balls), gini.gini(balls)
         empty = "" if total else tr("The bag is empty. Put in some balls.")
         squares = "".join(f" − ({count}/{total})²" for count in balls if count)
         self.index.show_value(exact_and_decimal(index), empty or f"1{squares}")
         self._show_square(balls)
-        self.square.key(
-            (
-                self._rest.mark,
-                empty or tr("the colours differ: {index} of the square", index=share(index)),
-            )
-        )
+        area = "?" if is_covered(self, "index") else share(index)
+        differ = tr("the colours differ: {index} of the square", index=area)
+        self.square.key((self._rest.mark, empty or differ))
         self.square.describe(
-            empty
-            or tr("Pairs of different colours cover {index} of the square.", index=share(index))
+            empty or tr("Pairs of different colours cover {index} of the square.", index=area)
         )
         pairs = gini.draw_pairs(balls, wanted, experiment.data.seed)
         count, running = len(pairs), gini.running_share(pairs)
@@ -133,10 +137,13 @@ class GiniPage(Page):
             self.last.setText(tr("Each ball is put back before the next is drawn."))
         reach = max(count, 10)
         self.chart.frame((-0.02 * reach, 1.03 * reach), UNIT)
-        self._target.show_horizontal(None if index is None else float(index), self.chart.spans[0])
+        aimed = self.shows("index_line")
+        target = float(index) if aimed and index is not None else None
+        self._target.show_horizontal(target, self.chart.spans[0])
         self._share.show_thinned(np.arange(1.0, count + 1), running)
         self._end.show([count] * bool(count), running[-1:])
-        self.chart.key((self._share.mark, tr("drawn")), (self._target.mark, tr("Gini index")))
+        entries = [(self._share.mark, tr("drawn")), (self._target.mark, tr("Gini index"))]
+        self.chart.key(*entries[: 1 + aimed])
         self.chart.describe(
             counted(
                 "After {count} pair, the share that differed is {value}.",
@@ -164,10 +171,11 @@ class GiniPage(Page):
 
     def _fill(self, place: int, count: int) -> None:
         balls = self.bench.experiment.examples.bag.balls
-        if count != balls[place]:
-            self.bench.set(
-                Bag.balls.to((*balls[:place], count, *balls[place + 1 :])), Bag.pairs.to(0)
-            )
+        self._mix((*balls[:place], count, *balls[place + 1 :]))
+
+    def _mix(self, balls: tuple[int, ...]) -> None:
+        if balls != self.bench.experiment.examples.bag.balls:
+            self.bench.set(Bag.balls.to(balls), Bag.pairs.to(0))
 
     def _draw(self, more: int) -> None:
         self.bench.set(

@@ -49,7 +49,6 @@ class NaivePage(Page):
         self._list.unfinished.connect(self.update_view)
         self.clues = self._list.controls
         area = self.named("given", scrolling(self._list))
-        area.setMinimumHeight(theme.px(70))
         self.take = Button(tr("Try a validation row"), self._take_a_row, "link")
         self.twice = Choice(TableExample.twice.label, widest=170)
         self.twice.chosen.connect(lambda name: self._count(twice=name))
@@ -57,6 +56,7 @@ class NaivePage(Page):
             tr("What is known of the new case?"),
             (area, 2),
             (self.verdict.factors, 3),
+            (self.verdict.bars, 5),
             row(self.named("twice", Labelled(TableExample.twice.label, self.twice)), None),
             corner=self.take,
         )
@@ -104,6 +104,7 @@ class NaivePage(Page):
         columns = tallies.columns if tallies else ()
         given = tallies.still_valid(example.given) if tallies else {}
         self._list.show_clues(columns, given)
+        self.parts["given"].setMinimumHeight(theme.px(136 if self.only else 70))
         names = {tally.name: clue_tables.clue_name(tally.name) for tally in columns}
         self.twice.offer({None: tr("none"), **names})
         self.twice.show_value(recipe.twice if recipe.twice in names else None)
@@ -137,7 +138,8 @@ class NaivePage(Page):
         table, _ = results.labelled_table(experiment)
         self.confidence.hide()
         self.table.show()
-        self.table.show_table(table, editable=table is experiment.examples.clues.table)
+        own = table is experiment.examples.clues.table
+        self.table.show_table(table, editable=own and self.shows("editing"))
         self.known.title.setText(tr("The known cases"))
         self.known.say(
             tr("Invented patients, not for medical use. Click a box to change it.")

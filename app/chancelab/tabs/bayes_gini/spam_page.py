@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
+
 from chancelab.page.base import Page
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
@@ -19,11 +22,20 @@ from chancelab_core.support.number_format import counted, grouped
 from chancelab_core.support.translation import tr
 
 
+class _Message(Field):
+    """Typing adds to the message: the keyboard's arrival does not select it all."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.TabFocusReason:
+            self.end(False)
+
+
 class SpamPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self.verdict = VerdictView(self, tr("Word"))
-        self.message = self.named("message", Field(tr("Your message")))
+        self.message = self.named("message", _Message(tr("Your message")))
         self.message.setPlaceholderText(tr("Type a message"))
         self.message.setMaxLength(spam.MAX_MESSAGE)
         self.message.textEdited.connect(lambda text: bench.preview(SpamExample.message.to(text)))
@@ -53,7 +65,11 @@ class SpamPage(Page):
             tr("The known messages"), (self.table, 1), (self.check, 1), corner=self.table.commands
         )
         self.typed = Card(
-            tr("Type a message"), self.message, (self.verdict.factors, 1), self.unseen
+            tr("Type a message"),
+            self.message,
+            (self.verdict.factors, 1),
+            (self.verdict.bars, 1),
+            self.unseen,
         )
         self.lay_out(
             [
@@ -73,6 +89,9 @@ class SpamPage(Page):
         if self.message.text() != example.message:
             self.message.setText(example.message)
         self._show_known(example)
+        self.typed.title.setText(
+            tr("Type a message") if self.shows("message") else tr("Word by word")
+        )
         learnt = self._filter.get(
             messages, lambda progress: spam.learn(messages, progress), len(messages) <= 500
         )
@@ -105,7 +124,7 @@ class SpamPage(Page):
         self.check.setVisible(example.spam_check)
         self.table.setVisible(not example.spam_check)
         self.table.commands.setVisible(not example.spam_check)
-        self.table.show_table(example.messages, editable=True, wide_first=True)
+        self.table.show_table(example.messages, editable=self.shows("editing"), wide_first=True)
         self.known.say(
             tr("Each is judged by a filter that counts only the others. Choose one to see how.")
             if example.spam_check

@@ -76,7 +76,7 @@ class SplitChart(Chart):
         cut = 0.5 if split.cut is None else split.cut
         self._first.show((self.spans[0][0], heights[0], cut, heights[1]))
         self._cut.show([cut, cut], heights)
-        size = 22 if len(places) <= 16 else None
+        size = 22 if len(places) <= 16 else 15 if len(places) <= 32 else None
         for style, dots in enumerate(self._dots):
             mine = np.flatnonzero(kinds % len(self._dots) == style)
             dots.show(

@@ -9,10 +9,13 @@ from chancelab.widgets import dialogs
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import menu_button
 from chancelab.widgets.grid import Grid
-from chancelab_core.data.table import Table
+from chancelab_core.data.table import Table, meaning
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.support.translation import tr
+
+_STRESSED = ("yes", "sick", "spam")
+"""What stands out in a table that is only read."""
 
 
 class TableEditor(Grid):
@@ -53,7 +56,12 @@ class TableEditor(Grid):
         def row(place: int) -> list[str]:
             texts = [column.text(place) if place < len(table) else "" for column in table.columns]
             return [
-                cell(text, editable=editable, left=wide_first and not i)
+                cell(
+                    text,
+                    editable=editable,
+                    strong=not editable and meaning(text) in _STRESSED,
+                    left=wide_first and not i,
+                )
                 for i, text in enumerate(texts)
             ]
 

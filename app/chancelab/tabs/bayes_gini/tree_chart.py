@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
 
 from chancelab.charts.chart import Chart
 from chancelab.charts.painted import Painted
@@ -26,6 +26,11 @@ class _Shown:
     data: Data
     tree: TreeModel
     chosen: Node
+    secret: bool
+    """The leaves' estimates are for the learner to work out."""
+
+    def estimate(self, node: Node) -> str:
+        return "?" if self.secret else tree_words.estimate(self.tree, node)
 
 
 class TreeChart(Chart):
@@ -35,14 +40,16 @@ class TreeChart(Chart):
         super().__init__(tr("The tree"), axes=False, cursor=Qt.CursorShape.PointingHandCursor)
         self._picture = self.add(Painted(self._paint))
         self._shown: _Shown | None = None
+        self.zoom = 1.0
+        """How much larger than usual it is drawn."""
         self.pressed.connect(self._press)
         self.nudged.connect(self._step)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(200), theme.px(2 * _HEIGHT + _LEAST_GAP + _TRAIL + 20))
 
-    def show_tree(self, data: Data, tree: TreeModel, chosen: Node) -> None:
-        self._shown = _Shown(data, tree, chosen)
+    def show_tree(self, data: Data, tree: TreeModel, chosen: Node, secret: bool = False) -> None:
+        self._shown = _Shown(data, tree, chosen, secret)
         self._picture.repaint()
         self.describe(self._sentence(self._shown, chosen))
 
@@ -53,9 +60,14 @@ class TreeChart(Chart):
 
     def boxes(self) -> dict[int, QRectF]:
         """Where each node in view lies. The first is the top one."""
+        zoomed = QTransform.fromScale(self.zoom, self.zoom)
+        return {number: zoomed.mapRect(box) for number, box in self._laid_out().items()}
+
+    def _laid_out(self) -> dict[int, QRectF]:
         if not self._shown:
             return {}
-        tree, chosen, room = self._shown.tree, self._shown.chosen, QRectF(self.rect())
+        tree, chosen = self._shown.tree, self._shown.chosen
+        room = QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
         room.adjust(4, 4, -4, -8)
         high, gap = theme.px(_HEIGHT), theme.px(_LEAST_GAP)
         narrowest = _NARROWEST + _DIGIT * max(0, len(grouped(tree[ROOT].rows)) - 3)
@@ -121,16 +133,18 @@ class TreeChart(Chart):
         )
         if node.question:
             return f"{counts} " + tr("It asks: {rule}?", rule=tree_words.rule(data, node.question))
-        return f"{counts} " + tr("This leaf gives {p}.", p=tree_words.estimate(tree, node))
+        return f"{counts} " + tr("This leaf gives {p}.", p=shown.estimate(node))
 
     def _paint(self, painter: QPainter) -> None:
         if not (shown := self._shown):
             return
-        boxes = self.boxes()
+        painter.scale(self.zoom, self.zoom)
+        boxes = self._laid_out()
         top, *others = boxes
         if top != ROOT:
             trail = "↑ " + tree_words.path(shown.data, shown.tree, top, 3)
-            _write(painter, QRectF(4, 2, self.width() - 8, theme.px(18)), trail, 12, "accent")
+            line = QRectF(4, 2, self.width() / self.zoom - 8, theme.px(18))
+            _write(painter, line, trail, 12, "accent")
         for number in others:
             weight = shown.tree[number].rows / max(1, shown.tree[top].rows)
             taken = is_under(shown.chosen.number, number)
@@ -174,7 +188,7 @@ def _box(painter: QPainter, box: QRectF, shown: _Shown, node: Node, folded: bool
     elif node.question:
         title = tr("{rule}?", rule=tree_words.rule(shown.data, node.question))
     else:
-        title = f"p {equals(tree_words.estimate(shown.tree, node))}"
+        title = f"p {equals(shown.estimate(node))}"
     _write(painter, line(3, 18), title, 13, "accent" if folded else "ink", bold=True)
     bar = line(23, 6, 7)
     painter.fillRect(bar, theme.colour("zero" if node.rows else "line"))

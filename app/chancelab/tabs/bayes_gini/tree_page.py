@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QCheckBox
 
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_covered
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.bayes_gini.question_controls import QuestionControls
@@ -99,7 +100,8 @@ class TreePage(Page):
             self.depth_field.show_value(depth)
         self.min_leaf.show_value(tree.min_leaf)
         self.smooth.setChecked(tree.smooth)
-        self.chart.show_tree(now.data, tree, node)
+        self.chart.zoom = 1.0 if not self.only else 1.25 if self.shows("regions") else 1.6
+        self.chart.show_tree(now.data, tree, node, is_covered(self, "node"))
         self.card.say(
             tr("Working… Esc cancels.")
             if self.bench.job

@@ -61,11 +61,15 @@ class TreeViews:
         )
 
     def show(self, now: Shown | None) -> None:
-        by_depth = self.view.value() == "depths"
+        only = self._page.only
+        by_depth = (
+            self.view.value() == "depths" if self._page.shows("tree_view") else "depths" in only
+        )
         chart = self.depths if by_depth else self.regions
         self.regions.setVisible(not by_depth)
         self.depths.setVisible(by_depth)
-        self.card.title.setText(chart.accessibleName())
+        alone = not (by_depth or self._page.shows("tree"))
+        self.card.title.setText(tr("The tree, as regions") if alone else chart.accessibleName())
         self.card.setAccessibleName(chart.accessibleName())
         followed = self._followed
         case = followed[1] if now and followed and followed[0]() is now.data else None

@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_covered
+from chancelab.tabs.bayes_gini.share_bars import ShareBars
 from chancelab.widgets.cells import bar_cell, cell
 from chancelab.widgets.grid import Grid
 from chancelab.wording import phrases
@@ -22,7 +24,7 @@ class VerdictView:
     """The first class is the one asked about."""
 
     def __init__(self, page: Page, clue: str) -> None:
-        self._clue = clue
+        self._page, self._clue = page, clue
         self.prior = page.figure("prior", tr("Before any clue"))
         self.products = page.figure("products", tr("Prior × every factor"))
         self.posterior = page.figure("posterior", tr("After the clues"))
@@ -30,11 +32,15 @@ class VerdictView:
         self.factors = page.named(
             "factors", Grid(tr("Each factor, and how far it moves the estimate"))
         )
+        self.bars = page.named("bars", ShareBars())
+        """The same factors as a picture, for a lesson that names it."""
+        page.bind(lambda _: self.bars.setVisible("bars" in page.only))
 
     def show_nothing(self, reason: str) -> None:
         for figure in self.figures:
             figure.show_value("–", reason)
         self.factors.show_rows([self._clue], [])
+        self.bars.show_verdict(None)
 
     def show(self, verdict: Verdict, label: str = "") -> None:
         """With the name of the label, a class such as 1 or yes is given its column."""
@@ -42,6 +48,7 @@ class VerdictView:
         if not priors:
             self.show_nothing(verdict.why_undefined)
             return
+        self.bars.show_verdict(verdict, is_covered(self._page, "posterior"))
         names, total = [phrases.named(name, 16) for name in verdict.classes], sum(verdict.sizes)
         full = (
             [phrases.with_column(label, name) for name in verdict.classes]

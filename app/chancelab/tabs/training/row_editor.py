@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from weakref import ref
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from chancelab.charts.plane_chart import PlaneChart, row_in_words
 from chancelab.page.base import Page
@@ -77,6 +77,9 @@ class RowEditor(QObject):
             self._among, self._wanted = ref(experiment.data.as_given), None
         data, view, chosen = experiment.data, self.plane, self.chosen
         self.chart.show_rows(data, view, chosen, self.moving)
+        editing = self._page.shows("tool")
+        self.chart.blockSignals(not editing)
+        self.chart.setCursor(Qt.CursorShape.CrossCursor if editing else Qt.CursorShape.ArrowCursor)
         self.restore.disable_because("" if data.unedited else tr("No row has been edited."))
         for axis, (typed, field) in enumerate(zip(self._typed, self._fields, strict=True)):
             at = view.features[min(axis, len(view.features) - 1)]

@@ -27,7 +27,7 @@ from chancelab_core.support.translation import tr
 class ShapeCard(QObject):
     def __init__(self, page: Page, refitter: Refitter) -> None:
         super().__init__(page)
-        self._refitter = refitter
+        self._page, self._refitter = page, refitter
         self.chart = page.named("losses", ShapeChart())
         self.weights = page.named("weights", Grid(tr("The weights")))
         views = {"degree": tr("Degree"), "penalty": tr("Penalty"), "weights": tr("Weights")}
@@ -43,6 +43,8 @@ class ShapeCard(QObject):
         self, experiment: Experiment, model: Model | None, losses: Losses | None, moving: bool
     ) -> None:
         """While a row is moving, the many fits behind the chart wait for it."""
+        if (only := self._page.only) and ("weights" in only) != (self.view.value() == "weights"):
+            self.view.show_value("weights" if "weights" in only else "degree")
         data, listed = experiment.data, self.view.value() == "weights"
         weights = curve_table.weights_of(model) if model else None
         self.chart.setVisible(not listed)
