@@ -15,6 +15,7 @@ from chancelab.tabs.bayes_gini.bag_chart import BagChart
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Button, Labelled
+from chancelab.widgets.layout import holder, row
 from chancelab.widgets.numbers import NumberField
 from chancelab.widgets.text import Text, glyph, markup
 from chancelab_core.counting import gini
@@ -72,15 +73,15 @@ class GiniPage(Page):
         self.bag = self.named("bag", BagChart())
         self.bag.repainted.connect(self._mix)
         self._bag_card = Card(tr("The bag"), self.bag, note=tr("Click a ball to repaint it."))
+        square = Card(
+            tr("Every pair of draws"),
+            self.square,
+            note=tr("First draw across, second down. The squares are pairs of one colour."),
+        )
         self.lay_out(
             bag,
             [(self.index, 1), (self.drawn, 1)],
-            self._bag_card,
-            Card(
-                tr("Every pair of draws"),
-                self.square,
-                note=tr("First draw across, second down. The squares are pairs of one colour."),
-            ),
+            holder(row((self._bag_card, 1), (square, 1), spacing=10)),
             Card(
                 tr("Draw pairs and see"),
                 self.named("pairs", Bar(*self.draws.values(), self._again, gap=6)),
