@@ -102,7 +102,7 @@ class StepView(QWidget):
             todo = tr("Your goal") if scene.step.until else tr("Now try it")
             self.doing.setText(tr("✓ Done") if done else todo)
         set_role(self.doing, "good" if done and not lapsed else "accent")
-        status = scene.say(scene.step.status, live)
+        status = "" if now.covered and now.step.cover else scene.say(scene.step.status, live)
         say(self.status, prose(status) if status else "")
         nudge = scene.nudge(live) if (lapsed or not done) and live != scene.start else ""
         say(self.nudge, prose(nudge) if nudge else "")

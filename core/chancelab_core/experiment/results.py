@@ -195,7 +195,8 @@ def training_table(data: Data, every_row: bool = False, progress: Progress = unw
 
 
 def label_column(data: Data, rows: Rows) -> Column:
-    classes = (tr("label 1"), tr("label 0")) if data.truth else data.classes[::-1]
+    bare = data.truth and not data.has_story
+    classes = (tr("label 1"), tr("label 0")) if bare else data.classes[::-1]
     return Column(data.label, np.where(rows.labels, 0.0, 1.0), classes)
 
 

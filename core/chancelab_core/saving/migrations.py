@@ -64,7 +64,8 @@ def _data(content: Any) -> dict[str, Any]:
     truth = data["truth"]
     if truth is not None:
         keys = {one["title"]: key for key, one in _frozen()["basis"]["scenarios"].items()}
-        truth = {"key": keys.get(_expect(str, _Object(truth)["title"]), ""), **truth, "lean": 0.0}
+        truth = {"key": keys.get(_expect(str, _Object(truth)["title"]), ""), **truth}
+        truth |= {"lean": 0.0, "product": 0.0}
     return {
         **data,
         "truth": truth,

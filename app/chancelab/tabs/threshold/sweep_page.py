@@ -7,6 +7,7 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.cost_chart import CostChart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_covered
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
 from chancelab.widgets.cards import Card
@@ -107,7 +108,7 @@ class SweepPage(Page):
             if theory is None
             else tr("{alarm} / ({alarm} + {miss}), if calibrated", alarm=alarm, miss=miss),
         )
-        in_theory = self.shows("theory") and not self._is_covered("theory")
+        in_theory = self.shows("theory") and not is_covered(self, "theory")
         self._theory.show_vertical(theory if in_theory else None, self.chart.spans[1])
         self.costs.say(
             tr(
@@ -162,10 +163,6 @@ class SweepPage(Page):
                 threshold=in_full(experiment.settings.threshold),
             )
         )
-
-    def _is_covered(self, name: str) -> bool:
-        now = self.bench.rules.now if self.bench.rules else None
-        return bool(now and now.covered and name in now.step.cover)
 
     def _sweep(self) -> Sweep:
         return results.all_thresholds(self.bench.experiment)

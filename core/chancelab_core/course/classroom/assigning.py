@@ -15,7 +15,8 @@ from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
 from chancelab_core.document.lesson import step_number
-from chancelab_core.experiment.worked_examples import TableExample
+from chancelab_core.experiment import results
+from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
@@ -114,7 +115,7 @@ def _rehearse(scene: StepScene) -> None:
         if not step_setup.holds(step.goal, scene.end):
             raise InputError(tr("this cannot be reached."))
     for experiment in (scene.start, scene.end):
-        _check_clues(experiment.examples.clues)
+        _check_clues(experiment)
     if step.event == "seal" and not len(scene.start.data.sealed):
         raise InputError(tr("this step opens the final test, but the table has no sealed rows."))
     if step.marked:
@@ -126,11 +127,12 @@ def _rehearse(scene: StepScene) -> None:
         scene.say(text)
 
 
-def _check_clues(clues: TableExample) -> None:
+def _check_clues(experiment: Experiment) -> None:
     """The pages pass over a column or a value that the table lacks. In a lesson it is a slip."""
-    naive_bayes.tally(clues.table, clues.table_label).classify(clues.given, clues.smooth)
+    clues, (table, label) = experiment.examples.clues, results.labelled_table(experiment)
+    naive_bayes.tally(table, label).classify(clues.given, clues.smooth)
     for name in filter(None, (clues.split_column, clues.twice)):
-        clues.table.column(name)
+        table.column(name)
 
 
 def load(path: Path) -> Assignment:

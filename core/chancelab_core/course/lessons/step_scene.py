@@ -44,8 +44,8 @@ class StepScene:
         state = lesson.defaults | fixed | lesson.start | self.step.start
         data = dealing.lesson_rows(lesson, state, self.data, self.basis, self.assignment)
         experiment = step_setup.apply(state, self.basis.start(data), self.basis)
-        # Naive Bayes and splits are taught on the patients, even beside a teacher's table.
-        return experiment.set(TableExample.use_rows.to(False))
+        # Naive Bayes and splits are taught on the patients unless asked, even beside a teacher's table.
+        return experiment.set(TableExample.use_rows.to(bool(state.get("use_rows"))))
 
     @cached_property
     def end(self) -> Experiment:

@@ -30,7 +30,6 @@ _NOT_FOR_LESSONS = (
     "table",
     "table_label",
     "messages",
-    "use_rows",
     "training_only",
     "across",
     "up",

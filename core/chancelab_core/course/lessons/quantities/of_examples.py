@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import prod
 
-from chancelab_core.counting import gini, splits
+from chancelab_core.counting import gini
 from chancelab_core.course.answers import Value
+from chancelab_core.course.lessons.quantities.of_counting import split_gini
 from chancelab_core.course.lessons.quantities.quantity import Quantity, worked
-from chancelab_core.experiment import results
 from chancelab_core.experiment.clues import verdict
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import WorkedExamples
@@ -36,14 +36,6 @@ def _counted(meaning: str, of: Callable[[Experiment], Value]) -> Quantity:
 def _naive_likelihood(experiment: Experiment) -> Value:
     counts = [factor.counts[0] for factor in verdict(experiment).factors if factor.counts]
     return prod(Fraction(*c) for c in counts) if all(bottom for _, bottom in counts) else None
-
-
-def _split_gini(experiment: Experiment) -> Value:
-    clues, (table, label) = experiment.examples.clues, results.labelled_table(experiment)
-    survey = splits.survey(table, label)
-    best = survey.chosen(clues.split_column)
-    found = best and splits.candidates(table.column(best.column), survey.classes)
-    return found.chosen_split(clues.cut_of(found.column.name)).gini if found else None
 
 
 QUANTITIES = {
@@ -83,5 +75,5 @@ QUANTITIES = {
     ),
     "gini": worked("the Gini index of the bag", lambda p: gini.gini(p.bag.balls), True),
     "pairs": worked("the pairs drawn from it", lambda p: p.bag.pairs),
-    "split_gini": _counted("the score of the patients’ split", _split_gini),
+    "split_gini": _counted("the score of the patients’ split", split_gini),
 }

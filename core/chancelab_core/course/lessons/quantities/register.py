@@ -1,6 +1,7 @@
 """Every quantity, by name."""
 
 from chancelab_core.course.lessons.quantities import (
+    of_counting,
     of_days,
     of_examples,
     of_hand_line,
@@ -20,6 +21,7 @@ def _setting(name: str) -> Quantity:
 
 FIGURES = {
     **of_days.QUANTITIES,
+    **of_counting.QUANTITIES,
     **of_examples.QUANTITIES,
     **of_hand_line.QUANTITIES,
     **of_rows.QUANTITIES,
