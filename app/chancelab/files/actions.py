@@ -118,7 +118,11 @@ class FileActions(QObject):
     def follow_file(self) -> None:
         """On coming back to the window: a hand-in that another window has carried on is read again."""
         bench = self._bench
-        if not bench.document.is_hand_in or QApplication.activeModalWidget():
+        if (
+            not bench.document.is_hand_in
+            or self.autosave.paused
+            or QApplication.activeModalWidget()
+        ):
             return
         self.autosave.wait()
         path = bench.path
@@ -163,14 +167,13 @@ class FileActions(QObject):
         return False
 
     def save_to(self, path: Path) -> bool:
-        self.autosave.wait()
-        document = self._bench.document
-        write = partial(chancelab_file.save, document, path)
-        if not succeeds(
-            self._front, tr("Saving {name}…", name=path.name), tr("Your work was not saved."), write
-        ):
-            return False
-        self._bench.mark_saved(document, path, chancelab_file.stamp(path))
+        with self.autosave.pausing():
+            document = self._bench.document
+            write = partial(chancelab_file.save, document, path)
+            doing, failure = tr("Saving {name}…", name=path.name), tr("Your work was not saved.")
+            if not succeeds(self._front, doing, failure, write):
+                return False
+            self._bench.mark_saved(document, path, chancelab_file.stamp(path))
         self._bench.alert.note_saved()
         return True
 

@@ -1,6 +1,7 @@
 """Work is written soon after every change: a hand-in to its own file, all else to a spare copy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -36,6 +37,8 @@ class Autosave(QObject):
         self._whole: Document | None = None
         """What has safely reached the copy on the learner's own computer."""
         self._closed = False
+        self.paused = False
+        """While the user's own save is under way, whose file would look like another window's."""
         self._beside = True
         """Whether a spare copy can be written beside the file."""
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
@@ -48,7 +51,7 @@ class Autosave(QObject):
         bench = self._bench
         if self._closed:
             return
-        if self._job:
+        if self._job or self.paused:
             self._timer.start()
         elif not bench.unsaved:
             self.clear()
@@ -70,6 +73,15 @@ class Autosave(QObject):
         if not self._beside:  # writing beside the file failed, so use the lab's own folder
             self.keep()
             self.wait()
+
+    @contextmanager
+    def pausing(self) -> Iterator[None]:
+        self.wait()
+        self.paused = True
+        try:
+            yield
+        finally:
+            self.paused = False
 
     def wait(self) -> None:
         job, self._job = self._job, None

@@ -191,3 +191,21 @@ def test_a_hand_in_moved_into_a_folder_is_found(begun, lab, student, script):
     script.answers = ["Carry on"]
     type_into(student.view.name, "Ana")
     assert lab.bench.path == hand_in
+
+
+def test_an_autosave_that_falls_due_in_mid_save_makes_no_second_hand_in(
+    student, assign, tmp_path, monkeypatch
+):
+    files = student.enrol(assign("gini"), "Ada").lab.window.files
+    student.begin("gini")
+    student.answer("0.32")
+
+    def save_slowly(parent, doing, failure, write):
+        write()
+        files.autosave.keep()
+        return True
+
+    monkeypatch.setattr("chancelab.files.actions.succeeds", save_slowly)
+    assert files.save()
+    files.autosave.flush()
+    assert sorted(path.stem for path in tmp_path.glob("*.chancelab")) == ["Ada", "set"]
