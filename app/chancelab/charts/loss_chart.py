@@ -1,5 +1,6 @@
 """Training and validation loss against updates."""
 
+from collections.abc import Callable
 from weakref import ref
 
 from chancelab.charts.chart import Chart
@@ -13,8 +14,10 @@ from chancelab_core.support.translation import tr
 
 
 class LossChart(Chart):
-    def __init__(self) -> None:
+    def __init__(self, draws: Callable[[str], bool] = lambda _: True) -> None:
+        """`draws` says whether an extra is wanted."""
         super().__init__(tr("Loss against updates"), tr("Accepted updates"), tr("Loss (nats)"))
+        self._draws = draws
         self.floor = self.add(Curve("good", 1.5, "dashed"))
         self.validation = self.add(Curve("muted", 2, "dotted"))
         self.training = self.add(Curve("accent", 2))
@@ -28,11 +31,15 @@ class LossChart(Chart):
     def show_curves(self, data: Data, curves: LossCurves | None) -> None:
         self._data, shown = ref(data), curves or LossCurves([], [], [])
         self.training.show(shown.updates, shown.training)
-        self.validation.show(*(() if data.flatters else (shown.updates, shown.validation)))
-        best = shown.best
+        checked = not data.flatters and self._draws("validation_curve")
+        self.validation.show(*((shown.updates, shown.validation) if checked else ()))
+        best = shown.best if self._draws("best_fit") else None
+        self.titles(
+            tr("Accepted updates"), tr("Loss (nats)") if self._draws("unit") else tr("Loss")
+        )
         self.floor.show(*(([0, MAX_UPDATES], [best.loss] * 2) if best else ()))
         entries = [(self.training.mark, tr("training"))]
-        entries += [(self.validation.mark, tr("validation"))] * (not data.flatters)
+        entries += [(self.validation.mark, tr("validation"))] * checked
         if best:
             floor = tr("best fit, {loss}", loss=phrases.loss(best.loss))
             entries.append((self.floor.mark, floor if best.is_finite else tr("never reached")))
@@ -40,6 +47,12 @@ class LossChart(Chart):
         self._end.show(shown.updates[-1:], shown.training[-1:])
 
         def name(place: int) -> str:
+            if not self._draws("validation_curve"):
+                return tr(
+                    "After {updates} updates: training loss {loss}",
+                    updates=grouped(shown.updates[place]),
+                    loss=phrases.loss(shown.training[place]),
+                )
             return tr(
                 "After {updates} updates: training loss {loss}, validation {loss2}",
                 updates=grouped(shown.updates[place]),

@@ -9,10 +9,14 @@ from chancelab.charts.chart import UNIT, Chart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
+from chancelab.tabs.probability import story_words
+from chancelab.tabs.probability.case_chart import CaseChart
+from chancelab.tabs.probability.case_pictures import CrowdChart, PushChart
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import bar_cell, cell, choice_cell
 from chancelab.widgets.controls import Choice, Labelled
 from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import row
 from chancelab.widgets.numbers import NumberField
 from chancelab.widgets.text import Text, markup
 from chancelab.wording import phrases
@@ -63,28 +67,35 @@ class CalculatorPage(Page):
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(bench.release)
         self.chart.nudged.connect(self._nudge)
+        self.case = self.named("case", CaseChart(self.shows))
+        self.case.moved.connect(lambda inputs: bench.preview(Calculator.inputs.to(inputs)))
+        self.case.released.connect(bench.release)
+        self.pushes = self.named("pushes", PushChart())
+        self.crowd = self.named("crowd", CrowdChart())
+        self._given = Card(
+            tr("Weigh the inputs"),
+            (self.terms, 100),
+            (self.case, 100),
+            self.working,
+            None,
+            note=tr("Click a box to change it."),
+        )
+        self._made = Card(
+            tr("Bend z into a chance"),
+            row((self.chart, 3), (self.pushes, 3), (self.crowd, 2), spacing=16),
+            note=tr("Drag the point: the bias follows."),
+        )
         self.lay_out(
             [example, self.take, self.rows, self._row_choice],
             [self.z, self.p, self.reading],
-            (
-                Card(
-                    tr("Weigh the inputs"),
-                    (self.terms, 100),
-                    self.working,
-                    None,
-                    note=tr("Click a box to change it."),
-                ),
-                5,
-            ),
-            (
-                Card(
-                    tr("Bend z into a chance"),
-                    self.chart,
-                    note=tr("Drag the point: the bias follows."),
-                ),
-                5,
-            ),
+            self._given,
+            self._made,
         )
+
+    def keep_to(self, names: tuple[str, ...]) -> None:
+        if names != self.only:
+            self.case.cover_again()
+        super().keep_to(names)
 
     def refresh(self, experiment: Experiment) -> None:
         example, data = experiment.examples.calculator, experiment.data
@@ -108,16 +119,17 @@ class CalculatorPage(Page):
         self.row.show_value(int(lines[self._place]) if len(lines) and not other else None)
         self.z.show_value(plain(z, 5), tr("weight × input, summed, plus the bias"))
         own = data.is_table and list(example.names) == data.input_names
-        outcome = phrases.outcomes(data)[1] if own else tr("label 1")
+        outcome = phrases.outcomes(data)[1] if own else story_words.label_in_sentence(data, 1)
         self.p.show_value(
             chance(p),
-            tr("the sigmoid of z"),
+            tr("the sigmoid of z") if self.shows("chart") else tr("0 is never, and 1 is always"),
             tr("The probability of {outcome}, p", outcome=outcome),
         )
         self.reading.show_value(
             _in_a_hundred(p), tr("such cases have {outcome}; this one may not", outcome=outcome)
         )
         self._show_working(example, prediction, data)
+        self._show_pictures(example, story_words.label_names(data))
         at = min(max(z, -_REACH), _REACH)
         self._guides.show([-_REACH - 0.3, at, at], [p, p, UNIT[0]])
         self.point.show([at], [p], lambda _: f"z = {plain(z, 5)}, p {equals(chance(p))}")
@@ -126,6 +138,22 @@ class CalculatorPage(Page):
         self.chart.describe(
             tr("On the sigmoid, z = {z} gives p {p}.", z=plain(z, 5), p=equals(chance(p)))
         )
+
+    def _show_pictures(self, example: Calculator, labels: tuple[str, str]) -> None:
+        """These would crowd the whole page, so they appear only where a step names them."""
+        for name in ("case", "pushes", "crowd"):
+            self.parts[name].setVisible(name in self.only)
+        if "case" in self.only:
+            self.case.show_case(example)
+        if "pushes" in self.only:
+            self.pushes.show_case(example, labels, self.shows("bias_push"))
+        if "crowd" in self.only:
+            self.crowd.show_chance(example.prediction.p, labels)
+        self._given.title.setText(
+            tr("Weigh the inputs") if self.shows("terms") else tr("One case: drag it")
+        )
+        title = tr("Weigh and add") if "pushes" in self.only else tr("100 cases just like it")
+        self._made.title.setText(tr("Bend z into a chance") if self.shows("chart") else title)
 
     def _show_working(self, example: Calculator, prediction: Prediction, data: Data) -> None:
         terms = list(zip(example.weights, example.inputs, prediction.products, strict=True))

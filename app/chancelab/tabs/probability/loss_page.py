@@ -4,16 +4,20 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from chancelab.charts.chart import UNIT, Chart
-from chancelab.charts.layers import Curve, Dots
+from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
+from chancelab.tabs.probability import story_words
+from chancelab.tabs.probability.estimate_lanes import EstimateLanes
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
+from chancelab.widgets.controls import Segmented
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import row
 from chancelab.widgets.numbers import hundredths, steps
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
+from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import MAX_COMPARED, LossExample
 from chancelab_core.models.logistic import stated_penalties
@@ -28,7 +32,9 @@ _CURVE = np.concatenate([np.geomspace(0.004, 0.1, 30), np.linspace(0.11, 1, 60)]
 class LossPage(Page):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        label = self.options(LossExample.loss_label, {1: tr("▲ label 1"), 0: tr("● label 0")})
+        self._label = Segmented(LossExample.loss_label.label, {})
+        self.bind(self._name_labels)
+        label = self.choice(LossExample.loss_label, self._label)
         estimate = self.slider(LossExample.loss_p, steps(1, 99), 240)
         self.given = self.figure("given", tr("Given to what happened"))
         self.penalty = self.figure("penalty", tr("Penalty"))
@@ -36,17 +42,12 @@ class LossPage(Page):
             self.figure(f"loss_{n.lower()}", tr("Loss of classifier {n}", n=n)) for n in "AB"
         ]
         self.chart = self.named(
-            "chart",
-            Chart(
-                tr("The penalty"),
-                tr("Estimated probability of label 1"),
-                tr("Penalty (nats)"),
-                cursor=Qt.CursorShape.SplitHCursor,
-            ),
+            "chart", Chart(tr("The penalty"), cursor=Qt.CursorShape.SplitHCursor)
         )
         self._curves = {1: self.chart.add(Curve("one", 2.5)), 0: self.chart.add(Curve("zero", 2.5))}
         self._other = self.chart.add(Curve("edge", 1.2, "dashed"))
         self.point = self.chart.add(Dots("accent", size=18))
+        self._note = self.chart.add(Note("accent", 15, bold=True))
         self.chart.frame(UNIT, (-0.15, _TOP + 0.15))
         self.chart.dragged.connect(
             lambda x: bench.preview(LossExample.loss_p.to(hundredths(x, 1, 99)))
@@ -58,54 +59,93 @@ class LossPage(Page):
         self.verdict = self.named("verdict", Text(role="well"))
         self._add = self.button("add_case", tr("Add a case"), self._add_case, "link")
         self._remove = self.button("remove_case", tr("Remove the last"), self._remove_case, "link")
+        self.lanes = self.named("estimates", EstimateLanes())
+        self.lanes.moved.connect(self._move_estimate)
+        self.lanes.released.connect(bench.release)
+        self._one = Card(
+            tr("Confident mistakes cost most"),
+            self.chart,
+            note=tr("Drag the point along the curve."),
+        )
+        self._several = Card(
+            tr("Two classifiers, the same cases"),
+            (self.table, 100),
+            (self.lanes, 100),
+            row(self._add, self._remove, None, spacing=16),
+            self.verdict,
+            None,
+            note=tr("Click a box to change it."),
+        )
         self.lay_out(
             [label, estimate],
             [self.given, self.penalty, *self.losses],
-            Card(
-                tr("Confident mistakes cost most"),
-                self.chart,
-                note=tr("Drag the point along the curve."),
-            ),
-            Card(
-                tr("Two classifiers, the same cases"),
-                (self.table, 100),
-                row(self._add, self._remove, None, spacing=16),
-                self.verdict,
-                None,
-                note=tr("Click a box to change it."),
-            ),
+            self._one,
+            self._several,
         )
 
+    def _name_labels(self, experiment: Experiment) -> None:
+        zero, one = story_words.label_names(experiment.data)
+        self._label.offer({1: f"▲ {one}", 0: f"● {zero}"})
+
     def refresh(self, experiment: Experiment) -> None:
-        example = experiment.examples.loss
+        example, data = experiment.examples.loss, experiment.data
+        names = [story_words.label_in_sentence(data, label) for label in (0, 1)]
+        across = tr("Estimated probability of {outcome}", outcome=names[1])
+        self.chart.titles(across, tr("Penalty") if self.only else tr("Penalty (nats)"))
+        both = self.shows("other_label")
+        title = (
+            tr("What each estimate would cost")
+            if both
+            else tr("It turned out to be {outcome}", outcome=names[example.loss_label])
+        )
+        self._one.title.setText(title if self.only else tr("Confident mistakes cost most"))
         label, p = example.loss_label, example.loss_p
         given, penalty = plain(p if label else 1 - p), example.one_case.loss or 0.0
         self.given.show_value(
-            given, tr("p itself, for label 1") if label else tr("1 − {p}, for label 0", p=plain(p))
+            given,
+            tr("p itself, for {outcome}", outcome=names[1])
+            if label
+            else tr("1 − {p}, for {outcome}", p=plain(p), outcome=names[0]),
         )
         self.penalty.show_value(phrases.loss(penalty), f"−ln({given})")
         for shown, curve in self._curves.items():
             x = _CURVE if shown else 1 - _CURVE
             (curve if shown == label else self._other).show(x, stated_penalties(x, shown))
         self._curves[1 - label].show()
-        self.point.show(
-            [p],
-            [min(penalty, _TOP)],
-            lambda _: tr("p = {p} costs {loss}", p=plain(p), loss=phrases.loss(penalty)),
+        if not both:
+            self._other.show()
+        costs, height = (
+            tr("p = {p} costs {loss}", p=plain(p), loss=phrases.loss(penalty)),
+            min(penalty, _TOP),
         )
+        self.point.show([p], [height], lambda _: costs)
+        leftwards = p > 0.85 if label else p > 0.15
+        self._note.show(costs if self.only else "", p, height, (1.08 if leftwards else -0.08, 1.8))
         self.chart.key(
-            (self._curves[label].mark, tr("if label {label}", label=label)),
-            (self._other.mark, tr("if label {label}", label=1 - label)),
+            (self._curves[label].mark, tr("if {outcome}", outcome=names[label])),
+            *[(self._other.mark, tr("if {outcome}", outcome=names[1 - label]))] * both,
         )
         self.chart.describe(
             tr(
-                "For label {label}, p = {p} has penalty {loss}.",
-                label=label,
+                "For {outcome}, p = {p} has penalty {loss}.",
+                outcome=names[label],
                 p=plain(p),
                 loss=phrases.loss(penalty),
             )
         )
         self._compare(example)
+        self._show_lanes(example, data, across)
+
+    def _show_lanes(self, example: LossExample, data: Data, across: str) -> None:
+        """They would crowd the whole page, so they appear only where a step names them."""
+        self.lanes.setVisible(wanted := "estimates" in self.only)
+        if wanted:
+            self.lanes.show_cases(example, story_words.label_names(data), across)
+        self._several.title.setText(
+            tr("What B said, and what each estimate cost")
+            if wanted
+            else tr("Two classifiers, the same cases")
+        )
 
     def _compare(self, example: LossExample) -> None:
         classifiers, count = example.classifiers, len(example.compared)
@@ -118,10 +158,19 @@ class LossPage(Page):
             ],
         )
         self.table.cap_height()
-        for figure, one, each in zip(self.losses, classifiers, (first, second), strict=True):
+        for name, figure, one, each in zip(
+            "AB", self.losses, classifiers, (first, second), strict=True
+        ):
+            title = (
+                tr("Loss of model {n}", n=name)
+                if self.only
+                else tr("Loss of classifier {n}", n=name)
+            )
+            figure.setAccessibleName(title)
             figure.show_value(
                 phrases.loss(one.loss),
                 tr("total penalty {loss} / {count}", loss=phrases.loss(sum(each)), count=count),
+                title,
             )
         a, b = (round(one.loss or 0, 12) for one in classifiers)
         self.verdict.setText(
@@ -146,6 +195,11 @@ class LossPage(Page):
             return experiment.set(LossExample.compared.to(tuple(cases)))
 
         self.bench.edit(change)
+
+    def _move_estimate(self, place: int, p: float) -> None:
+        cases = list(self.bench.experiment.examples.loss.compared)
+        cases[place] = (*cases[place][:2], p)
+        self.bench.preview(LossExample.compared.to(tuple(cases)))
 
     def _nudge(self, across: int, up: int) -> None:
         self.bench.set(

@@ -90,11 +90,14 @@ class ByHandPage(Page):
         self._show_controls(attempt)
         count = grouped(len(attempt.on.rows))
         sampled = hand_words.sample(data, attempt)
+        among = (
+            tr("of {count} cases", count=count)
+            if data.has_story
+            else tr("of {count} rows", count=count)
+        )
         self.wrong.show_value(
             grouped(attempt.wrong_count),
-            tr("of {count} sampled", count=count)
-            if sampled
-            else tr("of {count} rows", count=count),
+            tr("of {count} sampled", count=count) if sampled else among,
         )
         self.loss.show_value(phrases.loss(attempt.loss), tr("the mean penalty"))
         self.coin.show_value(phrases.loss(attempt.coin_loss), tr("the loss at p = 0.5"))
@@ -140,6 +143,7 @@ class ByHandPage(Page):
     def _show_controls(self, attempt: Attempt) -> None:
         for button in self._steppers:
             button.disable_because(attempt.why_no_step)
+        self.sure.setFixedWidth(theme.px(110 if self.shows("hand_step") else 420))
         self.sure.show_value(attempt.sureness)
         self._sure.show_value(round(attempt.sureness, 1 if attempt.sureness >= 0.1 else 3))
         w1, w2 = (*attempt.line.weights, None)[:2]

@@ -48,7 +48,9 @@ class LossMapChart(Chart):
         if not self.held:  # the map must not move under the pointer
             self.frame(*loss_map.spans(attempt))
         titles = [
-            tr("{symbol}, the weight of {name}", symbol=symbol, name=name)
+            tr("The weight of {name}", name=name)
+            if data.has_story
+            else tr("{symbol}, the weight of {name}", symbol=symbol, name=name)
             for symbol, name in zip(("w₁", "w₂"), hand_words.names(data, axes), strict=False)
         ]
         self.titles(*[*titles, tr("b, the bias")][:2])

@@ -64,7 +64,7 @@ class TrainPage(Page):
             axis.chosen.connect(partial(self._choose_axis, setting))
         self._pair = Bar(*(Labelled(one.label, axis) for one, axis in self.axes.items()))
         self.beliefs = Card(tr("What the model believes"), self._pair, self.surface)
-        self.curves = self.named("curves", LossChart())
+        self.curves = self.named("curves", LossChart(self.shows))
         self.weights = self.named("weights", Grid(tr("The weights")))
         self.view = Segmented(tr("Show"), {"loss": tr("Loss"), "weights": tr("Weights")}, "segment")
         self.view.show_value("loss")
@@ -114,7 +114,9 @@ class TrainPage(Page):
         if len(names) > 2:
             self.model.show_value(
                 tr("{count} weights and a bias", count=len(names)),
-                tr("Weights, below, lists them all."),
+                tr("Weights, below, lists them all.")
+                if self.shows("weights")
+                else "p = sigmoid(z)",
             )
         else:
             units = tr("p = sigmoid(z), with the inputs in the table’s own units")
@@ -174,6 +176,8 @@ class TrainPage(Page):
             self.view.show_value("weights" if experiment.is_fitted else "loss")
         self._was_fitted = experiment.is_fitted
         weights = self.view.value() == "weights"
+        if self.shows("weights") != self.shows("curves"):  # a step that names one has no switch
+            weights = self.shows("weights")
         self.curves.setVisible(not weights)
         self.weights.setVisible(weights)
         self.record.title.setText(
