@@ -154,10 +154,10 @@ def test_a_screen_reader_hears_the_table_the_question_and_the_verdict(lab, monke
 def test_it_works_while_a_lesson_waits_for_a_prediction(lab):
     item = next(one for one in written_answers.items(None) if one.step.marked)
     lab.bench.move(lambda d: navigation.go(d, item.key, item.lesson.steps.index(item.step)))
-    assert lab.bench.rules.why_held
+    assert lab.bench.rules.is_asking
     solve(opened(lab, "leaf"))
     assert progress.solved_unaided(lab.bench.document.record, "leaf") == 1
-    assert lab.bench.rules.why_held
+    assert lab.bench.rules.is_asking
 
 
 def test_an_assignment_asks_for_a_name_first(lab, assign):

@@ -19,6 +19,7 @@ QUANTITIES = {
         "the rows on the wrong side of the best fit's line", lambda a: a.best_wrong_count
     ),
     "hand_steps": _hand("the steps downhill that led to the line", lambda a: a.steps),
+    "hand_first_loss": _hand("the loss before the first of those steps", lambda a: a.trail[0][-1]),
     "hand_loss_change": _hand(
         "what the last step added to the loss; undefined before any", lambda a: a.loss_change
     ),

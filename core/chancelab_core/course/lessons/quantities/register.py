@@ -6,6 +6,7 @@ from chancelab_core.course.lessons.quantities import (
     of_examples,
     of_hand_line,
     of_judging,
+    of_one_case,
     of_rows,
     of_stories,
 )
@@ -24,6 +25,7 @@ FIGURES = {
     **of_counting.QUANTITIES,
     **of_examples.QUANTITIES,
     **of_hand_line.QUANTITIES,
+    **of_one_case.QUANTITIES,
     **of_rows.QUANTITIES,
     **of_stories.QUANTITIES,
     **of_judging.QUANTITIES,
