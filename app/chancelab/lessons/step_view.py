@@ -102,7 +102,7 @@ class StepView(QWidget):
             todo = tr("Your goal") if scene.step.until else tr("Now try it")
             self.doing.setText(tr("✓ Done") if done else todo)
         set_role(self.doing, "good" if done and not lapsed else "accent")
-        status = scene.say(scene.step.status, live)
+        status = "" if now.covered and now.step.cover else scene.say(scene.step.status, live)
         say(self.status, prose(status) if status else "")
         nudge = scene.nudge(live) if (lapsed or not done) and live != scene.start else ""
         say(self.nudge, prose(nudge) if nudge else "")
@@ -140,7 +140,7 @@ class StepView(QWidget):
             self.there.setText(
                 literal(tr("Back to “{title}”", title=catalogue.pages()[now.page].title()))
             )
-        self.again.setVisible(step.checked and not now.held and not scene.lesson.project)
+        self.again.setVisible(step.checked and not now.predicting and not scene.lesson.project)
         self.why.setVisible(
             now.explained and (step.marked or bool(step.explain)) and not step.model_answer
         )
