@@ -116,7 +116,7 @@ class ComparePage(Page):
         self.disagree.setEnabled(bool(self._pair))
         self.chart.setVisible(bool(self._pair))
         self._show_table(experiment)
-        self._cards.setStretchFactor(self.card, 6 if self.shows("auc") else 3)
+        self._cards.setStretchFactor(self.card, 6 if self.shows("auc") else 4)
         self.sizes.show_rows(data)
         if "gaps" in self.only and self._found:
             self.gaps.show_models(self._found)
