@@ -48,6 +48,7 @@ class Page(QWidget):
         """Those that a lesson or an assignment hides."""
         self._bound: list[Callable[[Experiment], object]] = []
         self._expert: list[QWidget] = []
+        self._staged: list[QWidget] = []
         self._slow: list[BackgroundResult[Any]] = []
         self._more = Button(tr("More…"), self._unfold, "link")
         self._more.setAccessibleName(tr("More controls"))
@@ -87,7 +88,8 @@ class Page(QWidget):
         """With large text there is no room side by side, so the boxes go one below another."""
         for boxes, each in ((self._figures, 150), (self._cards, 350)):
             shown = sum(not one.isEmpty() for one in map(boxes.itemAt, range(boxes.count())) if one)
-            narrow = width < theme.px(each) * (shown if self.only else boxes.count())
+            usual = boxes.count() - sum(boxes.indexOf(one) >= 0 for one in self._staged)
+            narrow = width < theme.px(each) * (shown if self.only else usual)
             boxes.setDirection(
                 boxes.Direction.TopToBottom if narrow else boxes.Direction.LeftToRight
             )
@@ -195,6 +197,16 @@ class Page(QWidget):
     def shows(self, name: str) -> bool:
         """Whether to draw an extra: something within a part that an early lesson leaves out."""
         return name not in self.barred and (not self.only or name in self.only)
+
+    def for_lessons(self, name: str, widget: _W) -> _W:
+        """A part that is there only for a step that names it."""
+        return self.named(name, self.only_with(widget, name))
+
+    def only_with(self, widget: _W, *names: str) -> _W:
+        """A widget that is there only for a step that names one of these parts."""
+        self._staged.append(widget)
+        self.bind(lambda _: widget.setVisible(any(name in self.only for name in names)))
+        return widget
 
     def bind(self, show: Callable[[Experiment], object]) -> None:
         self._bound.append(show)

@@ -10,7 +10,7 @@ from chancelab_core.classifiers.kinds import AnyModel
 from chancelab_core.classifiers.model import FAMILIES
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.experiment import Experiment, Pinned
-from chancelab_core.metrics import decision
+from chancelab_core.metrics import decision, difference
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.support.errors import InputError
@@ -65,6 +65,12 @@ def contenders(
         found.append(_judged(family, model.title, model.describe_training(), model, estimates))
     pins = () if cross_validated else experiment.kept
     return found + [_pinned(data, pin, number) for number, pin in enumerate(pins, 1)]
+
+
+def behind_the_best(found: list[Contender]) -> list[difference.Difference | None]:
+    """How far each model's loss is above the lowest."""
+    best = min(found, key=lambda one: one.estimates.loss or 0)
+    return [difference.between(one.estimates, best.estimates) for one in found]
 
 
 def _base_rate(data: Data, cross_validated: bool) -> Contender:

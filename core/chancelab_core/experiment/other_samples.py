@@ -4,7 +4,8 @@ import numpy as np
 
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
-from chancelab_core.models import best_fit, training
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.models import best_fit, logistic, training
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, part, unwatched
@@ -37,6 +38,16 @@ def _resampled(data: Data, stream: Stream, progress: Progress) -> Parameters:
     cases = data.training_cases
     places = np.sort((stream.uniform(len(cases)) * len(cases)).astype(np.intp))
     return best_fit.find(Cases(cases.x[:, places], cases.y[places]), progress).parameters
+
+
+def percent_off_truth(experiment: Experiment) -> float | None:
+    """How much of the plane lies between the model's line and the truth's, both at p = 0.5."""
+    if not (truth := experiment.data.truth):
+        return None
+    along = np.linspace(-2, 2, 101)
+    inputs = np.array(np.meshgrid(along, along)).reshape(2, -1).T
+    ours = logistic.logit(experiment.history.latest, Cases.of(inputs, np.zeros(len(inputs))))
+    return 100 * float(np.mean((ours >= 0) != (truth.probability(inputs) >= 0.5)))
 
 
 def middle_ranges(models: list[Parameters]) -> list[tuple[float, float]]:

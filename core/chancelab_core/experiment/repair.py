@@ -12,7 +12,7 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import population_shift
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.population_shift import Correction
-from chancelab_core.metrics.recalibration import METHODS, Method
+from chancelab_core.metrics.recalibration import METHODS, Method, Platt
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.progress import Progress, part, unwatched
@@ -37,6 +37,11 @@ def quotes_cells(model: Model) -> bool:
 
 def put_on(experiment: Experiment, method: Method) -> Experiment:
     return experiment.with_model(RepairedModel.of(experiment.data, experiment.model, method))
+
+
+def by_hand(experiment: Experiment) -> RepairedModel:
+    """With every logit multiplied by the confidence factor."""
+    return RepairedModel(experiment.model.unrepaired, (Platt(experiment.settings.confidence, 0.0),))
 
 
 def taken_off(experiment: Experiment) -> Experiment:

@@ -44,6 +44,11 @@ class Update:
         change = -rate * gradient
         return cls(model.vector, gradient, change, model.vector + change)
 
+    def prediction(self, inputs: tuple[float, ...]) -> Prediction:
+        """By the model as it is after the update."""
+        *weights, bias = self.after.tolist()
+        return Prediction(Parameters(tuple(weights), bias), inputs)
+
 
 def contributions(model: Parameters, cases: Cases, places: Ints | slice) -> tuple[Floats, Floats]:
     """Some rows' p, and their (p − y)·x before averaging: one line for each weight and the bias."""
