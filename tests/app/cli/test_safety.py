@@ -19,6 +19,8 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file
 from data_files import DATA
 
+pytestmark = pytest.mark.usefixtures("released_lessons")
+
 TABLES = DATA / "tables"
 
 

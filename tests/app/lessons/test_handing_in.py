@@ -145,4 +145,4 @@ def test_each_part_of_a_report_names_its_experiment_and_an_unused_one_is_left_ou
 
     project = ("Decision project", "Opened once")
     assert report(Experiment.start()) == [project]
-    assert report(Experiment.start().trained(5)) == [("Own experiment", "Still sealed"), project]
+    assert report(Experiment.start().trained(5)) == [project, ("Own experiment", "Still sealed")]

@@ -3,8 +3,8 @@
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from chancelab.report.content import answers, contents
-from chancelab.report.content.blocks import Table, Words
+from chancelab.report.content import answers
+from chancelab.report.output import report_file
 from chancelab_core.course.lessons import library, navigation
 from chancelab_core.experiment import debrief
 from chancelab_core.experiment.settings import Settings
@@ -62,28 +62,22 @@ def test_the_debrief_counts_the_sealed_rows_before_and_after(student, script):
     assert "too many" in lab.part("before").accessibleDescription()
 
 
-def test_the_report_leads_with_the_project_and_asks_nothing_twice(student, script):
+def test_the_report_leads_with_the_project_and_asks_nothing_twice(student, script, tmp_path):
     lab = after_the_test(student, script)
     steps = library.lessons(None)["training"].steps
     place = next(place for place, step in enumerate(steps) if step.answers == "changed")
     document = navigation.record_writing(
         navigation.go(lab.bench.document, "training", place), "The weights moved."
     )
-    blocks = contents.contents(document, {})
-    said = [block.text for block in blocks if isinstance(block, Words)]
+    report_file.write(document, tmp_path / "report.html")
+    said = (tmp_path / "report.html").read_text(encoding="utf-8")
     order = [
-        "Decision project",
         "The brief",
-        "The decision",
+        "160 of every 400",
         "To leave room.",
-        "Answers",
+        "Your rule (p",
+        ">Answers<",
         "The weights moved.",
     ]
-    assert [text for text in said if text in order] == order
-    assert any("160 of every 400" in text for text in said)
-    assert (
-        next(block for block in blocks if isinstance(block, Table))
-        .rows[0][0]
-        .startswith("Your rule")
-    )
+    assert sorted(order, key=said.index) == order and said.count("The weights moved.") == 1
     assert not answers.shortfall(document, "changed") and answers.shortfall(document, "bin")

@@ -120,7 +120,7 @@ def test_every_page_the_test_the_report_and_a_saved_file_work_with_any_kind(lab,
     lab.choose(lab.window.workspace.model_switch, FAMILIES[family]())
     assert lab.settle().experiment.model.family == family
     idle = {key for key in catalogue.pages() if lab.go(key).idle.text()}
-    assert idle == {"train", "weights", "samples"}
+    assert idle == {"debrief", "train", "weights", "samples"}
     lab.menu("Pin this moment")
     lab.bench.note(lambda document: document.with_seal_opened())
     chancelab_file.save(lab.bench.document, tmp_path / "a.chancelab")
@@ -131,6 +131,7 @@ def test_every_page_the_test_the_report_and_a_saved_file_work_with_any_kind(lab,
     assert lab.experiment.model.title in (tmp_path / "a.html").read_text("utf-8")
 
 
+@pytest.mark.usefixtures("released_lessons")
 def test_a_lesson_keeps_its_model(lab):
     lab.bench.move(lambda document: navigation.go(document, "project", 0))
     lab.go("compare").table.selectRow(2)

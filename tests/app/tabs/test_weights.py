@@ -124,6 +124,7 @@ def test_the_fit_runs_in_the_worker_and_can_be_cancelled(lab, monkeypatch):
     assert (lab.bench.job, lab.experiment.model.is_untrained) == (None, True)
 
 
+@pytest.mark.usefixtures("released_lessons")
 def test_a_lesson_keeps_to_its_updates(lab):
     lab.bench.move(lambda document: navigation.go(document, "project", 0))
     lab.key("F7")

@@ -114,6 +114,7 @@ def test_a_key_depends_on_the_assignment_and_the_name_alone(run, given_out):
     assert run("mark", given_out, given_out.parent / "in")["students"][0]["right"] == 1
 
 
+@pytest.mark.usefixtures("released_lessons")
 def test_a_class_is_marked_whatever_else_is_in_the_folder(run, given_out, tmp_path):
     folder = tmp_path / "in"
     hand_in(given_out, "Ada", "1.chancelab", [(0, "32%"), (1, "0"), (2, "1/3")])
