@@ -21,6 +21,7 @@ from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
 from chancelab.wording import phrases
 from chancelab_core.course.classroom import mark_sheets
 from chancelab_core.course.classroom.marking import Markbook, Script
+from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.lessons.navigation import HINT, WORKING
 from chancelab_core.document.learner_record import same_name
 from chancelab_core.saving import csv_export
@@ -118,7 +119,7 @@ class MarksDialog(LargeDialog):
             ],
             [
                 [
-                    cell(t.question.step.title(), left=True, strong=True),
+                    cell(t.question.title, left=True, strong=True),
                     cell(t.question.number, left=True),
                     bar_cell(str(t.wrong), t.wrong / (len(self._book.scripts) or 1), True),
                     str(t.blank),
@@ -154,7 +155,7 @@ class MarksDialog(LargeDialog):
 
     def _unmarked(self) -> list[Item]:
         self.unmarked = _reader(tr("Files that were not marked"))
-        rows = [(markup("<b>{}</b>", file), _lines(why)) for file, why in self._book.unmarked]
+        rows = [(markup("<b>{}</b>", u.file), _lines(u.reason)) for u in self._book.unmarked]
         self.unmarked.setHtml(_table(rows, 35) if rows else tr("Every file was marked."))
         return [self.unmarked]
 
@@ -206,7 +207,8 @@ class MarksDialog(LargeDialog):
         self.key.setHtml(_table([[glyph(head, "muted") for head in heads], *rows], 44))
 
     def _save(self) -> None:
-        table, suggestion = mark_sheets.marks_table(self._book), self._folder / "marks.csv"
+        table = mark_sheets.marks_table(MarkedClass.of(self._book, None))
+        suggestion = self._folder / "marks.csv"
         path = file_targets.choose(
             self, tr("Save the marks"), tr("CSV (*.csv)"), suggestion, mark_sheets.recognises(table)
         )

@@ -1,6 +1,7 @@
 """The .chancelab file: a zip of readable JSON, with the rows beside it as .npy arrays."""
 
 import json
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.document import Document
+from chancelab_core.document.learner_record import Record
 from chancelab_core.support import atomic_write, codec
 from chancelab_core.support.arrays import frozen
 from chancelab_core.support.errors import InputError
@@ -28,7 +30,9 @@ MAX_UNPACKED = 2_000 * 2**20
 MAX_JSON = 100 * 2**20
 
 _CHUNK = 2 * 2**20
-_DAMAGE = (
+_START = 4096
+_SEED = re.compile(rb'"seed":\s*(\d{1,10})\D')
+DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     ValueError,
@@ -56,7 +60,7 @@ def is_experiment(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return "format.json" in archive.namelist()
-    except (OSError, *_DAMAGE):
+    except (OSError, *DAMAGE):
         return False
 
 
@@ -67,7 +71,7 @@ def stamp(path: Path) -> str:
             return " ".join(f"{member.CRC:x}" for member in archive.infolist())
     except FileNotFoundError:
         return ""
-    except (OSError, *_DAMAGE):
+    except (OSError, *DAMAGE):
         return "unreadable"
 
 
@@ -120,13 +124,28 @@ def load_parts(
 
     Only what is wrong with the file becomes an `InputError`. A fault of the lab's stays as it is.
     """
-    try:
+    with _explained(path):
         with _unpacking():
             archive = zipfile.ZipFile(path)
         with archive:
-            reader = _Reader(archive, progress)
-            types, fetch = codec.field_types(Document), codec.Fetch(reader.array, elsewhere)
-            return {name: codec.decode(types[name], reader.member(name), fetch) for name in names}
+            return _Reader(archive, progress).parts(names, elsewhere)
+
+
+def load_hand_in(archive: zipfile.ZipFile, name: str) -> tuple[Record, int | None]:
+    """The record in an opened file, and the seed of the rows that its assignment was dealt."""
+    with _explained(Path(name)):
+        record: Record = _Reader(archive, unwatched).parts(["record"])["record"]
+        # The rows come before the lessons, which would take far longer to read than to mark.
+        with _unpacking(), archive.open("assignment.json") as member:
+            start = member.read(_START)
+            seed = _SEED.search(start) or _SEED.search(start + member.read(MAX_JSON))
+        return record, int(seed[1]) if seed else None
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except _Refusal as error:
         raise InputError(error.reason(name=path.name)) from None
     except OSError as error:
@@ -142,7 +161,7 @@ def _unpacking() -> Iterator[None]:
     """Around the calls into zipfile, json and numpy alone, whose errors are all about the bytes."""
     try:
         yield
-    except _DAMAGE:
+    except DAMAGE:
         raise _Refusal(Phrase("“{name}” is damaged, or is not a Chance Lab file.")) from None
 
 
@@ -170,6 +189,12 @@ class _Reader:
                 "{ours}: update it to open the file."
             )
             raise _Refusal(partial(newer, theirs=self._version, ours=FORMAT))
+
+    def parts(
+        self, names: Collection[str], elsewhere: Callable[[str], Data] | None = None
+    ) -> dict[str, Any]:
+        types, fetch = codec.field_types(Document), codec.Fetch(self.array, elsewhere)
+        return {name: codec.decode(types[name], self.member(name), fetch) for name in names}
 
     def member(self, name: str) -> Any:
         """In the present format."""

@@ -98,10 +98,10 @@ def with_answers_of(document: Document, path: Path) -> Document:
     )
 
 
-def file_name(*parts: str) -> str:
+def file_name(*parts: str, suffix: str = chancelab_file.SUFFIX) -> str:
     """A name for a file that any system accepts."""
     words = (" ".join("".join(map(_safe, part)).split())[:50] for part in parts)
-    return (" - ".join(filter(None, words)).strip(" -") or "assignment") + chancelab_file.SUFFIX
+    return (" - ".join(filter(None, words)).strip(" -") or "assignment") + suffix
 
 
 def _safe(letter: str) -> str:

@@ -1,9 +1,11 @@
 """The marks as a table, and one student's answer key."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from chancelab_core.course.classroom import enrolling, marking
-from chancelab_core.course.classroom.marking import Markbook, Script
+from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.lessons import answer_check, written_answers
 from chancelab_core.course.lessons.navigation import HINT, WORKING
 from chancelab_core.document.assignment import Assignment
@@ -14,32 +16,44 @@ from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_parsing import parse
 from chancelab_core.support.progress import Progress, unwatched
 
-
-def totals(book: Markbook, script: Script) -> dict[str, str | int]:
-    return {
-        "student": script.student,
-        "right": script.right,
-        "out_of": len(book.questions),
-        "answered": len(script.marks),
-        "right_unaided": script.unaided,
-        "hints": script.helped(HINT),
-        "workings": script.helped(WORKING),
-        "flag": script.flag,
-        "file": script.file,
-        "seed": script.seed,
-    }
+Totals = dict[str, str | float | None]
+_TOTALS = (
+    *("student", "right", "out_of", "answered", "right_unaided", "hints", "workings"),
+    *("flag", "file", "seed", "score", "score_out_of", "counts"),
+)
 
 
-def marks_table(book: Markbook) -> list[Row]:
+def totals(marked: MarkedClass) -> list[Totals]:
+    """For each hand-in, whether or not it is the one of its student's that counts."""
+    book, rows = marked.book, []
+    owners = {id(script): student for student in marked.students for script in student.scripts}
+    for script in book.scripts:
+        student = owners[id(script)]
+        score = marked.total(replace(student, script=script)).final
+        values = (
+            *(script.student, script.right, len(book.questions), len(script.marks)),
+            *(script.unaided, script.helped(HINT), script.helped(WORKING)),
+            *(script.flag, script.file, script.seed),
+            *(_short(score), _short(marked.out_of), int(student.script is script)),
+        )
+        rows.append(dict(zip(_TOTALS, values, strict=True)))
+    return rows
+
+
+def _short(points: float | None) -> float | None:
+    return points if points is None or points % 1 else int(points)
+
+
+def marks_table(marked: MarkedClass) -> list[Row]:
     """A row for each hand-in: totals, then the writing, then every question."""
-    heading = [*totals(book, Script("", "", 0, {}, {}))]
-    heading += [f"{name} {words}" for name, words in book.prompts.items()]
+    book = marked.book
+    heading = [*_TOTALS, *(f"{name} {words}" for name, words in book.prompts.items())]
     heading += [
         f"{q.number} {p}" for q in book.questions for p in ("mark", "answer", "key", "help")
     ]
     rows: list[Row] = [heading]
-    for script in book.scripts:
-        row: list[str | float | None] = [*totals(book, script).values()]
+    for script, sums in zip(book.scripts, totals(marked), strict=True):
+        row = [*sums.values()]
         row += [script.written[name] for name in book.prompts]
         for question in book.questions:
             mark = script.marks.get(question.number)
@@ -57,25 +71,28 @@ def recognises(table: list[Row]) -> Recognises:
 
     Nobody in them is missing from it, and a row differs only where the student has answered more.
     """
-    header, *rows = map(csv_export.as_written, table)
+    header = csv_export.as_written(table[0])
     answers = [place for place, name in enumerate(header) if name.endswith(" answer")]
-    marks = [place for place, name in enumerate(header) if name not in ("flag", "file")]
+    marks = [place for place, name in enumerate(header) if name not in ("flag", "file", "counts")]
 
     def replaces(new: list[str], old: list[str]) -> bool:
-        if len(new) != len(old) or new[0] != old[0]:
+        if len(new) != len(old):
             return False
         answered_more = any(new[place] and not old[place] for place in answers)
         return answered_more or all(old[place] in ("", new[place]) for place in marks)
 
     def is_earlier(start: bytes) -> bool:
-        records = csv_export.records_in(start)
+        records, rows = csv_export.records_in(start), defaultdict(list)
+        for row in map(csv_export.as_written, table[1:]):
+            rows[row[0]].append(row)
         return next(records, []) == header and all(
-            any(replaces(new, old) for new in rows) for old in records
+            old and any(replaces(new, old) for new in rows[old[0]]) for old in records
         )
 
     return is_earlier
 
 
+@lru_cache(2**14)
 def _figure(text: str) -> str | float:
     """A spreadsheet would take 3/4 for a date, so numbers go in as numbers."""
     try:

@@ -1,22 +1,28 @@
-"""Marking a folder of hand-ins. Only names and answers are read; every key is worked out afresh."""
+"""Marking hand-ins. Only names and answers are taken from them; every key is worked out afresh."""
 
-import os
+import hashlib
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
+from zipfile import ZipFile
 
 from chancelab_core.course.classroom import enrolling
+from chancelab_core.course.classroom.collecting import download
+from chancelab_core.course.classroom.collecting.download import printable
+from chancelab_core.course.classroom.collecting.senders import Sender, senders_of
+from chancelab_core.course.classroom.questions import Question, questions_of
 from chancelab_core.course.lessons import answer_check, placeholders, written_answers
+from chancelab_core.course.lessons.navigation import WORKING
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.course.lessons.written_answers import Item
+from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
-from chancelab_core.document.learner_record import Answer, Record, name_key
-from chancelab_core.document.report_prompts import PROMPTS
+from chancelab_core.document.learner_record import Answer, name_key
 from chancelab_core.saving import chancelab_file
-from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.number_format import grouped
-from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.progress import Progress, never_back, unwatched
 from chancelab_core.support.translation import tr
 
 
@@ -26,19 +32,39 @@ class Mark:
     key: str
     right: bool
     hints: int
+    seen: bool = False
+    """The figure that was asked for had been on show."""
+
+    @property
+    def given_away(self) -> bool:
+        return self.seen or self.hints >= WORKING
 
 
 @dataclass(frozen=True)
 class Script:
-    """One hand-in, marked."""
+    """One hand-in, marked. Its questions go by their numbers."""
 
     student: str
+    """The name inside the file."""
     file: str
     seed: int
     marks: dict[str, Mark]
     """For each question that was answered."""
     written: dict[str, str]
     flag: str = ""
+    sender: Sender | None = None
+    stamps: dict[str, str] = field(default_factory=dict)
+    """For each answer, by its question's id, a text that changes when the answer does."""
+    foreign_seed: int | None = None
+    """Of the rows inside the file, if they are not those that its name gives."""
+    sample: str = ""
+    """What looks at this name's own rows are recorded under."""
+    looked_at: frozenset[str] = frozenset()
+
+    @cached_property
+    def stamp(self) -> str:
+        """The same for two files with the same name and answers, whatever they are called."""
+        return _stamp(f"{name_key(self.student)} {sorted(self.stamps.items())}")
 
     @property
     def right(self) -> int:
@@ -46,7 +72,7 @@ class Script:
 
     @property
     def unaided(self) -> int:
-        return sum(mark.right and not mark.hints for mark in self.marks.values())
+        return sum(mark.right and not (mark.hints or mark.seen) for mark in self.marks.values())
 
     def helped(self, level: int) -> int:
         """The questions answered after the hint alone (1), or after the working (2)."""
@@ -54,8 +80,15 @@ class Script:
 
 
 @dataclass(frozen=True)
+class Unmarked:
+    file: str
+    reason: str
+    sender: Sender | None = None
+
+
+@dataclass(frozen=True)
 class Tally:
-    question: Item
+    question: Question
     wrong: int
     blank: int
     right: int
@@ -63,28 +96,38 @@ class Tally:
     """The wrong answer given most often, if more than one student gave it."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Markbook:
     assignment: Assignment
-    questions: list[Item]
-    prompts: dict[str, str]
-    """The written questions, by id."""
+    asked: list[Question]
     scripts: list[Script]
-    unmarked: list[tuple[str, str]]
-    """Files, each with the reason."""
+    unmarked: list[Unmarked]
 
-    def most_missed(self) -> list[Tally]:
-        """Every question, from the one most often answered wrongly."""
-        return sorted(map(self._tally, self.questions), key=lambda t: (-t.wrong, -t.blank))
+    @cached_property
+    def questions(self) -> list[Question]:
+        """Those that have a key."""
+        return [question for question in self.asked if not question.written]
 
-    def _tally(self, question: Item) -> Tally:
-        marks = [s.marks[question.number] for s in self.scripts if question.number in s.marks]
+    @cached_property
+    def prompts(self) -> dict[str, str]:
+        """The written questions, by number."""
+        return {question.number: question.title for question in self.asked if question.written}
+
+    def most_missed(self, scripts: Sequence[Script] | None = None) -> list[Tally]:
+        """Every question, from the one most often answered wrongly in these hand-ins, or in all."""
+        tallies = (
+            self._tally(q, self.scripts if scripts is None else scripts) for q in self.questions
+        )
+        return sorted(tallies, key=lambda t: (-t.wrong, -t.blank))
+
+    def _tally(self, question: Question, scripts: Sequence[Script]) -> Tally:
+        assert question.item
+        marks = [s.marks[question.number] for s in scripts if question.number in s.marks]
         wrong = Counter(mark.given for mark in marks if not mark.right)
         commonest = next((text for text, count in wrong.most_common(1) if count > 1), "")
-        if choice := question.step.lettered.get(commonest):
-            scene = question.scene(self.assignment)
-            commonest += f": {scene.say_plainly(choice.text)}"
-        blank = len(self.scripts) - len(marks)
+        if choice := question.item.step.lettered.get(commonest):
+            commonest += f": {question.item.scene(self.assignment).say_plainly(choice.text)}"
+        blank = len(scripts) - len(marks)
         return Tally(question, wrong.total(), blank, len(marks) - wrong.total(), commonest)
 
 
@@ -94,22 +137,26 @@ def questions(assignment: Assignment) -> list[Item]:
 
 def mark_folder(
     assignment: Assignment,
-    folder: Path,
+    source: Path,
     progress: Progress = unwatched,
-    teachers_own: tuple[Path, ...] = (),
+    teachers_own: Collection[Path] = (),
 ) -> Markbook:
-    """A file that cannot be marked is listed, unless it is the teacher's, and never stops the rest."""
-    marker, scripts = _Marker(assignment), []
-    paths, unmarked = _files(folder, progress)
-    expected = {os.path.realpath(path) for path in teachers_own}
-    for done, path in enumerate(paths):
-        progress(done / len(paths))
-        name = _shown(path, folder)
+    """Of a folder or a zip. A file that cannot be marked is listed, unless it is the teacher's."""
+    marker = _Marker(assignment)
+    results: list[Script | Unmarked] = []
+    trails = []
+    for found in download.files_in(source, never_back(progress), teachers_own):
         try:
-            scripts.append(marker.mark(_record(path, assignment), name))
+            if found.archive is None:
+                raise InputError(found.problem)
+            results.append(marker.mark(found.archive, found.file))
         except InputError as error:
-            if os.path.realpath(path) not in expected:
-                unmarked.append((name, _printable(str(error))))
+            if found.teachers_own:
+                continue
+            results.append(Unmarked(found.file, printable(str(error))))
+        trails.append(found.trail)
+    results = [replace(one, sender=by) for one, by in zip(results, senders_of(trails), strict=True)]
+    scripts = [one for one in results if isinstance(one, Script)]
     names = Counter(name_key(script.student) for script in scripts)
     flagged = [
         replace(script, flag=tr("{count} hand-ins under this name", count=count))
@@ -118,101 +165,65 @@ def mark_folder(
         for script in sorted(scripts, key=lambda script: name_key(script.student))
         for count in [names[name_key(script.student)]]
     ]
-    return Markbook(assignment, marker.questions, marker.prompts, flagged, unmarked)
-
-
-def _printable(text: str) -> str:
-    """A name from another system may hold bytes that are not text."""
-    return text.encode(errors="replace").decode()
-
-
-def _shown(path: Path, folder: Path) -> str:
-    return _printable(path.relative_to(folder).as_posix())
-
-
-def _files(folder: Path, progress: Progress) -> tuple[list[Path], list[tuple[str, str]]]:
-    """Those in folders within too, as a school's download has them, and what could not be read."""
-    if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises if it may not look)
-        raise InputError(tr("“{folder}” is not a folder.", folder=folder))
-    found: list[Path] = []
-    errors: list[OSError] = []
-    visited = {os.path.realpath(folder)}
-    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
-        progress(0)
-        for name in sorted(folders, key=lambda name: Path(parent, name).is_symlink()):
-            real = os.path.realpath(Path(parent, name))
-            if name.startswith(".") or real in visited:  # two links may lead to one folder
-                folders.remove(name)
-            visited.add(real)
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted(found), [
-        (
-            _shown(Path(error.filename), folder),
-            tr("Could not be read: {strerror}.", strerror=error.strerror),
-        )
-        for error in errors
-    ]
-
-
-def _record(path: Path, assignment: Assignment) -> Record:
-    if not os.path.isfile(path) or not chancelab_file.is_experiment(path):  # noqa: PTH113
-        raise InputError(tr("This is not a Chance Lab file."))
-    record: Record = chancelab_file.load_parts(path, ["record"])["record"]
-    if not record.assignment or not name_key(record.student):
-        raise InputError(
-            tr("This has no student’s name: it is an experiment, or a blank assignment.")
-        )
-    if record.assignment != assignment.id:
-        raise InputError(
-            tr("This is the work of {student} on another assignment.", student=record.student)
-        )
-    return record
+    unmarked = [one for one in results if isinstance(one, Unmarked)]
+    return Markbook(assignment, marker.asked, flagged, unmarked)
 
 
 class _Marker:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
-        self.questions = questions(assignment)
+        self.asked = questions_of(assignment)
         self._shared = {
             q.number: q.scene(assignment)
-            for q in self.questions
+            for q in questions(assignment)
             if q.step.choices or placeholders.quantity(q.step.key).same_for_all
         }
-        self._written = [item for item in written_answers.items(assignment) if item.step.written]
-        self._tested = {
-            key: tr("{title}: the rule that was tested", title=lesson.title)
-            for key, lesson in assignment.lessons.items()
-            if lesson.draw is not None
-        }
-        self.prompts = (
-            {one.number: written_answers.question(one.scene(assignment)) for one in self._written}
-            | {f"{key}/test": words for key, words in self._tested.items()}
-            | {
-                f"report/{key}": tr("Report: {words}", words=words)
-                for key, words in PROMPTS.items()
-            }
+
+    def mark(self, archive: ZipFile, file: str) -> Script:
+        record, dealt = chancelab_file.load_hand_in(archive, file)
+        if not record.assignment or not name_key(record.student):
+            raise InputError(
+                tr("This has no student’s name: it is an experiment, or a blank assignment.")
+            )
+        if record.assignment != self._assignment.id:
+            raise InputError(
+                tr("This is the work of {student} on another assignment.", student=record.student)
+            )
+        data = enrolling.rows_for(self._assignment, record.student)
+        marks, written, stamps = {}, {}, {}
+        for question in self.asked:
+            if question.written:
+                shown, words = question.writing_in(record)
+                written[question.number] = printable(shown)
+                if words:
+                    stamps[question.id] = _stamp(" ".join(words.split()))
+            elif (item := question.item) and (mark := self._mark(item, item.answer(record), data)):
+                marks[question.number], stamps[question.id] = mark, item.step.id_of(mark.given)
+        own = (data.seed, enrolling.seed_for(self._assignment.id, record.student))
+        return Script(
+            printable(record.student),
+            file,
+            data.seed,
+            marks,
+            written,
+            stamps=stamps,
+            foreign_seed=None if dealt in own else dealt,
+            sample=data.sample,
+            looked_at=frozenset(record.looks),
         )
 
-    def mark(self, record: Record, file: str) -> Script:
-        data, marks = enrolling.rows_for(self._assignment, record.student), {}
-        for q in self.questions:
-            answer = q.answer(record)
-            if answer.first is not None or answer.draft:
-                scene = self._shared.get(q.number) or StepScene.of(
-                    q.lesson, q.step, self._assignment, data
-                )
-                if (given := _counted(scene, answer)) is not None:
-                    right = answer_check.is_right(scene, given)
-                    marks[q.number] = Mark(
-                        _printable(given), answer_check.answer(scene), right, answer.hints
-                    )
-        written = (
-            {item.number: item.words(record) for item in self._written}
-            | {f"{key}/test": _tested_rule(record, key) for key in self._tested}
-            | {f"report/{key}": _response(record, key) for key in PROMPTS}
-        )
-        written = {name: _printable(text) for name, text in written.items()}
-        return Script(_printable(record.student), file, data.seed, marks, written)
+    def _mark(self, item: Item, answer: Answer, data: Data) -> Mark | None:
+        if answer.first is None and not answer.draft:
+            return None
+        scene = self._shared.get(item.number) or item.scene(self._assignment, data)
+        if (given := _counted(scene, answer)) is None:
+            return None
+        key, right = answer_check.answer(scene), answer_check.is_right(scene, given)
+        return Mark(printable(given), key, right, answer.hints, getattr(answer, "seen", False))
+
+
+def _stamp(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def _counted(scene: StepScene, answer: Answer) -> str | None:
@@ -224,37 +235,3 @@ def _counted(scene: StepScene, answer: Answer) -> str | None:
     except InputError:
         return None
     return answer.draft
-
-
-def _response(record: Record, key: str) -> str:
-    response = record.responses.get(key)
-    if response is None:
-        return ""
-    count = (
-        ""
-        if response.count is None
-        else tr("(count given: {count})", count=grouped(response.count))
-    )
-    return f"{response.text.strip()} {count}".strip()
-
-
-def _tested_rule(record: Record, lesson: str) -> str:
-    opening = next((one for one in record.openings.values() if one.lesson == lesson), None)
-    if opening is None:
-        return ""
-    promised, found = opening.validation.confusion, opening.result.confusion
-    return (
-        number_format.counted(
-            "Threshold {threshold} after {count} update. Validation: cost {cost}, {acted} acted "
-            "on. Final test: cost {cost2}, {acted2} acted on.",
-            "Threshold {threshold} after {count} updates. Validation: cost {cost}, {acted} acted "
-            "on. Final test: cost {cost2}, {acted2} acted on.",
-            opening.model.updates,
-            threshold=number_format.in_full(opening.threshold),
-            cost=number_format.plain(promised.cost(opening.costs)),
-            acted=grouped(promised.acted),
-            cost2=number_format.plain(found.cost(opening.costs)),
-            acted2=grouped(found.acted),
-        )
-        + (" " + tr("The rule was changed afterwards.")) * opening.spent
-    )

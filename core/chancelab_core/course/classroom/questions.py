@@ -1,0 +1,107 @@
+"""Everything in an assignment that can earn points."""
+
+from dataclasses import dataclass
+
+from chancelab_core.course.lessons import written_answers
+from chancelab_core.course.lessons.written_answers import Item
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.document.learner_record import Record
+from chancelab_core.document.report_prompts import PROMPTS, Response
+from chancelab_core.experiment.sealed_set import Opening
+from chancelab_core.support import number_format
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    id: str
+    """What the teacher's work calls it. It stays when steps are moved, added or left out."""
+    number: str
+    """What teachers call it, as in "loss/2"."""
+    title: str
+    """Of its step, or the whole prompt if it is answered in writing."""
+    item: Item | None = None
+    lesson: str = ""
+    """Its lesson's key. A prompt of the report has none."""
+    prompt: str = ""
+    """Its key among the report's prompts."""
+
+    @property
+    def written(self) -> bool:
+        return self.item is None or not self.item.step.marked
+
+    @property
+    def place(self) -> int | None:
+        """Of its step in the lesson."""
+        return self.item.lesson.steps.index(self.item.step) if self.item else None
+
+    def writing_in(self, record: Record) -> tuple[str, str]:
+        """The answer as it is shown, and as a text that is the same in every language."""
+        if self.item:
+            return (words := self.item.words(record)), words
+        if self.prompt:
+            return _response(record.responses.get(self.prompt, Response()))
+        opening = next((o for o in record.openings.values() if o.lesson == self.lesson), None)
+        if opening is None:
+            return "", ""
+        return _tested_rule(opening), f"{opening.threshold} {opening.model.updates} {opening.spent}"
+
+
+def questions_of(assignment: Assignment) -> list[Question]:
+    """The steps in their order, then the rules that were tested, then the report's prompts."""
+    steps = [
+        Question(
+            f"{one.key}/{one.step.id}",
+            one.number,
+            one.step.title()
+            if one.step.marked
+            else written_answers.question(one.scene(assignment)),
+            one,
+            one.key,
+        )
+        for one in written_answers.items(assignment)
+        if one.step.marked or one.step.written
+    ]
+    rules = [
+        Question(
+            f"rule:{key}",
+            f"{key}/test",
+            tr("{title}: the rule that was tested", title=lesson.title),
+            lesson=key,
+        )
+        for key, lesson in assignment.lessons.items()
+        if lesson.draw is not None
+    ]
+    prompts = [
+        Question(f"report:{key}", f"report/{key}", tr("Report: {words}", words=words), prompt=key)
+        for key, words in PROMPTS.items()
+    ]
+    return steps + rules + prompts
+
+
+def _response(response: Response) -> tuple[str, str]:
+    text = response.text.strip()
+    if response.count is None:
+        return text, text
+    count = tr("(count given: {count})", count=grouped(response.count))
+    return f"{text} {count}".strip(), f"{text} {response.count}"
+
+
+def _tested_rule(opening: Opening) -> str:
+    promised, found = opening.validation.confusion, opening.result.confusion
+    return (
+        number_format.counted(
+            "Threshold {threshold} after {count} update. Validation: cost {cost}, {acted} acted "
+            "on. Final test: cost {cost2}, {acted2} acted on.",
+            "Threshold {threshold} after {count} updates. Validation: cost {cost}, {acted} acted "
+            "on. Final test: cost {cost2}, {acted2} acted on.",
+            opening.model.updates,
+            threshold=number_format.in_full(opening.threshold),
+            cost=number_format.plain(promised.cost(opening.costs)),
+            acted=grouped(promised.acted),
+            cost2=number_format.plain(found.cost(opening.costs)),
+            acted2=grouped(found.acted),
+        )
+        + (" " + tr("The rule was changed afterwards.")) * opening.spent
+    )

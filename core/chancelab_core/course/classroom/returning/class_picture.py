@@ -1,0 +1,70 @@
+"""Which questions the class found hardest, and which named slips and choices were commonest."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from chancelab_core.course.classroom import enrolling
+from chancelab_core.course.classroom.marking import Tally
+from chancelab_core.course.classroom.questions import Question
+from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
+from chancelab_core.course.lessons import answer_check
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.support.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class Mistake:
+    question: Question
+    """Its `lesson` and `place` open its page."""
+    count: int
+    answer: str
+    """The choice or the value, unless each student's rows give another."""
+    why: str
+    """What the lesson says of it, with the figures of the teacher's own rows."""
+
+
+@dataclass(frozen=True)
+class ClassPicture:
+    students: int
+    questions: list[Tally]
+    mistakes: list[Mistake]
+    """Both from the commonest. They name no student, so they can go on the projector."""
+
+
+def class_picture(marked: MarkedClass, progress: Progress = unwatched) -> ClassPicture:
+    """Of the hand-ins that count."""
+    book, scripts = marked.book, [one.script for one in marked.students if one.script]
+    made: dict[Question, Counter[int]] = defaultdict(Counter)
+    for done, script in enumerate(scripts):
+        progress(done / len(scripts))
+        data = enrolling.rows_for(book.assignment, script.student)
+        for question in book.questions:
+            mark = script.marks.get(question.number)
+            if question.item and mark and not mark.right:
+                place = _place(question.item.scene(book.assignment, data), mark.given)
+                made[question].update([] if place is None else [place])
+    mistakes = [
+        Mistake(question, count, *_described(question.item.scene(book.assignment), place))
+        for question in book.questions
+        if question.item
+        for place, count in sorted(made[question].items())
+    ]
+    mistakes.sort(key=lambda mistake: -mistake.count)
+    return ClassPicture(len(scripts), book.most_missed(scripts), mistakes)
+
+
+def _place(scene: StepScene, given: str) -> int | None:
+    """Of the answer among the step's choices, or else among its slips."""
+    step = scene.step
+    if step.choices:
+        return list(step.lettered).index(given) if given in step.lettered else None
+    slip = answer_check._slip(scene, given)
+    return step.slips.index(slip) if slip else None
+
+
+def _described(scene: StepScene, place: int) -> tuple[str, str]:
+    if scene.step.choices:
+        choice = scene.step.choices[place]
+        return scene.say_plainly(choice.text), scene.say_plainly(choice.say)
+    slip = scene.step.slips[place]
+    return slip.value, scene.say_plainly(slip.say)
