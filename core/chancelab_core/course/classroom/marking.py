@@ -9,11 +9,12 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from chancelab_core.course.classroom import enrolling
+from chancelab_core.course.classroom.class_scenes import ClassScenes
 from chancelab_core.course.classroom.collecting import download
 from chancelab_core.course.classroom.collecting.download import printable
 from chancelab_core.course.classroom.collecting.senders import Sender, senders_of
 from chancelab_core.course.classroom.questions import Question, questions_of
-from chancelab_core.course.lessons import answer_check, placeholders, written_answers
+from chancelab_core.course.lessons import answer_check, written_answers
 from chancelab_core.course.lessons.navigation import WORKING
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.course.lessons.written_answers import Item
@@ -26,7 +27,7 @@ from chancelab_core.support.progress import Progress, never_back, unwatched
 from chancelab_core.support.translation import tr
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Mark:
     given: str
     key: str
@@ -173,11 +174,8 @@ class _Marker:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
         self.asked = questions_of(assignment)
-        self._shared = {
-            q.number: q.scene(assignment)
-            for q in questions(assignment)
-            if q.step.choices or placeholders.quantity(q.step.key).same_for_all
-        }
+        self.scenes = ClassScenes(assignment, questions(assignment))
+        self._shared_marks: dict[tuple[str, Answer], Mark | None] = {}
 
     def mark(self, archive: ZipFile, file: str) -> Script:
         record, dealt = chancelab_file.load_hand_in(archive, file)
@@ -191,14 +189,16 @@ class _Marker:
             )
         data = enrolling.rows_for(self._assignment, record.student)
         marks, written, stamps = {}, {}, {}
+        made: dict[str, StepScene] = {}
         for question in self.asked:
             if question.written:
                 shown, words = question.writing_in(record)
                 written[question.number] = printable(shown)
                 if words:
                     stamps[question.id] = _stamp(" ".join(words.split()))
-            elif (item := question.item) and (mark := self._mark(item, item.answer(record), data)):
-                marks[question.number], stamps[question.id] = mark, item.step.id_of(mark.given)
+            elif (item := question.item) and (answer := record.answers.get(question.id)):
+                if (answer.first is not None or answer.draft) and (mark := self._mark(item, answer, data, made)):
+                    marks[question.number], stamps[question.id] = mark, item.step.id_of(mark.given)
         own = (data.seed, enrolling.seed_for(self._assignment.id, record.student))
         return Script(
             printable(record.student),
@@ -212,26 +212,27 @@ class _Marker:
             looked_at=frozenset(record.looks),
         )
 
-    def _mark(self, item: Item, answer: Answer, data: Data) -> Mark | None:
-        if answer.first is None and not answer.draft:
+    def _mark(
+        self, item: Item, answer: Answer, data: Data, made: dict[str, StepScene]
+    ) -> Mark | None:
+        if item.number not in self.scenes.shared:
+            return _marked(self.scenes.scene(item.number, data, made), answer)
+        if (key := (item.number, answer)) not in self._shared_marks:
+            self._shared_marks[key] = _marked(self.scenes.teachers[item.number], answer)
+        return self._shared_marks[key]
+
+
+def _marked(scene: StepScene, saved: Answer) -> Mark | None:
+    """The first answer or, failing that, a readable one that was typed but never checked."""
+    given = scene.step.letter_of(saved.draft if saved.first is None else saved.first)
+    if saved.first is None:
+        try:
+            answer_check.check_readable(scene, given)
+        except InputError:
             return None
-        scene = self._shared.get(item.number) or item.scene(self._assignment, data)
-        if (given := _counted(scene, answer)) is None:
-            return None
-        key, right = answer_check.answer(scene), answer_check.is_right(scene, given)
-        return Mark(printable(given), key, right, answer.hints, getattr(answer, "seen", False))
+    key, right = answer_check.answer(scene), answer_check.is_right(scene, given)
+    return Mark(printable(given), key, right, saved.hints, saved.seen)
 
 
 def _stamp(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-
-
-def _counted(scene: StepScene, answer: Answer) -> str | None:
-    """The first answer or, failing that, a readable one that was typed but never checked."""
-    if answer.first is not None:
-        return answer.first
-    try:
-        answer_check.check_readable(scene, answer.draft)
-    except InputError:
-        return None
-    return answer.draft

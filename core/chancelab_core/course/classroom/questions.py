@@ -1,6 +1,7 @@
 """Everything in an assignment that can earn points."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.course.lessons.written_answers import Item
@@ -26,8 +27,10 @@ class Question:
     """Its lesson's key. A prompt of the report has none."""
     prompt: str = ""
     """Its key among the report's prompts."""
+    also_asked: tuple[Item, ...] = ()
+    """The steps that ask the same as that prompt, so that the report does not ask it again."""
 
-    @property
+    @cached_property
     def written(self) -> bool:
         return self.item is None or not self.item.step.marked
 
@@ -41,7 +44,9 @@ class Question:
         if self.item:
             return (words := self.item.words(record)), words
         if self.prompt:
-            return _response(record.responses.get(self.prompt, Response()))
+            response = record.responses.get(self.prompt, Response())
+            texts = (response.text.strip(), *(item.words(record) for item in self.also_asked))
+            return _response(next(filter(None, texts), ""), response.count)
         opening = next((o for o in record.openings.values() if o.lesson == self.lesson), None)
         if opening is None:
             return "", ""
@@ -74,18 +79,17 @@ def questions_of(assignment: Assignment) -> list[Question]:
         if lesson.draw is not None
     ]
     prompts = [
-        Question(f"report:{key}", f"report/{key}", tr("Report: {words}", words=words), prompt=key)
+        Question(f"report:{key}", f"report/{key}", tr("Report: {words}", words=words), prompt=key, also_asked=tuple(q.item for q in steps if q.item and q.item.step.answers == key))
         for key, words in PROMPTS.items()
     ]
     return steps + rules + prompts
 
 
-def _response(response: Response) -> tuple[str, str]:
-    text = response.text.strip()
-    if response.count is None:
+def _response(text: str, count: int | None) -> tuple[str, str]:
+    if count is None:
         return text, text
-    count = tr("(count given: {count})", count=grouped(response.count))
-    return f"{text} {count}".strip(), f"{text} {response.count}"
+    aside = tr("(count given: {count})", count=grouped(count))
+    return f"{text} {aside}".strip(), f"{text} {count}"
 
 
 def _tested_rule(opening: Opening) -> str:

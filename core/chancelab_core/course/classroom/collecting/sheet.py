@@ -91,7 +91,8 @@ def parse(content: bytes, encoding: str, separator: str) -> Sheet:
     order = "utf-16-be" if content.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
     encoding = {"utf-8-sig": "utf-8", "utf-16": order}.get(codecs.lookup(encoding).name, encoding)
     text = content.decode(encoding)
-    separator = "," if separator == " " else separator  # a space only parts the words of a name
+    if separator == " " or separator not in text:  # the list has one column
+        separator = ","
     lines = list(_lines(text.removeprefix(_BOM), separator))
     return Sheet(lines, separator, encoding, _BOM * text.startswith(_BOM))
 

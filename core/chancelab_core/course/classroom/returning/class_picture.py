@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from chancelab_core.course.classroom import enrolling
-from chancelab_core.course.classroom.marking import Tally
+from chancelab_core.course.classroom.marking import Tally, questions
+from chancelab_core.course.classroom.class_scenes import ClassScenes
 from chancelab_core.course.classroom.questions import Question
 from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.lessons import answer_check
@@ -35,18 +36,19 @@ def class_picture(marked: MarkedClass, progress: Progress = unwatched) -> ClassP
     """Of the hand-ins that count."""
     book, scripts = marked.book, [one.script for one in marked.students if one.script]
     made: dict[Question, Counter[int]] = defaultdict(Counter)
+    scenes = ClassScenes(book.assignment, questions(book.assignment))
     for done, script in enumerate(scripts):
         progress(done / len(scripts))
         data = enrolling.rows_for(book.assignment, script.student)
+        own: dict[str, StepScene] = {}
         for question in book.questions:
             mark = script.marks.get(question.number)
-            if question.item and mark and not mark.right:
-                place = _place(question.item.scene(book.assignment, data), mark.given)
+            if mark and not mark.right:
+                place = _place(scenes.scene(question.number, data, own), mark.given)
                 made[question].update([] if place is None else [place])
     mistakes = [
-        Mistake(question, count, *_described(question.item.scene(book.assignment), place))
+        Mistake(question, count, *_described(scenes.teachers[question.number], place))
         for question in book.questions
-        if question.item
         for place, count in sorted(made[question].items())
     ]
     mistakes.sort(key=lambda mistake: -mistake.count)

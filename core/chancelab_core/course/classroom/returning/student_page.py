@@ -69,7 +69,7 @@ def to_practise(marked: MarkedClass, student: Student) -> list[Question]:
     for question in marked.book.questions:
         score = marked.score(student, question)
         if question.item and (score.points or 0) < score.out_of:
-            lost.setdefault(getattr(question.item.step, "skill", "") or question.id, []).append(
+            lost.setdefault(question.item.step.skill or question.id, []).append(
                 question
             )
     return [same[0] for same in sorted(lost.values(), key=len, reverse=True)][:MOST_TO_PRACTISE]
@@ -111,7 +111,11 @@ def _answer(
         yield _tag("p", tr("You gave no answer."), "aside")
     if words:
         yield _tag("p", tr("Your answer: {answer}", answer=words))
-    if question.written or scene is None:
+    if scene is None:
+        return
+    if question.written:
+        if model := scene.say_plainly(scene.step.model_answer):
+            yield _tag("p", tr("One good answer: {answer}", answer=model), "aside")
         return
     if mark:
         yield from _verdict(scene, mark, score)

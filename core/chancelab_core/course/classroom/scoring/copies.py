@@ -14,7 +14,7 @@ from chancelab_core.course.lessons.written_answers import items
 from chancelab_core.data.table import fold
 from chancelab_core.document.learner_record import name_key
 
-SHORTEST_WRITING = 80
+SHORTEST_WRITING = 60
 """In characters. Two students may well hit on the same short sentence."""
 _MOST_NAMED = 5
 
