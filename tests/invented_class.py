@@ -36,6 +36,7 @@ page = "decide"
 start = { cost_fp = 1, cost_fn = 3 }
 ask = "At what chance does acting break even?"
 key = "break_even"
+skill = "break_even"
 slips = [{ value = "0.75", say = "The costs are the other way round." }]
 working = "1 / (1 + 3) = {break_even}"
 
@@ -145,8 +146,12 @@ class InventedClass:
         head += ",Last modified (submission),Last modified (grade),Feedback comments"
         who, status, most, yes = "Participant ", "Submitted for grading", "20.00", "Yes"
         if german:
-            head = "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kann"
-            head += " geändert werden,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Feedback"
+            head = (
+                "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kann"
+            )
+            head += (
+                " geändert werden,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Feedback"
+            )
             who, status, most, yes = "Teilnehmer/in", "Zur Bewertung abgegeben", "20,00", "Ja"
         rest = [status, "", most, yes, "Monday, 4 May, 9:00", "-", ""]
         rows = [[f"{who}{p.moodle_id}", p.name, _address(p), *rest] for p in self.pupils]

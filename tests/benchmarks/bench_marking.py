@@ -74,7 +74,12 @@ def _measure(name: str, data: Data, count: int, scratch: Path) -> list[Result]:
     began = time.perf_counter()
     mark_sheets.answer_key(assignment, "Someone else")
     return [
-        (f"zip to gradebook, {count} hand-ins, {name}", marking, 10 if count == 2000 else None, "s"),
+        (
+            f"zip to gradebook, {count} hand-ins, {name}",
+            marking,
+            10 if count == 2000 else None,
+            "s",
+        ),
         (f"zip to feedback, {count} hand-ins, {name}", pages, None, "s"),
         (f"one answer key, {name}", 1000 * (time.perf_counter() - began), None, "ms"),
         (f"one hand-in, {name}", (scratch / "one.chancelab").stat().st_size / 1024, None, "KiB"),

@@ -196,9 +196,11 @@ class _Marker:
                 written[question.number] = printable(shown)
                 if words:
                     stamps[question.id] = _stamp(" ".join(words.split()))
-            elif (item := question.item) and (answer := record.answers.get(question.id)):
-                if (answer.first is not None or answer.draft) and (mark := self._mark(item, answer, data, made)):
-                    marks[question.number], stamps[question.id] = mark, item.step.id_of(mark.given)
+            elif question.item and (answer := record.answers.get(question.id)):
+                mark = self._mark(question.item, answer, data, made)
+                if mark:
+                    marks[question.number] = mark
+                    stamps[question.id] = answer.draft if answer.first is None else answer.first
         own = (data.seed, enrolling.seed_for(self._assignment.id, record.student))
         return Script(
             printable(record.student),
@@ -215,6 +217,8 @@ class _Marker:
     def _mark(
         self, item: Item, answer: Answer, data: Data, made: dict[str, StepScene]
     ) -> Mark | None:
+        if answer.first is None and not answer.draft:
+            return None
         if item.number not in self.scenes.shared:
             return _marked(self.scenes.scene(item.number, data, made), answer)
         if (key := (item.number, answer)) not in self._shared_marks:

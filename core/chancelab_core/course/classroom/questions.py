@@ -79,7 +79,13 @@ def questions_of(assignment: Assignment) -> list[Question]:
         if lesson.draw is not None
     ]
     prompts = [
-        Question(f"report:{key}", f"report/{key}", tr("Report: {words}", words=words), prompt=key, also_asked=tuple(q.item for q in steps if q.item and q.item.step.answers == key))
+        Question(
+            f"report:{key}",
+            f"report/{key}",
+            tr("Report: {words}", words=words),
+            prompt=key,
+            also_asked=tuple(q.item for q in steps if q.item and q.item.step.answers == key),
+        )
         for key, words in PROMPTS.items()
     ]
     return steps + rules + prompts

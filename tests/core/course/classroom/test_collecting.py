@@ -17,7 +17,9 @@ from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Cancelled
 from invented_class import zipped
 
-WORKSHEET = "Identifier,Status,Grade,Maximum Grade,Can change,Modified\nParticipant 7,Sent,,10.00,Yes,-\n"
+WORKSHEET = (
+    "Identifier,Status,Grade,Maximum Grade,Can change,Modified\nParticipant 7,Sent,,10.00,Yes,-\n"
+)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +41,12 @@ def test_any_table_of_names_is_a_class_list(group, mark, text):
 
 @pytest.mark.parametrize(
     ("start", "encoding"),
-    [(b"", "cp1252"), (b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_BE, "utf-16-be")],
+    [
+        (b"", "cp1252"),
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+    ],
 )
 def test_nothing_but_the_grades_changes(group, mark, tmp_path, start, encoding):
     text = '"Name";Note;Remark\r\n José García ;{};"a ""b""\nc"\r\n\r\nZoë Müller;;=1+1'
@@ -60,6 +67,13 @@ def test_an_anonymous_worksheet_is_matched_by_id_and_a_scale_is_refused(group, m
     assert gradebook(mark(files, WORKSHEET)).grades == {1: "10"}
     with pytest.raises(InputError, match="scale"):
         gradebook(mark(files, WORKSHEET.replace("10.00", '"Fail\nPass"')))
+
+
+def test_a_maximum_is_used_or_refused_but_never_passed_over(group, mark):
+    files, names = {"a": group.hand_in("Al")}, "Name,Grade,Max\nAl,,20\nBo,,{}\n"
+    assert gradebook(mark(files, names.format(20))).grades == {1: "20"}
+    with pytest.raises(InputError, match="not one plain number"):
+        gradebook(mark(files, names.format("n/a")))
 
 
 def test_a_download_past_the_limits_is_refused_before_it_is_read(group, tmp_path, monkeypatch):
@@ -117,7 +131,9 @@ def test_a_damaged_zip_gives_marks_or_a_message(group, tmp_path):
         try:
             book = marking.mark_folder(group.assignment, path)
         except InputError as error:
-            outcomes.add("refused" if "a.zip" in str(error) or "limits" in str(error) else str(error))
+            outcomes.add(
+                "refused" if "a.zip" in str(error) or "limits" in str(error) else str(error)
+            )
         else:
             notices(MarkedClass.of(book, None))
             outcomes.add("marked" if book.scripts else "listed")
@@ -128,7 +144,10 @@ def test_a_damaged_class_list_gives_a_gradebook_or_a_message(group, mark, tmp_pa
     chance, path, given = random.Random(2), tmp_path / "l.csv", 0
     few = replace(group, pupils=group.pupils[:3])
     book = mark({"a": group.hand_in("Ada Lovelace")}).book
-    lists = [f(path).read_bytes() for f in (few.moodle_worksheet, few.moodle_export, few.canvas_gradebook)]
+    lists = [
+        f(path).read_bytes()
+        for f in (few.moodle_worksheet, few.moodle_export, few.canvas_gradebook)
+    ]
     pieces = [b'"', b",", b";", b"\n", b"\r", b"", b"0", b"\t", "²".encode(), b"sep=", b"-"]
     for _ in range(600):
         path.write_bytes(damaged(chance.choice([*lists, b"Ada Lovelace\n"]), chance, pieces))

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from chancelab_core.course.classroom import assigning, marking
 from chancelab_core.course.classroom.returning.gradebook import gradebook
 from chancelab_core.course.classroom.scoring import teacher_work
+from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.classroom.scoring.notices import notices
 from chancelab_core.document.learner_record import Answer
 from chancelab_core.support.errors import InputError
+from data_files import DATA
 
 NAMES = "Name,Number\nAda Lovelace,1001\nJosé García,1002\nWei Li,1003\nWei Li,1004\n"
 
@@ -72,8 +75,24 @@ def test_only_long_writing_counts_as_copied(group, mark):
 
 
 def test_files_that_only_look_like_canvass_are_not_one_students(group, mark):
-    marked = mark({f"hw_3_2027_{name}.chancelab": group.hand_in(name) for name in ("Al", "Bo")})
-    assert [student.name for student in marked.students] == ["Al", "Bo"]
+    for file in ("hw_3_2027_{name}", "hw_3_{n}_final"):
+        files = {file.format(name=x, n=n): group.hand_in(x) for n, x in enumerate("ABCDEF", 1)}
+        assert [student.name for student in mark(files).students] == [*"ABCDEF"]
+
+
+def test_scores_follow_a_hand_in_whose_match_is_put_right(group, mark):
+    marked = mark({"a": group.hand_in("Wei Li", "Costs.")}, NAMES)
+    marked = marked.with_match(marked.doubts[0], marked.roll.people[2])
+    marked = marked.with_score(marked.students[2], marked.book.asked[3], 1)
+    marked = marked.with_match(marked.students[2].parcels[0], marked.roll.people[3])
+    assert grades(marked) == [None, None, None, 4]
+
+
+@pytest.mark.parametrize("kind", ["synthetic", "table", "seal"])
+def test_a_hand_in_of_the_first_format_is_no_copy(kind):
+    path = DATA / "formats" / "1" / f"hand-in-{kind}.chancelab"
+    marked = MarkedClass.of(marking.mark_folder(assigning.load(path), path), None)
+    assert marked.handed_in and not notices(marked)
 
 
 def test_the_fuller_file_counts_until_the_teacher_chooses(group, mark):
@@ -128,7 +147,9 @@ def test_the_teachers_work_survives_marking_again(group, mark, tmp_path):
         marked = marked.with_score(student, why, 0.5).with_comment(student, why, "Say more.")
     teacher_work.save(marked.with_work(comments=("Say more.",)).work, path := tmp_path / "w")
     lesson = group.assignment.lessons["counting"]
-    corrected = replace(group.assignment, lessons={"counting": replace(lesson, steps=lesson.steps[:0:-1])})
+    corrected = replace(
+        group.assignment, lessons={"counting": replace(lesson, steps=lesson.steps[:0:-1])}
+    )
     files = {
         moodle("Ada Lovelace", 1, "renamed"): ada,
         moodle("José García", 2): group.hand_in("Pepe", "Hm, costs."),

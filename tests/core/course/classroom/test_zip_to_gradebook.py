@@ -65,7 +65,6 @@ def test_the_class_list_comes_back_with_every_grade(group, command, tmp_path, pl
         ("absent", "missing"),
         ("two files", "several_files"),
         ("copy", "copy"),
-        ("copied", "copy"),
     }
     assert [*map(habit, result["not_handed_in"])] == ["blank", "essay", "absent"]
     with zipfile.ZipFile(pages) as back, zipfile.ZipFile(sent) as came:
@@ -150,15 +149,18 @@ def test_a_page_has_the_keys_the_working_and_what_to_practise(group, mark):
     marked = mark({"a": group.hand_in("Al", even="0.75", moves=None)})
     text = Page(student_page.page(marked, marked.students[0])).text
     assert f"There are {group.ones('Al')} triangles." in text and "other way round" in text
+    assert "The break-even chance: see “Break even”" in text
     assert "The right answer: A: The decisions" in text and "You gave no answer." in text
-    assert "“Break even”, in the lesson “Counting”" in text and "“Count the ones”" not in text
+    assert "“What moves”, in the lesson “Counting”" in text and "“Count the ones”" not in text
 
 
 def test_names_answers_and_comments_stay_text(group, mark):
     odd = "=1+1 ../<script>x</script> &amp; {0}"
     marked = mark({"a": group.hand_in(odd, odd, even=odd)})
     (student,) = marked.students
-    marked = marked.with_comment(student, None, odd).with_comment(student, marked.book.asked[0], odd)
+    marked = marked.with_comment(student, None, odd).with_comment(
+        student, marked.book.asked[0], odd
+    )
     page = Page(student_page.page(marked, student))
     assert page.text.count(odd) == 5 and "script" not in page.tags
     assert list(feedback.files(marked)) == ["1 1 script x script amp 0 - feedback.html"]

@@ -20,6 +20,7 @@ _OTHERS_WORDS = """
 """
 _NAMES, _OTHERS = frozenset(_NAME_WORDS.split()), frozenset(_OTHERS_WORDS.split())
 _NUMBER = re.compile(r"[0-9]{1,9}([.,][0-9]{1,9})?")
+_WHOLE = re.compile(r"([0-9]+)([.,]0+)?")
 _PARTICIPANT = re.compile(r"(\D{3,40}?)\s*([0-9]{1,18})")
 _MOST_TITLES = 20
 
@@ -92,7 +93,7 @@ def _canvas(top: int, head: list[str], body: Rows) -> Layout | None:
     if "ID" not in headings[1:3]:
         return None
     at = headings.index("ID", 1)
-    ids = {place: row[at] for place, row in body.items() if row[at].isdecimal()}
+    ids = {place: match[1] for place, row in body.items() if (match := _WHOLE.fullmatch(row[at]))}
     first = min(ids, default=0)
     above = [place for place, row in body.items() if place < first and row[0] and not row[at]]
     if not ids or not (above or any("SIS" in cell.split() for cell in headings)):

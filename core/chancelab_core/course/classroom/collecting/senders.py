@@ -1,13 +1,14 @@
 """Who sent a file, going by the name that Moodle or Canvas gave it."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 Platform = Literal["moodle", "canvas"]
 
+_FEW_FILES = 5
 _MOODLE = re.compile(r"(.{0,200}?)_([0-9]{1,18})_assignsubmission_[a-z]+(?=_|$)")
 _CANVAS = re.compile(
     r"(\D{0,200}?|[^\s_]{1,200})(_LATE|_late)?_([1-9][0-9]{0,17})_([1-9][0-9]{0,17})(?=_)"
@@ -34,16 +35,15 @@ class Sender:
 def senders_of(trails: Sequence[tuple[str, ...]]) -> list[Sender | None]:
     """For each file of one download. A name that only looks like a platform's is not believed."""
     found = [_from_moodle(trail) or _from_canvas(trail) for trail in trails]
-    uploads: dict[int, set[str]] = defaultdict(set)
-    for sender, name in filter(None, found):
-        uploads[sender.upload].add(name)
-    senders = [
-        one[0] if one and (not one[0].upload or len(uploads[one[0].upload]) == 1) else None
-        for one in found
-    ]
+    # Canvas gives no two files one number, and its download is not one student's many files.
+    canvas = {one for one in found if one and one[0].platform == "canvas"}
+    uploads, users = Counter(s.upload for s, _ in canvas), Counter(s.id for s, _ in canvas)
+    most = max(_FEW_FILES, len(canvas) / 2)
+    false = {one for one in canvas if uploads[one[0].upload] > 1 or users[one[0].id] > most}
+    senders = [one[0] if one and one not in false else None for one in found]
     # Under anonymous marking everyone has one name: “Participant”, in the site's language.
-    named = {one.key: one.name for one in senders if one}
-    if len(set(named.values())) == 1 and all(len(n.split()) == 1 for n in named.values()):
+    named = {one.name for one in senders if one and one.platform == "moodle"}
+    if len(named) == 1 and len(named.pop().split()) == 1:
         return [one and replace(one, name="") for one in senders]
     return senders
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from chancelab_core.course.classroom import enrolling
-from chancelab_core.course.classroom.marking import Tally, questions
 from chancelab_core.course.classroom.class_scenes import ClassScenes
+from chancelab_core.course.classroom.marking import Tally, questions
 from chancelab_core.course.classroom.questions import Question
 from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.lessons import answer_check

@@ -15,6 +15,7 @@ from chancelab_core.support.number_format import counted, fixed
 from chancelab_core.support.translation import tr
 
 _GRADE_WORDS = ("grade", "mark", "score", "points", "nota", "calificacion", "note", "punkte")
+_MAXIMUM = {"max", "maximum", "maxima", "maximale", "bestwertung"}
 _ITEM = re.compile(r"(.*?)\s*(\([^()]*\))?", re.DOTALL)  # “Week 1 (4711)”, “Quiz: Week 1 (Real)”
 
 
@@ -56,7 +57,8 @@ def gradebook(marked: MarkedClass) -> Gradebook:
     layout, found = roll.layout, _column(roll, marked.work.grade_column, title)
     column = _new_column(roll) if found is None else found
     stated = "" if found is None else _stated_maximum(roll, found)
-    maximum = float(stated.replace(",", ".") or 0) or marked.work.maximum or marked.out_of
+    given = float(stated.replace(",", ".") or 0) or marked.work.maximum
+    maximum = given or marked.out_of
     mark = _decimal_mark(roll, stated)
     finals = {s.person.line: marked.total(s).final for s in marked.students if s.person}
     grades = {
@@ -86,7 +88,7 @@ def gradebook(marked: MarkedClass) -> Gradebook:
                 heading=heading,
             )
         )
-    elif not stated and not marked.work.maximum:
+    elif not given:
         notes.append(
             tr(
                 "The class list gives no maximum, so the grades are out of {maximum}.",
@@ -108,7 +110,8 @@ def _open_columns(roll: ClassList) -> list[int]:
     places = [at for at, text in enumerate(roll.headings) if text and at not in layout.name_columns]
     if layout.maximum_line is None:
         return places
-    return [at for at in places if is_number(roll.cells[layout.maximum_line][at])]
+    maxima, end = roll.cells[layout.maximum_line], _new_column(roll)
+    return [at for at in places if at < end and (maxima[at] or roll.headings[at].endswith(")"))]
 
 
 def _column(roll: ClassList, wanted: str, title: str) -> int | None:
@@ -148,24 +151,30 @@ def _new_column(roll: ClassList) -> int:
     place = len(roll.cells[0])
     if roll.layout.maximum_line is not None:
         maxima = roll.cells[roll.layout.maximum_line]
-        while place > 2 and maxima[place - 1] and not is_number(maxima[place - 1]):
+        while place > 2 and maxima[place - 1].startswith("("):  # “(read only)”
             place -= 1
     return place
 
 
 def _stated_maximum(roll: ClassList, column: int) -> str:
+    """Empty if the list has none. One that cannot be read is refused: grades would be too low."""
     layout = roll.layout
-    if layout.grade_column is None:
-        return "" if layout.maximum_line is None else roll.cells[layout.maximum_line][column]
-    stated = next(iter(layout.students.values()))[column + 1]
-    if not is_number(stated):
+    named = (at for at, text in enumerate(roll.headings) if _MAXIMUM & {*names.words(text)})
+    beside = column + 1 if layout.grade_column is not None or column + 1 in named else None
+    if layout.maximum_line is not None:
+        stated = {roll.cells[layout.maximum_line][column]}
+    else:
+        stated = {row[beside] for row in layout.students.values()} if beside else {""}
+    if len(stated) > 1 or not all(map(is_number, filter(None, stated))):
         raise InputError(
             tr(
-                "This worksheet is graded on a scale of words. In Moodle, set the assignment’s "
-                "grade to points, and download the worksheet again."
+                "The maximum for “{heading}” in the class list is not one plain number. If the "
+                "assignment is graded on a scale of words, set it to points. Then download the "
+                "list again.",
+                heading=roll.headings[column],
             )
         )
-    return stated
+    return stated.pop()
 
 
 def _decimal_mark(roll: ClassList, stated: str) -> str:

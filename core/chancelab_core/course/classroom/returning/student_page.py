@@ -11,6 +11,7 @@ from chancelab_core.course.classroom.scoring.marked_class import MarkedClass, Sc
 from chancelab_core.course.classroom.scoring.register import Student
 from chancelab_core.course.lessons import answer_check, written_answers
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.course.practice.skills import SKILLS
 from chancelab_core.data.dataset import Data
 from chancelab_core.support.number_format import plain
 from chancelab_core.support.translation import tr
@@ -69,14 +70,18 @@ def to_practise(marked: MarkedClass, student: Student) -> list[Question]:
     for question in marked.book.questions:
         score = marked.score(student, question)
         if question.item and (score.points or 0) < score.out_of:
-            lost.setdefault(question.item.step.skill or question.id, []).append(
-                question
-            )
+            lost.setdefault(question.item.step.skill or question.id, []).append(question)
     return [same[0] for same in sorted(lost.values(), key=len, reverse=True)][:MOST_TO_PRACTISE]
 
 
 def _practice(question: Question) -> str:
     assert question.item
+    if skill := SKILLS.get(question.item.step.skill):
+        return tr(
+            "{skill}: see “{step}”, and try new numbers in Practice",
+            skill=skill.title,
+            step=question.title,
+        )
     return tr(
         "“{step}”, in the lesson “{lesson}”", step=question.title, lesson=question.item.lesson.title
     )

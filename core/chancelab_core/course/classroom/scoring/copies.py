@@ -29,7 +29,14 @@ class Copy:
     question: Question | None = None
 
 
-def copies_among(book: Markbook, students: Sequence[Student]) -> Iterator[Copy]:
+def copies_among(book: Markbook, students: Sequence[Student]) -> list[Copy]:
+    """A copied file has copied writing too, and that casts no doubt on the one who wrote it."""
+    files = list(_copied_files(students))
+    explained = {copy.student for copy in files if copy.others}
+    return files + list(_same_writing(book, [one for one in students if one not in explained]))
+
+
+def _copied_files(students: Sequence[Student]) -> Iterator[Copy]:
     seeds = _grouped(students, lambda one: (script.seed for script in one.scripts))
     samples = _grouped(students, lambda one: (script.sample for script in one.scripts))
     typed = _grouped(students, lambda one: (name_key(script.student) for script in one.scripts))
@@ -47,7 +54,6 @@ def copies_among(book: Markbook, students: Sequence[Student]) -> Iterator[Copy]:
             owners = [one for key in sorted(names.spellings(script.student)) for one in called[key]]
             if others := _others(student, [*owners, *typed[name_key(script.student)]]):
                 yield Copy(student, "name", others)
-    yield from _same_writing(book, students)
 
 
 def _same_writing(book: Markbook, students: Sequence[Student]) -> Iterator[Copy]:

@@ -126,7 +126,10 @@ class MarkedClass:
     def total(self, student: Student) -> Score:
         overall, script = self._work_on(student).overall, student.script
         if overall.points is not None:
-            changed = overall.stamp != (script.stamp if script else "")
+            changed = (overall.stamp, overall.out_of) != (
+                script.stamp if script else "",
+                self.out_of,
+            )
             return Score(overall.points, self.out_of, overall.comment, True, changed)
         judged, points, changed = self._work_on(student).answers, [], False
         for question in self.counted:
@@ -159,14 +162,14 @@ class MarkedClass:
     def with_score(self, student: Student, question: Question, points: float | None) -> Self:
         """For writing, or in place of the lab's mark. None takes it back."""
         worth, stamp = self.points(question), _stamp(student.script, question)
-        if points is not None and not 0 <= points <= worth:
-            raise InputError(tr("Give a score from 0 to {most}.", most=plain(worth)))
+        _check_score(points, worth)
         return self._judged(student, question, points=points, stamp=stamp, out_of=worth)
 
     def with_total(self, student: Student, points: float | None) -> Self:
         """In place of the sum, even for a student who handed in on paper. None takes it back."""
         stamp = student.script.stamp if student.script else ""
-        return self._judged(student, None, points=points, stamp=stamp)
+        _check_score(points, self.out_of)
+        return self._judged(student, None, points=points, stamp=stamp, out_of=self.out_of)
 
     def with_comment(self, student: Student, question: Question | None, comment: str) -> Self:
         """On one answer, or on the whole hand-in."""
@@ -175,7 +178,12 @@ class MarkedClass:
     def with_match(self, parcel: Parcel, person: Person | None) -> Self:
         """None says that the sender is not in the class list."""
         settled = dict.fromkeys(parcel.keys, person.key if person else NOBODY)
-        work = replace(self.work, matches=self.work.matches | settled)
+        students = dict(self.work.students)
+        for one in self.students:  # scores and comments go with the hand-in, not with its old line
+            if one.person and one.key in students and one.script in parcel.scripts:
+                known_as = tuple(k for k in students[one.key].known_as if k != one.person.key)
+                students[one.key] = replace(students[one.key], known_as=known_as)
+        work = replace(self.work, matches=self.work.matches | settled, students=students)
         return self.of(self.book, self.roll, work)
 
     def with_choice(self, student: Student, script: Script) -> Self:
@@ -194,6 +202,11 @@ class MarkedClass:
         known_as = tuple(dict.fromkeys([*so_far.known_as, *student.known_as]))
         one = replace(so_far, known_as=known_as, **changes)
         return self.with_work(students=self.work.students | {student.key: one})
+
+
+def _check_score(points: float | None, most: float) -> None:
+    if points is not None and not 0 <= points <= most:
+        raise InputError(tr("Give a score from 0 to {most}.", most=plain(most)))
 
 
 def _stamp(script: Script | None, question: Question) -> str:

@@ -53,7 +53,7 @@ def _on_files(marked: MarkedClass, student: Student) -> Iterator[tuple[Kind, str
 def _on_scores(marked: MarkedClass, student: Student) -> Iterator[tuple[Kind, str]]:
     total = marked.total(student)
     if total.changed and (student.script or total.by_teacher):
-        yield "changed", tr("The work has changed since you scored it. Look at it again.")
+        yield "changed", tr("The work or its points have changed since you scored it. Look again.")
     if student.script and total.points is None:
         count = sum(marked.score(student, one).points is None for one in marked.counted)
         yield (

@@ -13,8 +13,7 @@ from chancelab_core.course.classroom.scoring.matching import Parcel
 from chancelab_core.course.classroom.scoring.teacher_work import StudentWork, TeacherWork
 from chancelab_core.document.learner_record import name_key
 
-_IDS = ("moodle", "canvas", "list")
-_KINDS = (*_IDS, "file", "name")
+_KINDS = ("file", "moodle", "canvas", "list", "name")
 """Of key, from the surest."""
 
 

@@ -32,7 +32,7 @@ class Judgement:
     stamp: str = ""
     """Of the work that the teacher was looking at."""
     out_of: float = 1.0
-    """What the question was worth then. The score keeps its share if that changes."""
+    """What the work was worth then. If that changes, an answer keeps its share of it."""
 
     def __post_init__(self) -> None:
         check_points(self.points)
