@@ -1,6 +1,13 @@
 """Every quantity, by name."""
 
-from chancelab_core.course.lessons.quantities import of_examples, of_hand_line, of_rows, of_stories
+from chancelab_core.course.lessons.quantities import (
+    of_days,
+    of_examples,
+    of_hand_line,
+    of_judging,
+    of_rows,
+    of_stories,
+)
 from chancelab_core.course.lessons.quantities.quantity import Quantity
 from chancelab_core.experiment.experiment import SETTINGS
 from chancelab_core.experiment.settings import Settings
@@ -12,9 +19,11 @@ def _setting(name: str) -> Quantity:
 
 
 FIGURES = {
+    **of_days.QUANTITIES,
     **of_examples.QUANTITIES,
     **of_hand_line.QUANTITIES,
     **of_rows.QUANTITIES,
     **of_stories.QUANTITIES,
+    **of_judging.QUANTITIES,
 }
 QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
