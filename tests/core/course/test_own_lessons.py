@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from chancelab_core.course.practice.skills import SKILLS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chancelab_core.course.lessons import answer_check, glossary, library
 from chancelab_core.course.lessons.step_scene import StepScene
-from chancelab_core.course.practice.skills import SKILLS
 from chancelab_core.data import synthetic
 from chancelab_core.data.scenarios import scenarios
 
