@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from chancelab.cli import options as shared
-from chancelab_core.course.classroom import assigning, enrolling, mark_sheets, marking
+from chancelab_core.course.classroom import assigning, enrolling, key_workers, mark_sheets, marking
 from chancelab_core.course.classroom.collecting import class_list
 from chancelab_core.course.classroom.returning import feedback, gradebook
 from chancelab_core.course.classroom.returning.class_picture import class_picture
@@ -74,7 +74,12 @@ def execute(options: Namespace) -> dict[str, Any]:
         return _key(options, assignment)
     work = teacher_work.load(assignment, saved)
     roll = class_list.read(options.class_list) if options.class_list else None
-    book = marking.mark_folder(assignment, options.folder, teachers_own=[*filter(None, own)])
+    book = marking.mark_folder(
+        assignment,
+        options.folder,
+        teachers_own=[*filter(None, own)],
+        workers=key_workers.worth_starting(),
+    )
     marked = MarkedClass.of(book, roll, work).with_work(
         hide_names=False,
         grade_column=options.grade_column or work.grade_column,

@@ -20,7 +20,7 @@ from chancelab.widgets.progress_dialog import attempt, succeeds
 from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
 from chancelab.wording import phrases
 from chancelab_core.course.classroom import mark_sheets
-from chancelab_core.course.classroom.marking import Markbook, Script
+from chancelab_core.course.classroom.markbook import Markbook, Script
 from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.lessons.navigation import HINT, WORKING
 from chancelab_core.document.learner_record import same_name

@@ -3,14 +3,14 @@
 A step's settings are the same for every student, and one student's rows and model serve many steps.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from chancelab_core.course.answers import Value
 from chancelab_core.course.classroom import enrolling
-from chancelab_core.course.lessons import placeholders
+from chancelab_core.course.lessons import placeholders, written_answers
 from chancelab_core.course.lessons.step_scene import StepScene
-from chancelab_core.course.lessons.written_answers import Item
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.lesson import State
@@ -34,6 +34,15 @@ class _Borrowed(StepScene):
         return _joined(rows, self.settings_from.end)
 
 
+@dataclass(frozen=True, eq=False)
+class _Keyed(StepScene):
+    known: Value
+
+    @cached_property
+    def key(self) -> Value:
+        return self.known
+
+
 def _joined(rows: Experiment, settings: Experiment) -> Experiment:
     return Experiment(rows.data, rows.model, settings.settings, settings.examples, (), rows.parked)
 
@@ -47,8 +56,9 @@ def _on_rows(state: State) -> str:
 class ClassScenes:
     """Of an assignment's marked steps, by their numbers."""
 
-    def __init__(self, assignment: Assignment, items: Sequence[Item]) -> None:
-        self._assignment = assignment
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        items = [item for item in written_answers.items(assignment) if item.step.marked]
         self._items = {item.number: item for item in items}
         self.teachers = {item.number: item.scene(assignment) for item in items}
         self.shared: set[str] = set()
@@ -75,6 +85,11 @@ class ClassScenes:
             return self._borrowed(number, data, made)
         return self._own(number, data, made)
 
+    def keyed(self, number: str, data: Data, key: Value) -> StepScene:
+        """On one student's rows, with a key that has already been worked out."""
+        one = self.teachers[number]
+        return _Keyed(one.lesson, one.step, data, one.basis, one.assignment, key)
+
     def _can_borrow(self, number: str) -> bool:
         """It is tried once, in case a setting has a say in the model, or the model in a setting."""
         own, other = self._own(number, self._trial, {}), self._borrowed(number, self._trial, {})
@@ -83,7 +98,7 @@ class ClassScenes:
 
     def _own(self, number: str, data: Data, made: dict[str, StepScene]) -> StepScene:
         if number not in made:
-            made[number] = self._items[number].scene(self._assignment, data)
+            made[number] = self._items[number].scene(self.assignment, data)
         return made[number]
 
     def _borrowed(self, number: str, data: Data, made: dict[str, StepScene]) -> StepScene:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chancelab_core.course.classroom import enrolling
 from chancelab_core.course.classroom.class_scenes import ClassScenes
-from chancelab_core.course.classroom.marking import Tally, questions
+from chancelab_core.course.classroom.markbook import Tally
 from chancelab_core.course.classroom.questions import Question
 from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.lessons import answer_check
@@ -36,7 +36,7 @@ def class_picture(marked: MarkedClass, progress: Progress = unwatched) -> ClassP
     """Of the hand-ins that count."""
     book, scripts = marked.book, [one.script for one in marked.students if one.script]
     made: dict[Question, Counter[int]] = defaultdict(Counter)
-    scenes = ClassScenes(book.assignment, questions(book.assignment))
+    scenes = ClassScenes(book.assignment)
     for done, script in enumerate(scripts):
         progress(done / len(scripts))
         data = enrolling.rows_for(book.assignment, script.student)

@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 
 from chancelab_core.course.classroom import enrolling
-from chancelab_core.course.classroom.marking import Mark, Script
+from chancelab_core.course.classroom.markbook import Mark, Script
 from chancelab_core.course.classroom.questions import Question
 from chancelab_core.course.classroom.scoring.marked_class import MarkedClass, Score
 from chancelab_core.course.classroom.scoring.register import Student

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Literal
 
 from chancelab_core.course.classroom.collecting import names
-from chancelab_core.course.classroom.marking import Markbook, Script
+from chancelab_core.course.classroom.markbook import Markbook, Script
 from chancelab_core.course.classroom.questions import Question
 from chancelab_core.course.classroom.scoring.register import Student
 from chancelab_core.course.lessons.written_answers import items

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from chancelab_core.course.classroom.collecting.class_list import ClassList, Person
-from chancelab_core.course.classroom.marking import Markbook, Script
+from chancelab_core.course.classroom.markbook import Markbook, Script
 from chancelab_core.course.classroom.questions import Question
 from chancelab_core.course.classroom.scoring.matching import Parcel
 from chancelab_core.course.classroom.scoring.register import Student, students_of

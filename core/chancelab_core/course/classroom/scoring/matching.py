@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from chancelab_core.course.classroom.collecting.class_list import ClassList, Person
 from chancelab_core.course.classroom.collecting.senders import Sender
-from chancelab_core.course.classroom.marking import Markbook, Script, Unmarked
+from chancelab_core.course.classroom.markbook import Markbook, Script, Unmarked
 from chancelab_core.course.classroom.scoring.teacher_work import NOBODY
 from chancelab_core.document.learner_record import name_key
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from chancelab_core.course.classroom.collecting import names
 from chancelab_core.course.classroom.collecting.class_list import ClassList, Person
 from chancelab_core.course.classroom.collecting.senders import Sender
-from chancelab_core.course.classroom.marking import Markbook, Script, Unmarked
+from chancelab_core.course.classroom.markbook import Markbook, Script, Unmarked
 from chancelab_core.course.classroom.scoring import matching
 from chancelab_core.course.classroom.scoring.matching import Parcel
 from chancelab_core.course.classroom.scoring.teacher_work import StudentWork, TeacherWork
