@@ -6,6 +6,7 @@ import zipfile
 from contextlib import suppress
 from dataclasses import replace
 
+import openpyxl
 import pytest
 
 from chancelab_core.course.classroom import marking
@@ -54,6 +55,16 @@ def test_nothing_but_the_grades_changes(group, mark, tmp_path, start, encoding):
     book = mark({"a": group.hand_in("José García", even="0")}).book
     marked = MarkedClass.of(book, class_list.read(path)).with_work(maximum=10)
     assert gradebook(marked).content == start + text.format("6,67").encode(encoding)
+
+
+def test_a_workbook_comes_back_as_a_csv_in_which_text_stays_text(group, mark, tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (["Name", "Remark"], ["Zoë Müller", "+44 20"], ["Al", -2]):
+        workbook.active.append(row)
+    workbook.save(path := tmp_path / "l.xlsx")
+    marked = MarkedClass.of(mark({"a": group.hand_in("zoe muller")}).book, class_list.read(path))
+    lines = gradebook(marked).content.decode("utf-8-sig").splitlines()
+    assert lines == ["Name,Remark,Week 1", "Zoë Müller,'+44 20,3", "Al,-2,"]
 
 
 def test_a_title_is_not_added_as_a_formula(group, mark):

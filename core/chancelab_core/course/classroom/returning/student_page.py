@@ -78,7 +78,7 @@ def _practice(question: Question) -> str:
     assert question.item
     if skill := SKILLS.get(question.item.step.skill):
         return tr(
-            "{skill}: see “{step}”, and try new numbers in Practice",
+            "{skill}: see “{step}”",
             skill=skill.title,
             step=question.title,
         )
