@@ -40,7 +40,7 @@ def run(capsys):
 
 
 @pytest.fixture
-def given_out(run, tmp_path):
+def given_out(released_lessons, run, tmp_path):
     run("assign", "-o", path := tmp_path / "set.chancelab", "--lessons", "gini,threshold")
     (tmp_path / "in").mkdir()
     return path
