@@ -9,6 +9,14 @@ def dragging_to(place):
     return lambda lab: lab.drag("chart", (0.5, 0.5), (place(*estimates(lab)), 0.5))
 
 
+def guessing(off):
+    def guess(lab):
+        days = lab.experiment.examples.draws.days(lab.experiment.data.seed)
+        return f"{np.average(range(101), weights=days.tally) / 100 + off:.2f}"
+
+    return typing("draws_guess", guess)
+
+
 def acting_on(count):
     return typing("threshold", measured(lambda p, y: f"{np.sort(p)[-count - 1 :][:2].mean():.9f}"))
 
@@ -17,8 +25,8 @@ PLAYS = {
     "not-a-promise": Play("tenth", "nearly-all", "your own days", do=clicking("hundred_days")),
     "expected-count": Play("250*0.3", "30", "for 100 cases"),
     "hidden-chance": Play(
-        nearly=in_turn(TEN_DAYS, typing("draws_guess", "0.31")),
-        do=in_turn(TEN_DAYS, typing("draws_guess", "0.28")),
+        nearly=in_turn(TEN_DAYS, guessing(0.04)),
+        do=in_turn(TEN_DAYS, guessing(0)),
     ),
     "from-chance-action": Play(
         "stay-where", "slide-left", "never hears", do=dragging_to(lambda p, y: p[y].min() - 0.01)

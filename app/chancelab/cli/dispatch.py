@@ -20,7 +20,7 @@ COMMANDS = {
     "split": "each column's best two-way split",
     "report": "write the report of a saved experiment",
     "assign": "write an assignment",
-    "mark": "mark a folder of hand-ins",
+    "mark": "mark a folder or a zip of hand-ins",
 }
 
 

@@ -21,8 +21,8 @@ DELAY = 2_000
 """Milliseconds from a change to its copy."""
 
 _PRIVATE = Phrase(
-    "Where shall your work be kept? Names, your own words and typed rows go only into a file "
-    "of your own. Until you choose one, a crash would lose them."
+    "Where shall your work be kept? What you write is saved only in a file of your own, so "
+    "choose one to keep it safe."
 )
 
 
@@ -191,7 +191,7 @@ class Autosave(QObject):
             text = tr(
                 "Nothing can be written beside your file. A crash would lose your latest words."
             )
-            bench.alert.raise_alert(text if file else _PRIVATE(), needs_place=True)
+            bench.alert.raise_alert(text if file else _PRIVATE(), needs_place=True, calm=not file)
 
     def _check_beside(self, job: Job) -> None:
         if job.error:

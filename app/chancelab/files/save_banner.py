@@ -27,6 +27,7 @@ class SaveBanner(QFrame):
     def refresh(self) -> None:
         alert = self._alert
         self.message.setText(alert.text)
+        set_role(self, "notice" if alert.calm else "warning")
         self.choose.setVisible(alert.needs_place)
         self.setVisible(bool(alert.text))
         if alert.text:

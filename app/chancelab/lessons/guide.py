@@ -18,7 +18,7 @@ from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, replace_contents, row
 from chancelab.widgets.numbers import finish_typing
 from chancelab.widgets.text import set_role
-from chancelab_core.course.lessons import library, navigation, written_answers
+from chancelab_core.course.lessons import library, navigation, recap, written_answers
 from chancelab_core.course.lessons.rules import Rules
 from chancelab_core.support.translation import tr
 
@@ -66,10 +66,22 @@ class Guide(QWidget):
         self._built, self._recapping, self._warned = None, False, False
 
     def begin(self, key: str = "") -> None:
-        """Open a lesson where it was left: the first, unless one is named."""
+        """Open a lesson where it was left, or at its recap: the first, unless one is named."""
         key = key or next(iter(library.lessons(self._bench.document.assignment)))
         self._bench.view = "lessons"
         self._bench.move(lambda document: navigation.go(document, key))
+        document = self._bench.document
+        lesson = library.lessons(document.assignment)[key]
+        if (
+            recap.Outcome.OPEN not in recap.outcomes(document, key, lesson)
+            and len(lesson.steps) > 1
+        ):
+            self._show_recap(True)
+
+    def _show_recap(self, shown: bool) -> None:
+        self._recapping = shown
+        self.refresh()
+        self.take_focus()
 
     def arrive(self) -> None:
         """Another step or file has taken over: turn to its page."""
@@ -137,9 +149,8 @@ class Guide(QWidget):
         self.hand_in.setVisible(self._bench.document.is_hand_in)
         if now and self._recapping:
             self.next.setText(tr("Next lesson") if self._following(now) else tr("Finish"))
-            set_role(
-                self.next, "" if self.view and getattr(self.view, "first_stop", None) else "primary"
-            )
+            owing = isinstance(self.view, RecapView) and self.view.first_stop
+            set_role(self.next, "" if owing else "primary")
         elif now:
             last = now.place + 1 == len(now.scene.lesson.steps)
             words = tr("Skip") if now.predicting else tr("Finish") if last else tr("Next")
@@ -176,9 +187,7 @@ class Guide(QWidget):
         if self._recapping and steps > 0:
             self.begin(key) if (key := self._following(now)) else self._leave()
         elif self._recapping or now.place + steps == len(now.scene.lesson.steps):
-            self._recapping = not self._recapping
-            self.refresh()
-            self.take_focus()
+            self._show_recap(not self._recapping)
         else:
             self._bench.move(
                 lambda document: navigation.go(document, now.lesson, now.place + steps)

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from chancelab.charts.canvas import Canvas
 from chancelab.lessons import spotlight
 from chancelab.lessons.overlays import Cover, Ring, Veil
+from chancelab.lessons.padlock import Padlock
 from chancelab.page import catalogue
 from chancelab.page.host import PageHost
 from chancelab.widgets import tab_order
 from chancelab.widgets.controls import Button
 from chancelab.widgets.text import tip
 from chancelab_core.course.lessons import navigation
-from chancelab_core.course.lessons.rules import NAME_FIRST, Rules
+from chancelab_core.course.lessons.rules import NAME_FIRST, PREDICT_FIRST, Rules
 from chancelab_core.support.translation import Phrase, tr
 
 _HIDDEN = ""
@@ -28,6 +30,7 @@ class PageMasks:
         self._host, self._resume = host, resume
         self.veils: dict[tuple[QWidget, str], Veil] = {}
         self.rings: dict[QWidget, Ring] = {}
+        self.padlocks: dict[QWidget, Padlock] = {}
         self._locked: dict[QWidget, str] = {}
         """Each with the tooltip that it had."""
         self._page = self._waiting = ""
@@ -44,6 +47,9 @@ class PageMasks:
             part.setEnabled(False)
             part.setToolTip(tip(reason))
             part.setAccessibleDescription(reason)
+        promised = bool(rules and rules.now and (rules.now.step.do or rules.now.step.point))
+        waiting = {part for part, why in locked.items() if promised and why == PREDICT_FIRST()}
+        self._padlock({part for part in waiting if isinstance(part, Canvas)})
         self._point_at(self._pointed(rules) if rules else [])
 
     def visit(self) -> None:
@@ -91,7 +97,7 @@ class PageMasks:
 
     def _pointed(self, rules: Rules) -> list[QWidget]:
         now, parts = rules.now, self._host.page.parts
-        if not now or now.predicting or now.answer.done or now.page != self._host.key:
+        if not now or now.waiting or now.answer.done or now.page != self._host.key:
             return []
         return [parts[name] for name in now.step.point if name in parts]
 
@@ -120,6 +126,12 @@ class PageMasks:
             part.setAccessibleDescription("")
         if lifted or freed:
             host.page.update_view()
+
+    def _padlock(self, charts: set[QWidget]) -> None:
+        for chart in self.padlocks.keys() - charts:
+            self.padlocks[chart].hide()
+            self.padlocks.pop(chart).deleteLater()
+        self.padlocks |= {chart: Padlock(chart) for chart in charts - self.padlocks.keys()}
 
     def _point_at(self, parts: list[QWidget]) -> None:
         for part in self.rings.keys() - set(parts):

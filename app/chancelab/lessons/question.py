@@ -49,9 +49,9 @@ class QuestionCard(Box):
         typed = [self.field] if step.key else []
         self._entry = holder(column(*typed, row(self.check, (self.precision, 1)), spacing=6))
         self.compare = Button(
-            tr("Finish, and see a model answer")
+            tr("Finish, and see an example answer")
             if bench.document.assignment
-            else tr("Compare with a model answer"),
+            else tr("Compare with an example answer"),
             self.show_model_answer,
         )
         self.model_answer = Text(role="well")
@@ -154,7 +154,11 @@ class QuestionCard(Box):
             )
             remark = [prose(verdict.feedback)] if verdict.feedback else []
             return joined([glyph(said, "bad"), *remark, markup("<b>{}</b>", answer)], " ")
-        advice = tr("Try again, or see for yourself below.") if step.checked else tr("Try again.")
+        advice = (
+            tr("Try again, or see for yourself below.")
+            if step.checked and not now.waiting
+            else tr("Try again.")
+        )
         return joined([glyph(tr("✗ Not yet."), "bad"), prose(verdict.feedback or advice)], " ")
 
     def check_draft(self) -> bool:

@@ -25,6 +25,7 @@ _SHOWN = {
     Outcome.MISSED: ("✗", Phrase("missed")),
     Outcome.OPEN: ("–", Phrase("skipped")),
 }
+_LATER = Phrase("after a skip")
 
 
 class RecapView(QWidget):
@@ -40,11 +41,18 @@ class RecapView(QWidget):
             len(marked),
             right=marked.count(Outcome.FIRST_TIME),
         )
-        self.score = Text(score if marked else lesson.title(), "heading")
+        self.score = Text(score if marked else "", "accent")
+        finished = all(outcome is not Outcome.OPEN for _, outcome in went)
+        heading = tr("Lesson finished") if finished else tr("Some steps are left")
+        ended = (one for one in library.courses() if one.lessons[-1] == key)
+        if finished and not document.assignment and (course := next(ended, None)):
+            heading = tr("Well done! That ends “{course}”.", course=course.title)
         self.tiles = []
         for place, (step, outcome) in enumerate(went):
             if step.ask or step.checked:
                 badge, words = _SHOWN[outcome]
+                if outcome is Outcome.HELPED and document.record.answer(key, step).seen:
+                    words = _LATER
                 tile = Tile(badge, step.title(), words(), outcome.earns_tick)
                 tile.setAccessibleName(f"{step.title()}: {words()}")
                 tile.clicked.connect(partial(self._revisit, place))
@@ -63,12 +71,13 @@ class RecapView(QWidget):
             lambda: practise(skills),
             "primary" if missed else "",
         )
-        self.afresh = Button(tr("Start this lesson afresh"), self._start_afresh, "link")
+        self.afresh = Button(tr("Do this lesson again"), self._start_afresh, "link")
         self.first_stop: QWidget | None = self.practise if missed else None
         self.setLayout(
             column(
-                column(Text(lesson.title() if marked else "", "small"), self.score, spacing=2),
+                column(Text(lesson.title(), "small"), Text(heading, "heading"), spacing=2),
                 Glossed(tr(lesson.summary), role="body"),
+                self.score,
                 column(*self.tiles, spacing=3),
                 self.practise,
                 row(self.afresh, None),

@@ -127,7 +127,7 @@ class StepView(QWidget):
         self.track.show_steps(recap.outcomes(rules.document, now.lesson, scene.lesson))
         if self.question:
             self.question.refresh(rules)
-        may_act = not now.predicting if step.checked else not now.covered
+        may_act = not now.waiting if step.checked else not now.covered
         self.action.setVisible(bool(step.do) and may_act)
         self._done = done
         self._show_progress()
@@ -140,7 +140,7 @@ class StepView(QWidget):
             self.there.setText(
                 literal(tr("Back to “{title}”", title=catalogue.pages()[now.page].title()))
             )
-        self.again.setVisible(step.checked and not now.predicting and not scene.lesson.project)
+        self.again.setVisible(step.checked and not now.waiting and not scene.lesson.project)
         self.why.setVisible(
             now.explained and (step.marked or bool(step.explain)) and not step.model_answer
         )

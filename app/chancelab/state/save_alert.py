@@ -14,11 +14,13 @@ class SaveAlert(QObject):
         self.text = ""
         self.needs_place = False
         """Whether some work is in no file, so that choosing one is the cure."""
+        self.calm = False
+        """Whether it only asks, and nothing has gone wrong."""
         self._dismissed: set[str] = set()
 
-    def raise_alert(self, text: str, needs_place: bool) -> None:
+    def raise_alert(self, text: str, needs_place: bool, calm: bool = False) -> None:
         if text != self.text and text not in self._dismissed:
-            self.text, self.needs_place = text, needs_place
+            self.text, self.needs_place, self.calm = text, needs_place, calm
             self.changed.emit()
 
     def dismiss(self) -> None:

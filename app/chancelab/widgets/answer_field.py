@@ -18,7 +18,7 @@ class AnswerField(Field):
         super().__init__(name)
         self.result = ""
         self.setMaxLength(formulas.LONGEST)
-        self.setPlaceholderText(tr("a number, or a sum"))
+        self.setPlaceholderText(tr("a number, or like 3 * 0.2"))
         self.textChanged.connect(self._work_out)
 
     @Slot(str)

@@ -99,13 +99,15 @@ def field_types(kind: type) -> dict[str, Any]:
 
 
 def _decode(kind: Any, data: Any, fetch: Fetch | None) -> Any:
+    if kind is int and type(data) is int and abs(data) < 2**63:
+        return data
     if kind is Unbounded:
         return math.inf if data == "inf" else _decode(float, data, fetch)
     if kind is float:
         if type(data) not in (int, float) or not abs(data) < 1e308:
             raise Misfit("expected a number.")
         return float(data)
-    if kind is int and abs(_expect(int, data)) >= 2**63:
+    if kind is int and type(data) is int:
         raise Misfit("the number is too large.")
     if kind in (int, str, bool):
         return _expect(kind, data)
@@ -186,7 +188,24 @@ def _decode_fields(kind: type, data: dict[str, Any], fetch: Fetch | None) -> Any
         required = fetch is not None or field.default is field.default_factory
         if required and field.name not in data:
             raise Misfit(f"“{field.name}” is missing.")
-    return kind(**{name: _at(name, types[name], item, fetch) for name, item in data.items()})
+    plain = _taken_as_given(kind)
+    return kind(
+        **{
+            name: item if (name, type(item)) in plain else _at(name, types[name], item, fetch)
+            for name, item in data.items()
+        }
+    )
+
+
+@cache
+def _taken_as_given(kind: type) -> set[tuple[str, type]]:
+    """Each field with the types of data that need no check. Marking reads these by the million."""
+    return {
+        (name, one)
+        for name, hint in field_types(kind).items()
+        for one in (get_args(hint) if isinstance(hint, UnionType) else (hint,))
+        if one in (str, bool, NoneType)
+    }
 
 
 def _at(step: str | int, kind: Any, data: Any, fetch: Fetch | None) -> Any:

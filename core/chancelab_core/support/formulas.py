@@ -22,6 +22,8 @@ _SIGNS = str.maketrans(
 _SPELLINGS = (
     (re.compile(r"(?<=\d),(?=\d)"), "."),
     (re.compile(r"(\d*\.?\d+) ?%"), r"(\1/100)"),
+    (re.compile(r"\b[li]n ?(\d*\.?\d+)"), r"ln(\1)"),
+    (re.compile(r"\bin ?\("), "ln("),  # in most fonts, ln looks like In
     (re.compile(r"(?<=[\d)]) ?x ?(?=[\d(])"), "*"),
     (re.compile(r"(?<=[\d)]) ?\("), "*("),
     (re.compile(r"(?<=[a-z_])\.(?=[a-z])"), "__"),  # before.cost is one name

@@ -8,6 +8,7 @@ from chancelab_core.support.number_format import plain
 from chancelab_core.support.translation import tr
 
 _DECIMAL = re.compile(r"[+-]?(\d{1,30}[.,]?\d{0,30}|[.,]\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
+_PLAIN = re.compile(r"-?\d{1,30}(\.\d{1,30})?", re.ASCII)
 _TINY = re.compile(r"\d([.,]\d{1,20})?e-[1-3]\d\d", re.ASCII)  # as small as an estimate can be
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3}){1,9}(\.\d{1,30})?", re.ASCII)
 _WHOLE_IN_GROUPS = re.compile(r"[1-9]\d{0,2}([.,\s]\d{3}){1,9}")
@@ -16,7 +17,7 @@ _WHOLE_IN_GROUPS = re.compile(r"[1-9]\d{0,2}([.,\s]\d{3}){1,9}")
 def readings(text: str) -> list[Fraction]:
     """What 0.73, 0,73, 73% or 11/15 can mean: one value, or two for the likes of 1,500."""
     cleaned = text.strip().lower().replace("−", "-")
-    if _TINY.fullmatch(cleaned):
+    if _TINY.fullmatch(cleaned) or _PLAIN.fullmatch(cleaned):
         return [Fraction(cleaned.replace(",", "."))]
     top, slash, bottom = cleaned.removesuffix("%").partition("/")
     unit = Fraction(1, 100) if cleaned.endswith("%") else 1

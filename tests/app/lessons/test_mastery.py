@@ -216,3 +216,13 @@ def test_guided_mode_keeps_the_second_courses_pages_under_more(lab):
     lab.window.prefer(guided=False)
     lab.go("decide")
     assert "capacity" in workspace.picker.buttons
+
+
+def test_a_question_on_the_figures_holds_them_through_a_wrong_answer(student):
+    steps = library.lessons(None)["threshold"].steps
+    student.begin("threshold", 1 + [step.id for step in steps].index("share-found"))
+    student.answer("0.01")
+    assert not student.lab.part("threshold").isEnabled()
+    assert student.guide.masks.padlocks.keys() == {student.lab.part("chart")}
+    student.answer("19/29")
+    assert student.lab.part("threshold").isEnabled() and not student.guide.masks.padlocks

@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from chancelab_core.course.practice.skills import SKILLS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chancelab_core.course.lessons import answer_check, glossary, library
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.course.practice.skills import SKILLS
 from chancelab_core.data import synthetic
 from chancelab_core.data.scenarios import scenarios
 
@@ -37,7 +37,7 @@ def test_a_lesson_has_all_its_parts(key):
     for step in lesson.steps:
         assert step.show and not step.id.isdigit(), step.id
         assert not step.marked or (step.hint and step.working and step.explain), step.id
-        assert not step.key or step.skill, step.id
+        assert not step.marked or step.skill, step.id
         assert step.skill in ("", *SKILLS), step.id
         assert bool(step.model_answer) == step.written, step.id
         assert not step.until or step.hint, step.id

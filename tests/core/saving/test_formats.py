@@ -20,6 +20,7 @@ from chancelab_core.saving import chancelab_file, json_results, migrations
 from chancelab_core.support import codec
 from chancelab_core.support.errors import InputError
 from data_files import DATA
+from released_marks import have_same_marks
 
 FORMATS = DATA / "formats"
 FIRST, PRESENT = FORMATS / "1", FORMATS / str(chancelab_file.FORMAT)
@@ -99,7 +100,7 @@ def test_hand_ins_get_the_very_marks_that_their_release_gave(folder, kind, tmp_p
     marks = tmp_path / "marks.csv"
     assignment = folder / f"hand-in-{kind}.chancelab"
     assert main(["mark", str(assignment), str(folder), "-o", str(marks)]) == 0
-    assert marks.read_bytes() == (folder / f"marks-{kind}.csv").read_bytes()
+    assert have_same_marks(marks, folder / f"marks-{kind}.csv")
 
 
 def test_the_seal_and_the_shelved_experiment_of_format_1_are_still_found():

@@ -10,6 +10,7 @@ from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file
 from data_files import DATA
+from released_marks import have_same_marks
 from source_copy import SourceCopy
 
 CORE, RESOURCES = "core/chancelab_core/", "resources/chancelab_resources/"
@@ -71,7 +72,7 @@ def test_old_assignments_keep_their_keys_and_marks(later, version, kind):
     later.python(
         "-m", "chancelab", "mark", folder / f"hand-in-{kind}.chancelab", folder, "-o", marks
     )
-    assert marks.read_bytes() == (folder / f"marks-{kind}.csv").read_bytes()
+    assert have_same_marks(marks, folder / f"marks-{kind}.csv")
 
 
 def test_the_changes_would_have_moved_a_new_assignments_keys(later):

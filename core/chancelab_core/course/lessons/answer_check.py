@@ -40,7 +40,7 @@ def judge(scene: StepScene, text: str) -> Verdict:
         return Verdict(is_right(scene, text), scene.say(says.get(text, "")))
     if is_right(scene, text):
         return Verdict(True)
-    if slip := _slip(scene, text):
+    if slip := slip_in(scene, text):
         return Verdict(False, scene.say(slip.say))
     near = tr("That is close. Go through the arithmetic once more.") * is_near(text, scene.key)
     return Verdict(False, _on_rounding(step, text, scene.key) or near)
@@ -65,7 +65,7 @@ def check_readable(scene: StepScene, text: str) -> None:
     if part and not step.places and ("%" in text or "/" in text):
         raise InputError(tr("This answer is a whole number, not a share. Type just the number."))
     percentage = all(isinstance(one, Fraction) and 1 < one <= 100 for one in given)
-    if percentage and placeholders.quantity(step.key).chance and not _slip(scene, text):
+    if percentage and placeholders.quantity(step.key).chance and not slip_in(scene, text):
         raise InputError(
             tr("This answer lies between 0 and 1. If you mean a percentage, add the %.")
         )
@@ -114,7 +114,7 @@ def units_note(scene: StepScene) -> str:
     return ""
 
 
-def _slip(scene: StepScene, text: str) -> Slip | None:
+def slip_in(scene: StepScene, text: str) -> Slip | None:
     for slip in scene.step.slips:
         value = scene.value(slip.key, slip.state) if slip.key else number_parsing.parse(slip.value)
         if agrees(text, value, scene.step.places):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from chancelab_core.course.lessons import answer_check, library, loader
+from chancelab_core.course.lessons import answer_check, library, loader, placeholders
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.course.practice import progress
 from chancelab_core.document.assignment import Assignment
@@ -42,9 +42,16 @@ class Position:
         return self.step.marked and self.answer.first is None
 
     @property
+    def waiting(self) -> bool:
+        """The step's locks hold. A question on the figures as they stand holds them until it is settled."""
+        step = self.step
+        on_the_start = bool(step.show) and (not step.checked or placeholders.BEFORE in step.key)
+        return self.predicting or (on_the_start and self.covered)
+
+    @property
     def held(self) -> bool:
         """Nothing at all may change, since the step does not say what would give it away."""
-        return self.predicting and self.step.lock is None
+        return self.waiting and self.step.lock is None
 
     @property
     def right(self) -> bool:
@@ -169,7 +176,7 @@ def record_draft(document: Document, text: str) -> Document:
 def record_writing(document: Document, text: str) -> Document:
     """In an assignment, the words are final once the model answer has been shown."""
     if document.assignment and _under_way(document).compared:
-        raise InputError(tr("This answer is final, since you have seen the model answer."))
+        raise InputError(tr("This answer is final, since you have seen the example."))
     return _noted(document, latest=text[:LONGEST_WRITING])
 
 

@@ -14,7 +14,7 @@ from chancelab_core.support.translation import Phrase, tr
 NAME_FIRST = Phrase(
     "This assignment has not been begun. Type your name in the window’s side panel first."
 )
-PREDICT_FIRST = Phrase("Predict first: answer the question in the Guided panel, then try it here.")
+PREDICT_FIRST = Phrase("Predict first: answer the question in the panel, then try it here.")
 _DATA = HIDEABLE["data"].names
 _STEERED = ("updates", *model_setup.KINDS)
 
@@ -83,7 +83,7 @@ class Rules:
             reasons |= dict.fromkeys(self.hidden, tr("Your teacher has switched this off."))
         if "threshold" in reasons.keys() - self._needed:
             reasons["group_thresholds"] = reasons["threshold"]
-        waiting = (self.now.step.lock or ()) if self.now and self.now.predicting else ()
+        waiting = (self.now.step.lock or ()) if self.now and self.now.waiting else ()
         kept = {name: reason for name, reason in reasons.items() if name not in self._needed}
         return kept | dict.fromkeys(waiting, PREDICT_FIRST())
 

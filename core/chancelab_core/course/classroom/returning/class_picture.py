@@ -60,7 +60,7 @@ def _place(scene: StepScene, given: str) -> int | None:
     step = scene.step
     if step.choices:
         return list(step.lettered).index(given) if given in step.lettered else None
-    slip = answer_check._slip(scene, given)
+    slip = answer_check.slip_in(scene, given)
     return step.slips.index(slip) if slip else None
 
 

@@ -1,0 +1,27 @@
+"""A badge on a chart that waits for an answer. Unlike a button, a chart does not look disabled."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QWidget
+
+from chancelab.widgets.text import Text
+from chancelab_core.support.translation import tr
+
+
+class Padlock(Text):
+    def __init__(self, chart: QWidget) -> None:
+        super().__init__(tr("Answer first, then drag"), "badge", wrap=False)
+        self._chart = chart
+        self.setParent(chart)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        chart.installEventFilter(self)
+        self._place()
+        self.show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        self.adjustSize()
+        self.move(self._chart.width() - self.width() - 4, 2)
