@@ -6,8 +6,8 @@ from pathlib import Path
 from chancelab.cli import options as shared
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.document import report_evidence
+from chancelab_core.document.assignment import prompts_of
 from chancelab_core.document.document import Document
-from chancelab_core.document.report_prompts import PROMPTS
 from chancelab_core.saving import chancelab_file, json_results
 
 
@@ -36,7 +36,7 @@ def execute(options: Namespace) -> json_results.Plain:
         "format": kind,
         "student": document.record.student or None,
         "moments": len(document.moments),
-        "prompts": {prompt: _state(document, prompt) for prompt in PROMPTS},
+        "prompts": {prompt: _state(document, prompt) for prompt in prompts_of(document.assignment)},
     }
 
 

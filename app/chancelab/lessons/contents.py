@@ -12,8 +12,12 @@ from chancelab.widgets.bar import Bar
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
+from chancelab_core.course.classroom import set_work
 from chancelab_core.course.lessons import library, recap, written_answers
+from chancelab_core.course.practice import progress
+from chancelab_core.course.practice.skills import SKILLS
 from chancelab_core.document.document import Document
+from chancelab_core.document.learner_record import Record
 from chancelab_core.support.translation import tr
 
 
@@ -24,7 +28,7 @@ class Contents(QWidget):
         begin: Callable[[str], object],
         explore: Callable[[], object],
         hand_in: Callable[[], object],
-        practise: Callable[[], object],
+        practise: Callable[..., object],
     ) -> None:
         super().__init__()
         assignment, record = document.assignment, document.record
@@ -52,6 +56,16 @@ class Contents(QWidget):
                 heading.setContentsMargins(0, theme.px(6), 0, 2)
             listed.append(tile)
             unfinished += [tile] if recap.Outcome.OPEN in went else []
+        self.skills = {skill: _skill_tile(record, skill) for skill in set_work.skills(assignment)}
+        if assignment and self.skills:
+            done, count = set_work.mastered(assignment, record)
+            words = tr("Practice: {done} of {count} mastered", done=done, count=count)
+            self.practice_heading = Text(words, "accent")
+            self.practice_heading.setContentsMargins(0, theme.px(6), 0, 2)
+            listed += [self.practice_heading, *self.skills.values()]
+        for skill, tile in self.skills.items():
+            tile.clicked.connect(partial(_call, practise, [skill]))
+            unfinished += [] if progress.is_mastered(record, skill) else [tile]
         self.explore = Button(tr("Explore freely"), explore)
         self.practise = Button(tr("Practise"), practise)
         self.practise.hint = tr("Questions with new numbers, and what you have mastered")
@@ -85,6 +99,15 @@ class Contents(QWidget):
         self.earlier.setVisible(bool(earlier))
 
 
+def _skill_tile(record: Record, skill: str) -> Tile:
+    done, title = progress.is_mastered(record, skill), SKILLS[skill].title()
+    run = min(progress.streak(record, skill), progress.MASTERY)
+    note = tr("{run} of {count} in a row", run=run, count=progress.MASTERY)
+    tile = Tile("✓" if done else "•", title, note, done)
+    tile.setAccessibleName(tr("Practise: {title}", title=title))
+    return tile
+
+
 def _standing(went: list[recap.Outcome]) -> str:
     finished = sum(one is not recap.Outcome.OPEN for one in went)
     owed = finished - sum(one.earns_tick for one in went)
@@ -93,5 +116,5 @@ def _standing(went: list[recap.Outcome]) -> str:
     return tr("{finished} of {count}", finished=finished, count=len(went))
 
 
-def _call(begin: Callable[[str], object], key: str, *_: object) -> None:
-    begin(key)
+def _call(action: Callable[..., object], wanted: object, *_: object) -> None:
+    action(wanted)

@@ -1,28 +1,16 @@
-"""What the File menu's two commands for teachers do."""
+"""Marking from the File menu."""
 
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from chancelab.state.workbench import Workbench
-from chancelab.teaching.assignment_dialog import AssignmentDialog
 from chancelab.teaching.marks_dialog import MarksDialog
 from chancelab.widgets import dialogs
 from chancelab.widgets.file_targets import EXPERIMENTS
 from chancelab.widgets.progress_dialog import attempt
 from chancelab_core.course.classroom import assigning, marking
 from chancelab_core.support.translation import tr
-
-
-def make_assignment(window: QWidget, bench: Workbench) -> None:
-    dialog = AssignmentDialog(window, bench.experiment.data, bench.path)
-    if dialog.exec() and dialog.saved:
-        bench.said.emit(
-            tr("Saved {name}. Give every student that one file.", name=dialog.saved.name)
-        )
-    if data := dialog.rows_shown:
-        bench.note(lambda document: document.having_shown_every_row(data))
-    dialog.deleteLater()
 
 
 def mark_folder(window: QWidget, bench: Workbench) -> None:

@@ -1,9 +1,12 @@
 """A large dialog that still fits a small screen."""
 
-from PySide6.QtWidgets import QDialog, QWidget
+from collections.abc import Sequence
 
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from chancelab.style import theme
 from chancelab.widgets import tab_order
-from chancelab.widgets.layout import size_within_screen
+from chancelab.widgets.layout import Item, column, holder, row, scrolling, size_within_screen
 
 
 class LargeDialog(QDialog):
@@ -11,6 +14,13 @@ class LargeDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         size_within_screen(self, 1060, 620)
+
+    def lay_out(self, cards: Sequence[Item], foot: QLayout, *head: QLayout) -> None:
+        """Cards side by side if there is room, and scrolling between the head and the foot."""
+        beside = row(*cards)
+        if self.width() < theme.px(960):
+            beside.setDirection(beside.Direction.TopToBottom)
+        self.setLayout(column(*head, (scrolling(holder(beside)), 1), foot, margin=12, spacing=8))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return tab_order.step(self, forward) or super().focusNextPrevChild(forward)

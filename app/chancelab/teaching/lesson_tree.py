@@ -7,16 +7,18 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from chancelab.style import theme
 from chancelab.widgets.text import tip
-from chancelab_core.course.classroom import assigning
-from chancelab_core.course.lessons import library, loader
-from chancelab_core.document.lesson import step_number
+from chancelab_core.course.classroom import assigning, correcting, own_questions
+from chancelab_core.course.lessons import library
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.document.lesson import Lesson, Step, step_number
+from chancelab_core.support import codec
 from chancelab_core.support.translation import tr
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class LessonTree(QTreeWidget):
-    def __init__(self) -> None:
+    def __init__(self, earlier: Assignment | None) -> None:
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)
         self.setAccessibleName(tr("Lessons and steps"))
@@ -32,32 +34,63 @@ class LessonTree(QTreeWidget):
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self._sources: dict[str, Any] = {}
+        self._earlier = earlier
+        self.sources: dict[str, Any] = {}
         self.lessons: dict[str, QTreeWidgetItem] = {}
         self.steps: dict[str, QTreeWidgetItem] = {}
+        given = correcting.sources(earlier) if earlier else {}
+        for key, source in given.items():
+            self._list(key, source)
         for key, source in library.standard_sources().items():
-            self.add(key, source)
+            if key not in given:
+                self._list(key, source).setCheckState(0, _UNTICKED if earlier else _TICKED)
 
-    def add(self, name: str, source: Any) -> QTreeWidgetItem:
-        self._sources = assigning.with_lesson(self._sources, name, source)
-        key, lesson = list(self._sources)[-1], loader.lesson_of(source)
-        item = self.lessons[key] = QTreeWidgetItem(
-            [lesson.title(), tr("{minutes} min", minutes=lesson.minutes)]
-        )
+    @property
+    def current(self) -> tuple[str, int] | None:
+        """The lesson and the place of the step that is chosen."""
+        item = self.currentItem()
+        keys = (key for key, lesson in self.lessons.items() if item and item.parent() is lesson)
+        return next(((key, self.lessons[key].indexOfChild(item)) for key in keys), None)
+
+    @property
+    def own_count(self) -> int:
+        """Of the questions that were written about pages."""
+        return len(self.sources.get(own_questions.LESSON, {}).get("steps", ()))
+
+    def add_file(self, name: str, source: Any) -> None:
+        for key, one in correcting.with_file(self.sources, name, source, self._earlier).items():
+            if one is not self.sources.get(key):
+                self.put(key, one)
+
+    def add_question(self, step: Step) -> None:
+        key = own_questions.LESSON
+        self.put(key, own_questions.with_step(self.sources, step)[key])
+        self.setCurrentItem(self.steps[step_number(key, self.own_count - 1)])
+
+    def put(self, key: str, source: Any) -> None:
+        """A lesson that is new or has changed."""
+        item = self._list(key, source)
+        item.setExpanded(True)
+        self.scrollToItem(item, self.ScrollHint.PositionAtTop)
+        self.itemChanged.emit(item, 0)
+
+    def _list(self, key: str, source: Any) -> QTreeWidgetItem:
+        """Steps that were listed before keep their ticks."""
+        lesson = codec.decode(Lesson, source)
+        self.blockSignals(True)
+        self.sources = self.sources | {key: source}
+        item = self.lessons[key] = self.lessons.get(key) or QTreeWidgetItem(self)
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate)
-        lines = [item]
+        _write(item, lesson.title(), tr("{minutes} min", minutes=lesson.minutes))
+        for place in reversed(range(len(lesson.steps), item.childCount())):
+            item.removeChild(self.steps.pop(step_number(key, place)))
         for place, step in enumerate(lesson.steps):
+            if (number := step_number(key, place)) not in self.steps:
+                self.steps[number] = QTreeWidgetItem(item)
+                self.steps[number].setCheckState(0, _TICKED)
             kind = tr("marked") if step.marked else tr("written") if step.written else ""
-            child = self.steps[step_number(key, place)] = QTreeWidgetItem(
-                item, [step.title(), kind]
-            )
-            child.setToolTip(0, tip(step.title()))
-            child.setCheckState(0, _TICKED)
-            lines.append(child)
-        for one in lines:
-            one.setSizeHint(0, QSize(0, theme.px(28)))
-            one.setForeground(1, theme.colour("muted"))
-        self.addTopLevelItem(item)
+            _write(self.steps[number], step.title(), kind)
+        self.blockSignals(False)
         return item
 
     def tick_all(self, ticked: bool) -> None:
@@ -69,4 +102,12 @@ class LessonTree(QTreeWidget):
 
     def chosen(self) -> dict[str, Any]:
         omitted = [name for name, item in self.steps.items() if item.checkState(0) == _UNTICKED]
-        return assigning.without_steps(self._sources, omitted)
+        return assigning.without_steps(self.sources, omitted)
+
+
+def _write(item: QTreeWidgetItem, title: str, note: str) -> None:
+    item.setText(0, title)
+    item.setText(1, note)
+    item.setToolTip(0, tip(title))
+    item.setSizeHint(0, QSize(0, theme.px(28)))
+    item.setForeground(1, theme.colour("muted"))

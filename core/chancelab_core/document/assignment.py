@@ -1,4 +1,4 @@
-"""What a teacher has set. It travels whole in the file, so its questions never change."""
+"""What a teacher has set. It travels whole in the file, so a new lab never changes it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +8,7 @@ from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.scenarios import STANDARD, Scenario, scenario, scenarios
 from chancelab_core.document.lesson import Lesson
+from chancelab_core.document.report_prompts import PROMPTS
 from chancelab_core.experiment.experiment import Experiment, named_changes
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.experiment.worked_examples import TableExample, WorkedExamples
@@ -82,6 +83,10 @@ class Assignment:
     fixed: dict[str, float] = field(default_factory=dict)
     hidden: tuple[str, ...] = ()
     basis: Basis = field(default_factory=Basis)
+    prompts: dict[str, str] = field(default_factory=lambda: dict.fromkeys(PROMPTS, ""))
+    """Of the report, by key, in the teacher's words. The lab's own have none here."""
+    practice: tuple[str, ...] = ()
+    """The skills to master."""
 
     def __post_init__(self) -> None:
         if self.data.predictions:
@@ -104,6 +109,8 @@ class Assignment:
                     )
         for name, value in self.fixed.items():
             FIXABLE[name].checked(value)
+        if any(bool(words) == (key in PROMPTS) for key, words in self.prompts.items()):
+            raise InputError(tr("A prompt is either one of the lab’s, or has words of its own."))
         if not self.lessons:
             raise InputError(tr("An assignment needs at least one lesson or question."))
 
@@ -116,3 +123,9 @@ class Assignment:
         """A student's own experiment on these rows."""
         experiment = self.basis.start(data).set(*named_changes(self.settings))
         return experiment.set(TableExample.use_rows.to(data.is_table))
+
+
+def prompts_of(assignment: Assignment | None) -> dict[str, str]:
+    """What the report asks, by the key that its answer is saved under."""
+    chosen = assignment.prompts if assignment else dict.fromkeys(PROMPTS, "")
+    return {key: words or PROMPTS[key]() for key, words in chosen.items()}

@@ -1,4 +1,4 @@
-"""The learner's part of the report: the four prompts, and what they wrote in lessons."""
+"""The learner's part of the report: the prompts, and what they wrote in lessons."""
 
 from collections.abc import Collection, Iterator
 
@@ -6,8 +6,9 @@ from chancelab.report.content import exhibits
 from chancelab.report.content.blocks import Block, Table, Words
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.document import report_evidence
+from chancelab_core.document.assignment import prompts_of
 from chancelab_core.document.document import Document
-from chancelab_core.document.report_prompts import PROMPTS, Response
+from chancelab_core.document.report_prompts import Response
 from chancelab_core.support.translation import tr
 
 
@@ -22,12 +23,15 @@ def shortfall(document: Document, prompt: str) -> str:
 
 
 def standing(document: Document) -> str:
-    """How far the four prompts are, in one sentence."""
-    lacks = {place: shortfall(document, prompt) for place, prompt in enumerate(PROMPTS, 1)}
+    """How far the prompts are, in one sentence."""
+    asked = prompts_of(document.assignment)
+    if not asked:
+        return tr("Your teacher has set no prompts.")
+    lacks = {place: shortfall(document, prompt) for place, prompt in enumerate(asked, 1)}
     sentence = tr(
         "{count} of {total} prompts complete.",
         count=list(lacks.values()).count(""),
-        total=len(PROMPTS),
+        total=len(asked),
     )
     for lack in dict.fromkeys(filter(None, lacks.values())):
         places = ", ".join(str(place) for place in lacks if lacks[place] == lack)
@@ -44,7 +48,7 @@ def prompts(document: Document) -> Iterator[Block]:
         ),
         "note",
     )
-    for place, (prompt, title) in enumerate(((key, one()) for key, one in PROMPTS.items()), 1):
+    for place, (prompt, title) in enumerate(prompts_of(document.assignment).items(), 1):
         response = report_evidence.with_suggestions(document, prompt)
         yield Words(f"{place}. {title}", "subheading")
         if item := written_answers.answering(document, prompt):
@@ -83,7 +87,8 @@ def asked_in_lesson(document: Document, item: written_answers.Item) -> str:
 
 def lessons(document: Document, projects: Collection[str]) -> Iterator[Block]:
     """What is not already shown under a prompt or a project."""
-    used = {one.number for p in PROMPTS if (one := written_answers.answering(document, p))}
+    asked = prompts_of(document.assignment)
+    used = {one.number for p in asked if (one := written_answers.answering(document, p))}
     written = written_answers.earlier_answers(document.record) + written_answers.written_answers(
         document, lambda item: item.key not in projects and item.number not in used
     )

@@ -36,6 +36,15 @@ class Pictures:
     """Side by side."""
 
     items: Sequence[Picture]
+    wide: bool = False
+    """One picture across the page, kept with what follows it."""
 
 
-Block = Words | Table | Pictures
+@dataclass(frozen=True)
+class Lines:
+    """Ruled room to write in."""
+
+    count: int
+
+
+Block = Words | Table | Pictures | Lines

@@ -22,8 +22,9 @@ from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, set_role
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.document import report_evidence
+from chancelab_core.document.assignment import prompts_of
 from chancelab_core.document.document import Document
-from chancelab_core.document.report_prompts import PROMPTS, Response
+from chancelab_core.document.report_prompts import Response
 from chancelab_core.support.translation import Phrase, tr
 
 _GUIDE = {  # the short name, what to do, and a start for the answer
@@ -56,6 +57,11 @@ _GUIDE = {  # the short name, what to do, and a start for the answer
         ),
     ),
 }
+_OWN = (
+    Phrase("Your teacher’s"),
+    Phrase("Your teacher asks this. It needs no evidence."),
+    Phrase("In your own words."),
+)
 _PAUSE = 600  # milliseconds between notes of what is being typed: each one redraws the page
 
 
@@ -79,6 +85,7 @@ class ReportDialog(QDialog):
         self.setModal(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bench, self.prompt = bench, ""
+        self._asked = prompts_of(bench.document.assignment)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self.steps = Segmented(tr("Prompt"), self._names(), "segment")
         self.title, self.task = Text(role="heading"), Text(role="body")
@@ -111,9 +118,15 @@ class ReportDialog(QDialog):
         self.banner.choose.clicked.connect(self.words.setFocus)
         self.banner.dismiss.clicked.connect(self.words.setFocus)
         QShortcut(QKeySequence.StandardKey.Save, self, bench.alert.save_wanted.emit)
-        unfinished = (prompt for prompt in PROMPTS if answers.shortfall(bench.document, prompt))
-        self._show_prompt(next(unfinished, next(iter(PROMPTS))))
-        self.words.setFocus()
+        unfinished = [prompt for prompt in self._asked if answers.shortfall(bench.document, prompt)]
+        if self._asked:
+            self._show_prompt([*unfinished, *self._asked][0])
+            self.words.setFocus()
+        else:
+            self.title.setText(tr("Pin the moments to show, and save the report."))
+            self.words.hide()
+            self.next.hide()
+            self._refresh()
 
     def _lay_out(self) -> None:
         card = Box(
@@ -135,7 +148,10 @@ class ReportDialog(QDialog):
         return tab_order.step(self, forward) or super().focusNextPrevChild(forward)
 
     def _names(self) -> dict[str, str]:
-        return {prompt: f"{place}. {_GUIDE[prompt][0]}" for place, prompt in enumerate(PROMPTS, 1)}
+        return {
+            prompt: f"{place}. {_GUIDE.get(prompt, _OWN)[0]}"
+            for place, prompt in enumerate(self._asked, 1)
+        }
 
     @Slot()
     def _refresh(self) -> None:
@@ -154,9 +170,9 @@ class ReportDialog(QDialog):
     def _show_prompt(self, prompt: str) -> None:
         self._note_typing()
         self.prompt = prompt
-        _, task, start = _GUIDE[prompt]
+        _, task, start = _GUIDE.get(prompt, _OWN)
         self.steps.show_value(prompt)
-        self.title.setText(PROMPTS[prompt]())
+        self.title.setText(self._asked[prompt])
         document = self._bench.document
         item = written_answers.answering(document, prompt)
         self.task.setText(answers.asked_in_lesson(document, item) if item else task())
@@ -172,14 +188,14 @@ class ReportDialog(QDialog):
             else ""
         )
         self.words.setPlaceholderText(kept or start())
-        self.words.setAccessibleName(tr("Your answer: {prompts}", prompts=PROMPTS[prompt]()))
-        last = prompt == list(PROMPTS)[-1]
+        self.words.setAccessibleName(tr("Your answer: {prompts}", prompts=self._asked[prompt]))
+        last = prompt == list(self._asked)[-1]
         self.next.disable_because(tr("This is the last prompt.") if last else "")
         set_role(self.pdf, "primary" if last else "")
         self._refresh()
 
     def _go_on(self) -> None:
-        order = list(PROMPTS)
+        order = list(self._asked)
         self._show_prompt(order[order.index(self.prompt) + 1])
         count = self.evidence.count
         (count if count.isVisible() and not count.text() else self.words).setFocus()

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from chancelab.report.content.blocks import Block, Table, Words
+from chancelab.report.content.blocks import Block, Lines, Pictures, Table, Words
 from chancelab.report.output.paging import Strip, paginate
 from chancelab.report.output.typesetting import Paragraph, strips
 from chancelab.wording import phrases
@@ -55,8 +56,17 @@ def _set(blocks: Sequence[Block]) -> list[Strip]:
         own = strips(block, WIDTH)
         ahead = (later for later in blocks[place : place + 3] if not _is_remark(later))
         leads = _is_remark(block) and len(own) <= 3 and isinstance(next(ahead, None), Table)
+        leads = leads or (_is_remark(block) and _is_in_a_question(blocks, place))
         result += [replace(strip, clings=True) for strip in own] if leads else own
     return result
+
+
+def _is_in_a_question(blocks: Sequence[Block], place: int) -> bool:
+    """A worksheet's words stay with the picture and the lines that follow them."""
+    for later in islice(blocks, place, None):
+        if not _is_remark(later) or (isinstance(later, Words) and "heading" in later.style):
+            return isinstance(later, Lines) or (isinstance(later, Pictures) and later.wide)
+    return False
 
 
 def _is_remark(block: Block) -> bool:

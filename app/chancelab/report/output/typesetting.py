@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 from PySide6.QtSvg import QSvgRenderer
 
-from chancelab.report.content.blocks import Block, Pictures, Table, Words
+from chancelab.report.content.blocks import Block, Lines, Pictures, Table, Words
 from chancelab.report.output.paging import Strip
 from chancelab.style.theme import LIGHT
 from chancelab.wording import phrases
@@ -31,6 +31,7 @@ _STYLES = {  # size, bold, colour, gap above
 _LEADING = 1.4
 _PADDING = 6
 _BETWEEN_PICTURES = 16
+_RULED = 30
 _UNBROKEN_ROWS = 12  # a table up to this long is never parted
 _LONGEST_CELL = 300  # letters: a row must fit on a page
 
@@ -67,7 +68,17 @@ class Paragraph:
 def strips(block: Block, width: float) -> list[Strip]:
     if isinstance(block, Words):
         return list(_words(block, width))
+    if isinstance(block, Lines):
+        return [_lines(block.count, width)]
     return list(_table(block, width)) if isinstance(block, Table) else [_pictures(block, width)]
+
+
+def _lines(count: int, width: float) -> Strip:
+    def paint(painter: QPainter) -> None:
+        for line in range(1, count + 1):
+            painter.fillRect(QRectF(0, line * _RULED - 1, width, 0.6), QColor(LIGHT.edge))
+
+    return Strip(count * _RULED, paint)
 
 
 def _font(style: str) -> QFont:
@@ -149,7 +160,7 @@ def _row(cells: Sequence[str], style: str, widths: Sequence[float]) -> Strip:
 
 
 def _pictures(pictures: Pictures, width: float) -> Strip:
-    items, each = pictures.items, (width - _BETWEEN_PICTURES) / 2
+    items, each = pictures.items, width if pictures.wide else (width - _BETWEEN_PICTURES) / 2
     height = max(each * one.height / one.width for one in items)
     captions = [Paragraph(one.caption, "note", each) for one in items]
     step = each + _BETWEEN_PICTURES
@@ -161,4 +172,5 @@ def _pictures(pictures: Pictures, width: float) -> Strip:
             QSvgRenderer(one.svg).render(painter, QRectF(left, 0, each, height))
             caption.paint(painter, left, height + 2)
 
-    return Strip(height + 6 + max(caption.height for caption in captions), paint, gap=6)
+    below = max(caption.height for caption in captions)
+    return Strip(height + 6 + below, paint, gap=6, clings=pictures.wide)

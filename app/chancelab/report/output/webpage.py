@@ -6,7 +6,7 @@ from dataclasses import asdict
 from string import Template
 
 from chancelab.charts.exporting import with_common_fonts
-from chancelab.report.content.blocks import Block, Picture, Table, Words
+from chancelab.report.content.blocks import Block, Lines, Picture, Table, Words
 from chancelab.style import theme
 from chancelab.widgets.text import Markup, joined, markup
 
@@ -32,6 +32,8 @@ thead th { color: $muted; border-color: $edge; }
 tbody th { font-weight: normal; }
 .pictures { display: flex; flex-wrap: wrap; gap: 20px; justify-content: center; }
 figure { margin: 0; max-width: 370px; }
+.wide figure { max-width: none; }
+.line { height: 2em; border-bottom: 1px solid $edge; }
 figure, tr { break-inside: avoid; }
 img { max-width: 100%; height: auto; }
 """)
@@ -63,7 +65,10 @@ def _block(block: Block) -> Markup:
         return markup('<{0} class="{1}">{2}</{0}>', tag, block.style, block.text)
     if isinstance(block, Table):
         return _table(block)
-    return markup('<div class="pictures">{}</div>', joined([*map(_picture, block.items)], ""))
+    if isinstance(block, Lines):
+        return joined([markup('<div class="line"></div>')] * block.count, "")
+    pictures = joined([*map(_picture, block.items)], "")
+    return markup('<div class="pictures{}">{}</div>', " wide" * block.wide, pictures)
 
 
 def _table(table: Table) -> Markup:

@@ -11,10 +11,11 @@ from chancelab_core.course.classroom import shared_rows
 from chancelab_core.course.classroom.enrolling import rows_for
 from chancelab_core.course.lessons import answer_check, library, loader, placeholders, step_setup
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.course.practice.skills import SKILLS
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
-from chancelab_core.document.lesson import step_number
+from chancelab_core.document.lesson import State, step_number
 from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
@@ -34,17 +35,23 @@ def with_lesson(sources: dict[str, Any], name: str, data: Any) -> dict[str, Any]
     return sources | {next(key for key in keys if key not in sources): data}
 
 
-def with_questions(sources: dict[str, Any], questions: Sequence[str]) -> dict[str, Any]:
-    """The teacher's own questions as one more lesson, to be answered in writing."""
+def with_questions(
+    sources: dict[str, Any], questions: Sequence[str], state: State | None = None, page: str = ""
+) -> dict[str, Any]:
+    """The teacher's own questions as one more lesson, to be answered in writing.
+
+    They open on the page and in the state given, with the best fit if that names no model.
+    """
     asked = [placeholders.escaped(text.strip()) for text in questions if text.strip()]
     if not asked:
         return sources
     steps = [
-        {"title": tr("Question {n}", n=n), "ask": q, "written": True}
+        {"title": tr("Question {n}", n=n), "ask": q, "written": True, "page": page}
         for n, q in enumerate(asked, 1)
     ]
     lesson = {"title": tr("Your teacher’s questions"), "minutes": 3 * len(steps), "steps": steps}
-    return with_lesson(sources, "questions", lesson | {"project": True})
+    opening = {"project": True, "any_model": True, "defaults": state or {"fit": True}}
+    return with_lesson(sources, "questions", lesson | opening)
 
 
 def without_steps(sources: dict[str, Any], omitted: Collection[str]) -> dict[str, Any]:
@@ -74,18 +81,10 @@ def make(
     fixed: dict[str, float] | None = None,
     hidden: Sequence[str] = (),
     progress: Progress = unwatched,
+    **set_work: Any,
 ) -> Document:
-    """The file to give out. Every step is played first, so no student meets a broken one."""
-    values = len(data.input_names) * (data.row_count - len(data.sealed))
-    if values > MAX_VALUES:
-        raise InputError(
-            tr(
-                "An assignment’s training and validation rows can hold {max_values} values (rows × "
-                "inputs), and these hold {values}. Use fewer rows or features.",
-                max_values=grouped(MAX_VALUES),
-                values=grouped(values),
-            )
-        )
+    """The file to give out. `set_work` may give its `prompts` and its `practice`."""
+    check_size(data)
     identity = os.urandom(8).hex()
     data = shared_rows.anonymous(data.as_given, identity)
     assignment = Assignment(
@@ -96,17 +95,45 @@ def make(
         instructions=instructions.strip(),
         fixed=fixed or {},
         hidden=tuple(dict.fromkeys(hidden)),
+        **set_work,
     )
+    return rehearsed(assignment, progress)
+
+
+def check_size(data: Data) -> None:
+    values = len(data.input_names) * (data.row_count - len(data.sealed))
+    if values > MAX_VALUES:
+        raise InputError(
+            tr(
+                "An assignment’s training and validation rows can hold {max_values} values (rows × "
+                "inputs), and these hold {values}. Use fewer rows or features.",
+                max_values=grouped(MAX_VALUES),
+                values=grouped(values),
+            )
+        )
+
+
+def rehearsed(assignment: Assignment, progress: Progress = unwatched) -> Document:
+    """Its file. Every step is played first, so no student meets a broken one."""
+    for skill in assignment.practice:
+        if skill not in SKILLS:
+            raise InputError(
+                tr(
+                    "There is no skill “{skill}”. Choose from: {items}.",
+                    skill=skill,
+                    items=", ".join(SKILLS),
+                )
+            )
     rows = rows_for(assignment, "a student")
     for done, (key, lesson) in enumerate(library.lessons(assignment).items()):
         for place, step in enumerate(lesson.steps):
-            progress((done + place / len(lesson.steps)) / len(lessons))
+            progress((done + place / len(lesson.steps)) / len(assignment.lessons))
             with loader.at(key, "steps", place):
-                _rehearse(StepScene.of(lesson, step, assignment, rows))
-    return Document(assignment.start(data), assignment=assignment)
+                rehearse(StepScene.of(lesson, step, assignment, rows))
+    return Document(assignment.start(assignment.data), assignment=assignment)
 
 
-def _rehearse(scene: StepScene) -> None:
+def rehearse(scene: StepScene) -> None:
     step = scene.step
     with loader.at("start"):
         _ = scene.start

@@ -58,6 +58,15 @@ def anonymous(data: Data, name: str) -> Data:
     return deal_rows(undealt, 0)
 
 
+def is_same_table(one: Data, other: Data) -> bool:
+    """With the same columns, whether or not it has been shuffled and dealt."""
+
+    def outline(data: Data) -> tuple[object, ...]:
+        return data.name, data.label, data.classes, [each.name for each in data.features]
+
+    return one.is_table and other.is_table and outline(one) == outline(other)
+
+
 def as_table(data: Data) -> Table:
     """Every row that an assignment carries, in the order of their numbers."""
     rows = Rows.joined(data.sets)

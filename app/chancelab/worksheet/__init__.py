@@ -1,0 +1,1 @@
+"""An assignment on paper, with its key, for a student who has no computer."""

@@ -1,0 +1,116 @@
+"""A question's page as the student would see it, drawn out of sight on the window's thread."""
+
+from base64 import b64encode
+
+from PySide6.QtCore import QBuffer, QEvent, QObject, Qt, QThread
+from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtWidgets import QApplication, QWidget
+
+from chancelab.lessons.page_masks import PageMasks
+from chancelab.page import catalogue
+from chancelab.page.base import Page
+from chancelab.report.content.blocks import Block, Picture, Pictures, Table
+from chancelab.state.workbench import Workbench
+from chancelab.style import theme
+from chancelab.style.stylesheet import stylesheet
+from chancelab.tabs.page_classes import page_class
+from chancelab.widgets.cards import Figure
+from chancelab.widgets.grid import Grid
+from chancelab.widgets.layout import column, holder, scrolling
+from chancelab_core.course.classroom.on_paper import Question
+from chancelab_core.course.lessons.rules import Rules
+
+_WIDTH, _HEIGHT, _SHARPNESS = 940, 430, 2
+_LONGEST_TABLE = 40
+_SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+    'viewBox="0 0 {0} {1}"><image width="{0}" height="{1}" xlink:href="data:image/png;base64,{2}"/></svg>'
+)
+
+
+class _Stage:
+    """Holds one page for a lesson's masks, with nothing around it."""
+
+    def __init__(self, key: str, page: Page) -> None:
+        self.key, self.page = key, page
+        self.sheet = holder(column(page, margin=2))
+        self.scroller = scrolling(self.sheet)
+        self.tabs = QWidget(self.scroller)
+        self.header_parts: dict[str, QWidget] = {}
+        self.scroller.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.scroller.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.scroller.setFont(theme.font())
+        self.scroller.setPalette(theme.palette())
+        self.scroller.setStyleSheet(stylesheet())
+        self.scroller.resize(_WIDTH, _HEIGHT)
+
+    def show_page(self, key: str) -> None:
+        """Paper does not turn."""
+
+
+def exhibits(question: Question) -> list[Block]:
+    """The picture, and in full any table that would have to be scrolled."""
+    key = question.scene.step.page
+    if key not in catalogue.pages():
+        return []
+    with theme.on_paper():
+        bench, rules = Workbench(), Rules(question.document)
+        bench.switch(question.document)
+        stage = _Stage(key, page := page_class(key)(bench))
+        try:
+            page.guided, page.barred = False, rules.hidden
+            page.keep_to(rules.shown_on(key))
+            page.fit(_WIDTH)
+            page.update_view()
+            _wait_for(page)
+            masks = PageMasks(stage, lambda _: None)
+            masks.dress(rules)
+            for part in page.parts.values():
+                part.setEnabled(True)  # a locked control is grey, and its value must be read
+            for ring in masks.rings.values():
+                ring.remove()
+            stage.scroller.show()
+            _settle(stage)
+            about = catalogue.pages()[key].title()
+            return [Pictures([_picture(stage.sheet, about)], wide=True), *_long_tables(page)]
+        finally:
+            page.stop()
+            stage.scroller.hide()
+            stage.scroller.deleteLater()
+
+
+def _wait_for(page: Page) -> None:
+    while page.busy:
+        QThread.msleep(5)
+        for receiver in page.findChildren(QObject):
+            QApplication.sendPostedEvents(receiver, QEvent.Type.MetaCall)
+
+
+def _settle(stage: _Stage) -> None:
+    """Lay it out. A page of figures alone takes no more height than they need."""
+    for _ in range(3):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def _picture(sheet: QWidget, about: str) -> Picture:
+    image = QImage(sheet.size() * _SHARPNESS, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_SHARPNESS)
+    image.fill(Qt.GlobalColor.white)
+    sheet.render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    width, height = sheet.width(), sheet.height()
+    svg = _SVG.format(width, height, b64encode(buffer.data().data()).decode())
+    told = (one.accessibleDescription() for one in sheet.findChildren(Figure) if one.isVisible())
+    return Picture(svg.encode(), width, height, "", " ".join((f"{about}.", *told)))
+
+
+def _long_tables(page: Page) -> list[Block]:
+    cut = (
+        grid
+        for grid in page.findChildren(Grid)
+        if grid.isVisible()
+        and grid.verticalScrollBar().maximum() + grid.horizontalScrollBar().maximum()
+    )
+    tables = (grid.texts() for grid in cut if grid.model().rowCount() <= _LONGEST_TABLE)
+    return [Table(header, rows) for header, *rows in tables]
