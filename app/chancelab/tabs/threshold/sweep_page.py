@@ -7,6 +7,7 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.cost_chart import CostChart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_covered
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
 from chancelab.widgets.cards import Card
@@ -90,7 +91,8 @@ class SweepPage(Page):
         sweep, costs = self._sweep(), experiment.settings.costs
         cheapest, half, double = (results.cheapest(experiment, miss=f) for f in (1, 0.5, 2))
         assert cheapest and half and double
-        self.chart.show_costs(experiment, cheapest)
+        marked = self.shows("cheapest_mark")
+        self.chart.show_costs(experiment, cheapest if marked else None)
         self.lowest.show_value(
             phrases.amount(cheapest.cost),
             tr("for {where}", where=controls.where(cheapest)),
@@ -106,7 +108,8 @@ class SweepPage(Page):
             if theory is None
             else tr("{alarm} / ({alarm} + {miss}), if calibrated", alarm=alarm, miss=miss),
         )
-        self._theory.show_vertical(theory, self.chart.spans[1])
+        in_theory = self.shows("theory") and not is_covered(self, "theory")
+        self._theory.show_vertical(theory if in_theory else None, self.chart.spans[1])
         self.costs.say(
             tr(
                 "No threshold acts on none: even 1 acts on every case with p = 1, and these rows have {certain}.",
@@ -116,9 +119,9 @@ class SweepPage(Page):
             else ""
         )
         self.chart.key(
-            (self.chart.best_dot.mark, tr("cheapest here")),
-            (self._doubts.mark, tr("if a miss cost ½ or 2×")),
-            (self._theory.mark, tr("in theory")),
+            *[(self.chart.best_dot.mark, tr("cheapest here"))] * marked,
+            *[(self._doubts.mark, tr("if a miss cost ½ or 2×"))] * self.shows("doubt"),
+            *[(self._theory.mark, tr("in theory"))] * in_theory,
             (self.chart.line.mark, tr("your threshold")),
         )
         self.chart.show_ends(*sweep.extremes(costs))
@@ -127,6 +130,10 @@ class SweepPage(Page):
         close = abs(others[0] - others[1]) < 0.05
         self._factors[0].show("2×, ½" if close else "½", others[0], low, (0.5, 1.25))
         self._factors[1].show("" if close else "2×", others[1], low, (0.5, 1.25))
+        if not self.shows("doubt"):
+            self._doubts.show()
+            for factor in self._factors:
+                factor.show()
         self.doubt.setText(
             tr(
                 "If a miss cost half as much, the cheapest would be {where}. At double, {where2}.",

@@ -1,9 +1,12 @@
 """Every quantity, by name."""
 
 from chancelab_core.course.lessons.quantities import (
+    of_counting,
     of_days,
     of_examples,
     of_hand_line,
+    of_judging,
+    of_one_case,
     of_rows,
     of_stories,
 )
@@ -19,9 +22,12 @@ def _setting(name: str) -> Quantity:
 
 FIGURES = {
     **of_days.QUANTITIES,
+    **of_counting.QUANTITIES,
     **of_examples.QUANTITIES,
     **of_hand_line.QUANTITIES,
+    **of_one_case.QUANTITIES,
     **of_rows.QUANTITIES,
     **of_stories.QUANTITIES,
+    **of_judging.QUANTITIES,
 }
 QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
