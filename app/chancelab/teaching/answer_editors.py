@@ -34,10 +34,7 @@ class NumberEditor(AnswerEditor):
     def __init__(self, scene: StepScene, offers: list[Offer]) -> None:
         super().__init__()
         self._scene, self._offers, step = scene, {one.name: one for one in offers}, scene.step
-        listed = {
-            one.name: f"{one.meaning[:1].upper()}{one.meaning[1:]}: {placeholders.written(one.value)}"
-            for one in offers
-        }
+        listed = {one.name: f"{one.meaning} = {placeholders.written(one.value)}" for one in offers}
         self.figure = controls.Choice(tr("The key: a figure of this page"), listed, widest=2000)
         self.figure.setSizeAdjustPolicy(
             self.figure.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -92,7 +89,10 @@ class NumberEditor(AnswerEditor):
     def _about(self, key: str) -> str:
         value = own_questions.key_value(key, self._scene)
         answer = number_format.fixed(value, self.places.value())
-        if placeholders.quantity(key).same_for_all:
+        if (
+            placeholders.quantity(key).same_for_all
+            and not self._scene.start.examples.clues.use_rows
+        ):
             return tr("The key is {answer}, for every student.", answer=answer)
         return tr("On your rows the key is {answer}. Each student has their own.", answer=answer)
 

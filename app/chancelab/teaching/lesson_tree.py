@@ -49,7 +49,9 @@ class LessonTree(QTreeWidget):
     def current(self) -> tuple[str, int] | None:
         """The lesson and the place of the step that is chosen."""
         item = self.currentItem()
-        keys = (key for key, lesson in self.lessons.items() if item and item.parent() is lesson)
+        if item is None:
+            return None
+        keys = (key for key, lesson in self.lessons.items() if item.parent() is lesson)
         return next(((key, self.lessons[key].indexOfChild(item)) for key in keys), None)
 
     @property

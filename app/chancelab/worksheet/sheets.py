@@ -87,7 +87,7 @@ def _worksheet(paper: Paper, exhibits: Sequence[list[Block]]) -> Iterator[Block]
             yield Words(
                 tr("Show your working. {precision}", precision=answer_check.precision(step)), "note"
             )
-        yield Lines(5 if step.written else 3 if step.key else 0)
+        yield Lines(4 if step.written else 2 if step.key else 0)
     if prompts := set_work.own_prompts(paper.assignment):
         yield Words(tr("In your own words"), "heading")
     for prompt in prompts.values():

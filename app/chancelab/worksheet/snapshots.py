@@ -20,7 +20,7 @@ from chancelab.widgets.layout import column, holder, scrolling
 from chancelab_core.course.classroom.on_paper import Question
 from chancelab_core.course.lessons.rules import Rules
 
-_WIDTH, _HEIGHT, _SHARPNESS = 940, 430, 2
+_WIDTH, _HEIGHT, _SHARPNESS = 1000, 410, 2
 _LONGEST_TABLE = 40
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -70,7 +70,7 @@ def exhibits(question: Question) -> list[Block]:
             for ring in masks.rings.values():
                 ring.remove()
             stage.scroller.show()
-            _settle(stage)
+            _settle()
             about = catalogue.pages()[key].title()
             return [Pictures([_picture(stage.sheet, about)], wide=True), *_long_tables(page)]
         finally:
@@ -86,8 +86,8 @@ def _wait_for(page: Page) -> None:
             QApplication.sendPostedEvents(receiver, QEvent.Type.MetaCall)
 
 
-def _settle(stage: _Stage) -> None:
-    """Lay it out. A page of figures alone takes no more height than they need."""
+def _settle() -> None:
+    """Lay it out, though no other event may be handled."""
     for _ in range(3):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 

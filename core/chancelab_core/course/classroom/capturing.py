@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from chancelab_core.classifiers.curved_model import CurvedModel
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.classifiers.naive_bayes_model import DEFAULT_RANGES, NaiveBayesModel
+from chancelab_core.classifiers.tree_model import FIRST_DEPTH
 from chancelab_core.course.lessons import step_setup
+from chancelab_core.data.table import Table
 from chancelab_core.document.assignment import FIXABLE, Basis
 from chancelab_core.document.lesson import State
 from chancelab_core.experiment import repair, tree_results
@@ -17,8 +19,8 @@ from chancelab_core.support import codec
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import tr
 
-_OF_THESE_ROWS = ("hand_row", "hand_trail", "tree_node")
-"""Settings that mean nothing on other rows."""
+_NOT_CARRIED = ("hand_row", "hand_trail", "tree_node", "spam_check")
+"""Settings that mean nothing on other rows, or that no key follows."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,16 @@ def capture(experiment: Experiment, page: str, basis: Basis) -> Captured:
     usual, made = basis.start(data), models(experiment)
     for name, setting in SETTINGS.items():
         value = experiment.get(setting)
-        carried = name in step_setup.kinds() and name not in _OF_THESE_ROWS
+        carried = name in step_setup.kinds() and name not in _NOT_CARRIED
         if carried and (name in FIXABLE or value != usual.get(setting)):
             state[name] = codec.encode(value)
-    return Captured(state | made.state, (*made.lost, *_lost_on(page, experiment)))
+    state |= made.state
+    # These two pages show a model of their own while the teacher has none.
+    if page == "tree":
+        state.setdefault("depth", FIRST_DEPTH)
+    if page == "curves" and experiment.model.is_untrained:
+        state["fit"] = True
+    return Captured(state, (*made.lost, *_lost_on(page, experiment)))
 
 
 def models(experiment: Experiment) -> Captured:
@@ -81,6 +89,8 @@ def opening(experiment: Experiment) -> Captured:
 def _lost_of_models(experiment: Experiment) -> Iterator[str]:
     if experiment.data.unedited:
         yield tr("Rows that you edited are not carried over: each student has their own rows.")
+    if experiment.data.flatters:
+        yield tr("All your rows train. Students get the usual split, with validation rows.")
     model = experiment.model.unrepaired
     tree = tree_results.own_tree(experiment)
     if tree and tree.grown_to is None:
@@ -103,19 +113,40 @@ def _lost_of_models(experiment: Experiment) -> Iterator[str]:
         )
 
 
+def _alike(one: Table, other: Table) -> bool:
+    def cells(table: Table) -> list[list[str]]:
+        return [[each.name, *map(each.text, range(len(table)))] for each in table.columns]
+
+    return len(one) == len(other) and cells(one) == cells(other)
+
+
 def _lost_on(page: str, experiment: Experiment) -> Iterator[str]:
     clues, spam = experiment.examples.clues, experiment.examples.spam
-    if page in ("naive", "splits") and (clues.use_rows or clues.table != TableExample().table):
+    if (
+        page in ("naive", "splits")
+        and not clues.use_rows
+        and not _alike(clues.table, TableExample().table)
+    ):
         raise InputError(
-            tr("In a question this page shows the lab’s patients. Choose that table first.")
+            tr(
+                "A table that you typed cannot be carried over. Choose the lab’s patients, or the experiment’s rows."
+            )
         )
-    if page == "spam" and spam.messages != SpamExample().messages:
+    if page == "spam" and not _alike(spam.messages, SpamExample().messages):
         yield tr("Your own messages are not carried over. Students get the lab’s.")
+    if page == "spam" and spam.spam_check:
+        yield tr("The check on unseen messages is off for students.")
     if page == "compare" and experiment.kept:
         yield tr("Pinned models are not carried over.")
     if page == "by_hand" and experiment.examples.hand.hand_trail:
         yield tr("The line is carried over, but not the steps that led to it.")
-    if page == "final":
+    if page == "tree" and clues.tree_node:
+        yield tr(
+            "Each student’s tree is different, so the node that you chose is not carried over."
+        )
+    if page == "splits" and clues.tree_node:
+        yield tr("Students see the whole table, not the rows at a node of the tree.")
+    if page in ("final", "debrief"):
         yield tr("Students’ final test stays sealed.")
     settings, usual = experiment.settings, Settings()
     moved = (settings.across, settings.up) != (usual.across, usual.up)
