@@ -18,13 +18,19 @@ class Trial(QDialog):
         self.setWindowTitle(tr("As a student – Chance Lab"))
         size_within_screen(self, 1340, 700)
         self.bench = Workbench()
-        self.workspace = Workspace(self.bench, next(iter(catalogue.pages())), True, lambda: False)
+        self.workspace = Workspace(self.bench, next(iter(catalogue.pages())), True, self._save)
         about = Text(tr("This is one student’s view, on that student’s rows. Nothing is saved."))
         self.back = Button(tr("Back to the question"), self.accept, "primary")
         foot = row((about, 1), self.back, margin=8)
         self.setLayout(column((self.workspace, 1), foot, spacing=0))
+        self.workspace.show_mode(True)
+        self.workspace.panel.mode_chosen.connect(self.workspace.show_mode)
         self.workspace.fold_panel(False)
         self.bench.open(document, None)
+
+    def _save(self) -> bool:
+        self.bench.said.emit(tr("A student would save here. A trial is not saved."))
+        return False
 
     def done(self, result: int) -> None:
         self.bench.cancel()

@@ -41,7 +41,7 @@ class NumberEditor(AnswerEditor):
         )
         self.figure.setPlaceholderText(tr("Choose a figure"))
         self.key = fields.line(tr("Or a formula, or a number"), "fp + 5 * fn", step.key)
-        self.places = controls.Choice(tr("Decimal places"), {n: str(n) for n in range(7)})
+        self.places = controls.Choice(tr("Decimals"), {n: str(n) for n in range(7)})
         self.places.show_value(step.places)
         self.value = Text(role="muted")
         count = range(max(_SLIPS, len(step.slips)))

@@ -10,7 +10,7 @@ from chancelab.page import catalogue
 from chancelab.page.base import Page
 from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.controls import Labelled
-from chancelab.widgets.text import literal, tip
+from chancelab.widgets.text import Text, literal, tip
 from chancelab.wording import phrases
 from chancelab_core.document.lesson import Step
 from chancelab_core.support.translation import tr
@@ -20,11 +20,12 @@ def on_show(page: Page, key: str) -> tuple[str, ...]:
     """The parts that can be seen just now, but for buttons, which say nothing of the experiment."""
     entry = catalogue.pages()[key]
     parts = ((name, page.parts.get(name)) for name in (*entry.figures, *entry.controls))
-    seen = (n for n, one in parts if one and one.isVisibleTo(page) and not _is_button(one))
+    seen = (n for n, one in parts if one and one.isVisibleTo(page) and not is_button(one))
     return (*seen, *entry.extras)
 
 
-def _is_button(part: QWidget) -> bool:
+def is_button(part: QWidget) -> bool:
+    """One that only does something, and shows no state."""
     return isinstance(part, QAbstractButton) and not part.isCheckable()
 
 
@@ -51,7 +52,10 @@ class PartsChooser(QWidget):
         self.shown: dict[str, QCheckBox] = {}
         self.covered: dict[str, QCheckBox] = {}
         names = [name for name in (*entry.figures, *entry.controls) if name in page.parts]
-        for place, name in enumerate(names):
+        for name in names:
+            if name == next((one for one in names if one in entry.controls), ""):
+                grid.addWidget(Text(tr("Controls, with their values"), "muted"), grid.rowCount(), 0)
+            place = grid.rowCount()
             label = _label(name, page.parts[name])
             shown = self.shown[name] = QCheckBox(literal(phrases.short(label, 28)))
             shown.setToolTip(tip(label))
@@ -64,7 +68,7 @@ class PartsChooser(QWidget):
                 cover.setChecked(name in step.cover)
                 cover.clicked.connect(self.changed)
                 grid.addWidget(cover, place, 1)
-        grid.setRowStretch(len(names), 1)
+        grid.setRowStretch(grid.rowCount(), 1)
 
     def move_covers(self, old: Collection[str], new: Collection[str]) -> None:
         """From the parts that showed the last key to those that show this one."""

@@ -61,6 +61,7 @@ def _worksheet(paper: Paper, exhibits: Sequence[list[Block]]) -> Iterator[Block]
     yield Words(tr("Name: {name}", name=paper.student or "_" * 40))
     if paper.assignment.instructions:
         yield Words(paper.assignment.instructions)
+    yield Words(tr("Where it says to press or drag something, just look at the picture."), "note")
     shown = iter(exhibits)
     for question in _under_headings(paper):
         if isinstance(question, Words):
@@ -102,7 +103,9 @@ def _key(paper: Paper) -> Iterator[Block]:
     )
     if paper.needs_the_lab:
         lessons = listed([f"“{title}”" for title in paper.needs_the_lab])
-        yield Words(tr("Left out, since it needs the lab: {lessons}.", lessons=lessons), "note")
+        yield Words(
+            tr("Left out, since a student needs the lab: {lessons}.", lessons=lessons), "note"
+        )
     for question in _under_headings(paper):
         if isinstance(question, Words):
             yield question

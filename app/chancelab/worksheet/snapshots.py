@@ -14,13 +14,15 @@ from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.style.stylesheet import stylesheet
 from chancelab.tabs.page_classes import page_class
+from chancelab.teaching.parts_chooser import is_button
 from chancelab.widgets.cards import Figure
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import column, holder, scrolling
 from chancelab_core.course.classroom.on_paper import Question
 from chancelab_core.course.lessons.rules import Rules
 
-_WIDTH, _HEIGHT, _SHARPNESS = 1000, 410, 2
+_WIDTH, _SHARPNESS = 1040, 2
+_FEW_PARTS, _WHOLE_PAGE = 400, 620  # heights
 _LONGEST_TABLE = 40
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -42,7 +44,8 @@ class _Stage:
         self.scroller.setFont(theme.font())
         self.scroller.setPalette(theme.palette())
         self.scroller.setStyleSheet(stylesheet())
-        self.scroller.resize(_WIDTH, _HEIGHT)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.scroller.setFocus()  # or a chart would take it, and be drawn with a ring
 
     def show_page(self, key: str) -> None:
         """Paper does not turn."""
@@ -69,6 +72,9 @@ def exhibits(question: Question) -> list[Block]:
                 part.setEnabled(True)  # a locked control is grey, and its value must be read
             for ring in masks.rings.values():
                 ring.remove()
+            for button in filter(is_button, page.findChildren(QWidget)):
+                button.hide()
+            stage.scroller.resize(_WIDTH, _FEW_PARTS if page.only else _WHOLE_PAGE)
             stage.scroller.show()
             _settle()
             about = catalogue.pages()[key].title()

@@ -49,21 +49,21 @@ def test_a_teacher_makes_an_assignment(lab, using, script, tmp_path):
     script.files += [bad, good, path := tmp_path / "week.chancelab"]
 
     def fill(dialog):
-        lab.click(dialog.none)
+        lab.click(dialog.lessons.none)
         assert not dialog.save.isEnabled() and dialog.save.toolTip()
         dialog.tree.lessons["loss"].setCheckState(0, Qt.CheckState.Checked)
         dialog.tree.steps["loss/2"].setCheckState(0, Qt.CheckState.Unchecked)
-        lab.click(dialog.add)
+        lab.click(dialog.lessons.add)
         assert "“bad.toml”: steps 1: “titel”" in script.asked[-1]
-        lab.click(dialog.add)
+        lab.click(dialog.lessons.add)
         dialog.questions.setPlainText("Why {p}?\n\n")
         assert dialog.summary.text().startswith("3 lessons, 4 marked questions and 1 for you")
-        type_into(dialog.fixed["bins"], "0")
+        type_into(dialog.rules.fixed["bins"], "0")
         assert "from 1 to 100" in dialog.summary.text()
-        type_into(dialog.fixed["bins"], "4")
+        type_into(dialog.rules.fixed["bins"], "4")
         type_into(dialog.title, "Week 1")
         lab.choose(dialog.data, "Rare positives")
-        lab.click(dialog.hidden["truth"])
+        lab.click(dialog.rules.hidden["truth"])
         lab.click(dialog.save)
 
     using("Make an assignment…", fill)

@@ -25,14 +25,14 @@ class Paper:
     student: str
     questions: list[Question]
     needs_the_lab: list[str]
-    """The titles of the lessons that are left out."""
+    """The titles of the projects and the questions that are left out."""
 
 
 def paper(assignment: Assignment, name: str = "", progress: Progress = unwatched) -> Paper:
     """On that student's rows or, with no name, on the teacher's.
 
-    A step that only has a goal is left out. So is a project, whose questions are about what the
-    student has done.
+    A step that only has a goal is left out. So are a project, and writing about a goal that each
+    student reaches in their own way.
     """
     if name:
         blank = enrolling.enrol(assignment, name)
@@ -43,6 +43,9 @@ def paper(assignment: Assignment, name: str = "", progress: Progress = unwatched
     steered = [one for one in lessons if one.project and any(step.do for step in one.steps)]
     items = written_answers.items(assignment)
     asked = [item for item in items if item.step.ask and item.lesson not in steered]
+    own_way = [one for one in asked if one.step.written and (one.step.until or one.step.event)]
+    asked = [item for item in asked if item not in own_way]
+    left_out = [one.title() for one in (*steered, *(item.step for item in own_way))]
     questions = []
     for done, item in enumerate(asked):
         progress(done / len(asked))
@@ -53,4 +56,4 @@ def paper(assignment: Assignment, name: str = "", progress: Progress = unwatched
             document = replace(document, experiment=now.scene.end)
         questions.append(Question(item, now.scene, document))
     student = blank.record.student if name else ""
-    return Paper(assignment, student, questions, [lesson.title() for lesson in steered])
+    return Paper(assignment, student, questions, left_out)
