@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QWidget
 
 from chancelab.page import catalogue
@@ -15,13 +16,16 @@ from chancelab.wording import phrases
 from chancelab_core.document.lesson import Step
 from chancelab_core.support.translation import tr
 
+_ONLY_IN_LESSONS = ("miss_counts", "false_alarm_counts")
+"""Extras that a whole page does not draw."""
+
 
 def on_show(page: Page, key: str) -> tuple[str, ...]:
     """The parts that can be seen just now, but for buttons, which say nothing of the experiment."""
     entry = catalogue.pages()[key]
     parts = ((name, page.parts.get(name)) for name in (*entry.figures, *entry.controls))
     seen = (n for n, one in parts if one and one.isVisibleTo(page) and not is_button(one))
-    return (*seen, *entry.extras)
+    return (*seen, *(name for name in entry.extras if name not in _ONLY_IN_LESSONS))
 
 
 def is_button(part: QWidget) -> bool:
@@ -34,10 +38,12 @@ def _label(name: str, part: QWidget) -> str:
         words = part.title.text()
     elif isinstance(part, Labelled):
         words = part.label.text()
+    elif isinstance(part, Text) and not part.accessibleName():
+        rich = part.textFormat() == Qt.TextFormat.RichText
+        words = QTextDocumentFragment.fromHtml(part.text()).toPlainText() if rich else part.text()
     else:
         words = part.text() if isinstance(part, QAbstractButton) else part.accessibleName()
-    plain = words if len(words.strip()) > 1 and "<" not in words else name.replace("_", " ")
-    return plain[:1].upper() + plain[1:]
+    return " ".join(words.split()) or tr(name.replace("_", " ").capitalize())
 
 
 class PartsChooser(QWidget):

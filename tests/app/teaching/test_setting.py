@@ -6,14 +6,16 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
+from chancelab.page import catalogue
 from chancelab.report.editor.dialog import ReportDialog
 from chancelab.report.output import report_file
 from chancelab.shell.trial import Trial
+from chancelab.teaching import parts_chooser
 from chancelab.teaching.assignment_dialog import AssignmentDialog
 from chancelab.teaching.question_dialog import QuestionDialog
 from chancelab.teaching.rows_dialog import RowsDialog
 from chancelab_core.classifiers.tree_model import TreeModel
-from chancelab_core.course.classroom import assigning, enrolling, set_work
+from chancelab_core.course.classroom import assigning, enrolling, own_questions, set_work
 from chancelab_core.course.lessons import navigation
 from chancelab_core.course.practice import progress
 from chancelab_core.experiment.settings import Settings
@@ -91,6 +93,25 @@ def test_a_question_is_written_tried_and_given_out(lab, doing, script, tmp_path)
     assert list(student.assignment.lessons) == ["problems"]
     assert (student.experiment.model.updates, student.experiment.settings.threshold) == (200, 0.3)
     assert student.experiment.data.seed != own.experiment.data.seed
+
+
+def test_a_question_on_any_page_shows_the_student_what_the_teacher_saw(lab):
+    lab.bench.edit(lambda e: e.trained(100))
+    for key, entry in catalogue.pages().items():
+        lab.go(key)
+        lab.settle()
+        if lab.page.why_idle(lab.experiment):
+            continue
+        show = parts_chooser.on_show(lab.page, key)
+        scene = own_questions.begin(lab.experiment, key, show, 1).scene
+        scene = replace(scene, step=replace(scene.step, ask="Why?", written=True))
+        own_questions.check(scene)
+        trial = Trial(lab.window, own_questions.trial(scene))
+        trial.show()
+        lab.qtbot.waitUntil(lambda trial=trial: not trial.workspace.page.busy)
+        seen = parts_chooser.on_show(trial.workspace.page, key)
+        trial.accept()
+        assert {*seen} & {*entry.figures} == {*show} & {*entry.figures}, key
 
 
 def test_questions_about_several_pages_join_one_assignment(lab, doing, script, tmp_path):

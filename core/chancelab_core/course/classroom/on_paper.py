@@ -45,7 +45,7 @@ def paper(assignment: Assignment, name: str = "", progress: Progress = unwatched
     asked = [item for item in items if item.step.ask and item.lesson not in steered]
     own_way = [one for one in asked if one.step.written and (one.step.until or one.step.event)]
     asked = [item for item in asked if item not in own_way]
-    left_out = [one.title() for one in (*steered, *(item.step for item in own_way))]
+    left_out = [one.title() for one in steered] + [item.step.title() for item in own_way]
     questions = []
     for done, item in enumerate(asked):
         progress(done / len(asked))

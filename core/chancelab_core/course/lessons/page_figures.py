@@ -12,6 +12,7 @@ from chancelab_core.support.translation import tr
 _WEIGHTS = " ".join((*numbered.WEIGHTS.places, "own_bias"))
 _BINS, _GROUPS = " ".join(numbered.BINS.places), " ".join(numbered.GROUPS.places)
 _LOSSES = {"training_loss": "training_loss", "validation_loss": "validation_loss"}
+_WEIGHED = "bayes_likelihood bayes_other_likelihood bayes_joint bayes_other_joint"
 _COUNTS = "bayes_true_positives bayes_false_negatives bayes_false_positives bayes_true_negatives"
 
 SHOWN: dict[str, dict[str, str]] = {
@@ -61,12 +62,12 @@ SHOWN: dict[str, dict[str, str]] = {
         "model": "hand_w1 hand_w2 hand_b",
     },
     "update": {
-        "working": "step_error step_push_w1 step_new_w1 step_new_w2",
+        "working": "step_p step_error step_push_w1 step_new_w1 step_new_w2",
         "example": "step_push_w1 step_new_w1 step_new_w2",
         "averages": "gradient_w1 gradient_b next_w1 w1 w2 b",
     },
-    "weights": {"table": _WEIGHTS, "sentence": _WEIGHTS},
-    "samples": {"weights": "w1 w2 b"},
+    "weights": {"table": _WEIGHTS, "sentence": _WEIGHTS, "standard_error": "standard_error"},
+    "samples": {"weights": "w1 w2 b", **_LOSSES, "fresh_loss": "fresh_loss"},
     "compare": dict.fromkeys(("table", "chart", "verdict"), " ".join(of_scores.COMPARED)),
     "curves": {
         **_LOSSES,
@@ -128,7 +129,7 @@ SHOWN: dict[str, dict[str, str]] = {
         "posterior": "bayes_posterior",
         "answer": "bayes_posterior",
         "chain": "bayes_posterior",
-        "working": "bayes_likelihood bayes_other_likelihood bayes_joint bayes_other_joint bayes_evidence bayes_posterior",
+        "working": f"{_WEIGHED} bayes_evidence bayes_posterior",
         "counts": f"{_COUNTS} bayes_posterior",
         "count_tree": _COUNTS,
     },

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 
 from chancelab_core.classifiers.curved_model import CurvedModel
+from chancelab_core.classifiers.kinds import AnyModel
 from chancelab_core.course.answers import Value
 from chancelab_core.course.lessons.quantities.quantity import Quantity
+from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import by_hand, comparison, groups, repair, results, tree_results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import calibration, isotonic, luck_bands
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.groups import Outcome, together, widest_gap
 from chancelab_core.metrics.population_shift import PerHundred
+from chancelab_core.support.cache import remembered
 
 
 def _matrix(meaning: str, name: str) -> Quantity:
@@ -25,13 +28,16 @@ def _brier_part(meaning: str, name: str) -> Quantity:
     return Quantity(meaning, of, chance=True)
 
 
+_before_and_after = remembered(1)(repair.before_and_after)
+
+
 def _repair(meaning: str, name: str, after: bool) -> Quantity:
     """Of the repair in use or, with none, of the one that its page offers first."""
 
     def of(experiment: Experiment) -> Value:
         data, base = experiment.data, experiment.model.unrepaired
         model = repair.in_use(experiment) or repair.offers(data, base).repairs["platt"]
-        value: Value = getattr(repair.before_and_after(data, model)[after], name)
+        value: Value = getattr(_before_and_after(data, model)[after], name)
         return value
 
     return Quantity(meaning, of, chance=name != "loss")
@@ -41,9 +47,12 @@ def _copy(experiment: Experiment) -> Estimates:
     return results.sharpened(results.validation(experiment), experiment.settings.confidence)
 
 
+_bands = remembered(1)(luck_bands.bands)
+
+
 def _outside(experiment: Experiment) -> int:
     copy, settings = _copy(experiment), experiment.settings
-    bands = luck_bands.bands(copy, settings.bins, settings.chance_seed)
+    bands = _bands(copy, settings.bins, settings.chance_seed)
     pairs = zip(calibration.bins(copy, settings.bins), bands, strict=True)
     return sum(not band.holds(one.observed_fraction or 0) for one, band in pairs if band)
 
@@ -97,11 +106,18 @@ _CONTENDERS = {
 }
 
 
+@remembered(1)
+def _contenders(
+    data: Data, model: AnyModel, parked: tuple[AnyModel, ...]
+) -> dict[str, comparison.Contender]:
+    return {one.key: one for one in comparison.contenders(Experiment(data, model, parked=parked))}
+
+
 def _compared(kind: str, score: str) -> Quantity:
     words, of = _SCORES[score]
 
     def value(experiment: Experiment) -> Value:
-        every = {one.key: one for one in comparison.contenders(experiment)}
+        every = _contenders(experiment.data, experiment.model, experiment.parked)
         return of(every[kind.replace("_", "-")], experiment)
 
     return Quantity(f"the {words} of {_CONTENDERS[kind]}", value, score in ("brier", "auc"))
