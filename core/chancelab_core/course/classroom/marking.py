@@ -1,91 +1,36 @@
-"""Marking a folder of hand-ins. Only names and answers are read; every key is worked out afresh."""
+"""Marking hand-ins. Only names and answers are taken from them; every key is worked out afresh."""
 
-import os
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Collection, Iterator
+from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
+from chancelab_core.course.answers import Value
 from chancelab_core.course.classroom import enrolling
-from chancelab_core.course.lessons import answer_check, placeholders, written_answers
+from chancelab_core.course.classroom.class_scenes import ClassScenes
+from chancelab_core.course.classroom.collecting import download
+from chancelab_core.course.classroom.collecting.download import Found, printable
+from chancelab_core.course.classroom.collecting.senders import senders_of
+from chancelab_core.course.classroom.key_workers import Keys, KeyWorkers, answer_to
+from chancelab_core.course.classroom.markbook import Mark, Markbook, Script, Unmarked, stamp_of
+from chancelab_core.course.classroom.questions import questions_of
+from chancelab_core.course.lessons import answer_check, written_answers
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.course.lessons.written_answers import Item
+from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.learner_record import Answer, Record, name_key
-from chancelab_core.document.report_prompts import PROMPTS
 from chancelab_core.saving import chancelab_file
-from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.number_format import grouped
-from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.progress import Progress, never_back, unwatched
 from chancelab_core.support.translation import tr
 
-
-@dataclass(frozen=True)
-class Mark:
-    given: str
-    key: str
-    right: bool
-    hints: int
-
-
-@dataclass(frozen=True)
-class Script:
-    """One hand-in, marked."""
-
-    student: str
-    file: str
-    seed: int
-    marks: dict[str, Mark]
-    """For each question that was answered."""
-    written: dict[str, str]
-    flag: str = ""
-
-    @property
-    def right(self) -> int:
-        return sum(mark.right for mark in self.marks.values())
-
-    @property
-    def unaided(self) -> int:
-        return sum(mark.right and not mark.hints for mark in self.marks.values())
-
-    def helped(self, level: int) -> int:
-        """The questions answered after the hint alone (1), or after the working (2)."""
-        return sum(mark.hints == level for mark in self.marks.values())
-
-
-@dataclass(frozen=True)
-class Tally:
-    question: Item
-    wrong: int
-    blank: int
-    right: int
-    commonest: str
-    """The wrong answer given most often, if more than one student gave it."""
-
-
-@dataclass(frozen=True)
-class Markbook:
-    assignment: Assignment
-    questions: list[Item]
-    prompts: dict[str, str]
-    """The written questions, by id."""
-    scripts: list[Script]
-    unmarked: list[tuple[str, str]]
-    """Files, each with the reason."""
-
-    def most_missed(self) -> list[Tally]:
-        """Every question, from the one most often answered wrongly."""
-        return sorted(map(self._tally, self.questions), key=lambda t: (-t.wrong, -t.blank))
-
-    def _tally(self, question: Item) -> Tally:
-        marks = [s.marks[question.number] for s in self.scripts if question.number in s.marks]
-        wrong = Counter(mark.given for mark in marks if not mark.right)
-        commonest = next((text for text, count in wrong.most_common(1) if count > 1), "")
-        if choice := question.step.lettered.get(commonest):
-            scene = question.scene(self.assignment)
-            commonest += f": {scene.say_plainly(choice.text)}"
-        blank = len(self.scripts) - len(marks)
-        return Tally(question, wrong.total(), blank, len(marks) - wrong.total(), commonest)
+_BATCH = 25
+_ALONE = 6
+"""So many batches are marked before workers are worth starting, and so many may wait for them."""
 
 
 def questions(assignment: Assignment) -> list[Item]:
@@ -94,22 +39,28 @@ def questions(assignment: Assignment) -> list[Item]:
 
 def mark_folder(
     assignment: Assignment,
-    folder: Path,
+    source: Path,
     progress: Progress = unwatched,
-    teachers_own: tuple[Path, ...] = (),
+    teachers_own: Collection[Path] = (),
+    workers: int = 0,
 ) -> Markbook:
-    """A file that cannot be marked is listed, unless it is the teacher's, and never stops the rest."""
-    marker, scripts = _Marker(assignment), []
-    paths, unmarked = _files(folder, progress)
-    expected = {os.path.realpath(path) for path in teachers_own}
-    for done, path in enumerate(paths):
-        progress(done / len(paths))
-        name = _shown(path, folder)
-        try:
-            scripts.append(marker.mark(_record(path, assignment), name))
-        except InputError as error:
-            if os.path.realpath(path) not in expected:
-                unmarked.append((name, _printable(str(error))))
+    """Of a folder or a zip. A file that cannot be marked is listed, unless it is the teacher's.
+
+    `workers` is how many other processes may help with a large class.
+    """
+    marker, progress = _Marker(assignment), never_back(progress)
+    results: list[Script | Unmarked] = []
+    trails = []
+    files = (_read(one, assignment) for one in download.files_in(source, progress, teachers_own))
+    with closing(KeyWorkers(assignment, workers)) as helpers, closing(files):
+        for file, keys in _with_keys(files, helpers, progress):
+            progress(0)
+            result = marker.mark(file, keys)
+            if isinstance(result, Script) or not file.found.teachers_own:
+                results.append(result)
+                trails.append(file.found.trail)
+    results = [replace(one, sender=by) for one, by in zip(results, senders_of(trails), strict=True)]
+    scripts = [one for one in results if isinstance(one, Script)]
     names = Counter(name_key(script.student) for script in scripts)
     flagged = [
         replace(script, flag=tr("{count} hand-ins under this name", count=count))
@@ -118,143 +69,119 @@ def mark_folder(
         for script in sorted(scripts, key=lambda script: name_key(script.student))
         for count in [names[name_key(script.student)]]
     ]
-    return Markbook(assignment, marker.questions, marker.prompts, flagged, unmarked)
+    unmarked = [one for one in results if isinstance(one, Unmarked)]
+    return Markbook(assignment, marker.asked, flagged, unmarked)
 
 
-def _printable(text: str) -> str:
-    """A name from another system may hold bytes that are not text."""
-    return text.encode(errors="replace").decode()
+@dataclass(frozen=True)
+class _File:
+    found: Found
+    record: Record | None = None
+    """None unless it is a hand-in of this assignment."""
+    dealt: int | None = None
 
 
-def _shown(path: Path, folder: Path) -> str:
-    return _printable(path.relative_to(folder).as_posix())
-
-
-def _files(folder: Path, progress: Progress) -> tuple[list[Path], list[tuple[str, str]]]:
-    """Those in folders within too, as a school's download has them, and what could not be read."""
-    if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises if it may not look)
-        raise InputError(tr("“{folder}” is not a folder.", folder=folder))
-    found: list[Path] = []
-    errors: list[OSError] = []
-    visited = {os.path.realpath(folder)}
-    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
-        progress(0)
-        for name in sorted(folders, key=lambda name: Path(parent, name).is_symlink()):
-            real = os.path.realpath(Path(parent, name))
-            if name.startswith(".") or real in visited:  # two links may lead to one folder
-                folders.remove(name)
-            visited.add(real)
-        found += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted(found), [
-        (
-            _shown(Path(error.filename), folder),
-            tr("Could not be read: {strerror}.", strerror=error.strerror),
-        )
-        for error in errors
-    ]
-
-
-def _record(path: Path, assignment: Assignment) -> Record:
-    if not os.path.isfile(path) or not chancelab_file.is_experiment(path):  # noqa: PTH113
-        raise InputError(tr("This is not a Chance Lab file."))
-    record: Record = chancelab_file.load_parts(path, ["record"])["record"]
+def _read(found: Found, assignment: Assignment) -> _File:
+    closed = replace(found, archive=None)
+    if found.archive is None:
+        return _File(found)
+    try:
+        record, dealt = chancelab_file.load_hand_in(found.archive, found.file)
+    except InputError as error:
+        return _File(replace(closed, problem=str(error)))
     if not record.assignment or not name_key(record.student):
-        raise InputError(
-            tr("This has no student’s name: it is an experiment, or a blank assignment.")
-        )
-    if record.assignment != assignment.id:
-        raise InputError(
-            tr("This is the work of {student} on another assignment.", student=record.student)
-        )
-    return record
+        problem = tr("This has no student’s name: it is an experiment, or a blank assignment.")
+    elif record.assignment != assignment.id:
+        problem = tr("This is the work of {student} on another assignment.", student=record.student)
+    else:
+        return _File(closed, record, dealt)
+    return _File(replace(closed, problem=problem))
+
+
+def _with_keys(
+    files: Iterator[_File], helpers: KeyWorkers, progress: Progress
+) -> Iterator[tuple[_File, Keys]]:
+    """In order, reading a few batches ahead so that the workers are never idle."""
+    yield from ((file, {}) for file in islice(files, _ALONE * _BATCH))
+    waiting: deque[tuple[list[_File], Future[Keys] | None]] = deque()
+    while (batch := list(islice(files, _BATCH))) or waiting:
+        if batch:
+            waiting.append((batch, helpers.ask([f.record.student for f in batch if f.record])))
+        if not batch or len(waiting) > _ALONE:
+            ready, asked = waiting.popleft()
+            keys = answer_to(asked, progress)
+            yield from ((file, keys) for file in ready)
 
 
 class _Marker:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
-        self.questions = questions(assignment)
-        self._shared = {
-            q.number: q.scene(assignment)
-            for q in self.questions
-            if q.step.choices or placeholders.quantity(q.step.key).same_for_all
-        }
-        self._written = [item for item in written_answers.items(assignment) if item.step.written]
-        self._tested = {
-            key: tr("{title}: the rule that was tested", title=lesson.title)
-            for key, lesson in assignment.lessons.items()
-            if lesson.draw is not None
-        }
-        self.prompts = (
-            {one.number: written_answers.question(one.scene(assignment)) for one in self._written}
-            | {f"{key}/test": words for key, words in self._tested.items()}
-            | {
-                f"report/{key}": tr("Report: {words}", words=words)
-                for key, words in PROMPTS.items()
-            }
+        self.asked = questions_of(assignment)
+        self._scenes = ClassScenes(assignment)
+        self._shared_marks: dict[tuple[str, Answer], Mark | None] = {}
+
+    def mark(self, file: _File, keys: Keys) -> Script | Unmarked:
+        name, record = file.found.file, file.record
+        if record is None:
+            return Unmarked(name, printable(file.found.problem))
+        try:
+            data = enrolling.rows_for(self._assignment, record.student)
+            marks = self._marks(record, data, keys.get(record.student, {}))
+        except InputError as error:
+            return Unmarked(name, printable(str(error)))
+        written, stamps = {}, {}
+        for question in self.asked:
+            if question.written:
+                shown, words = question.writing_in(record)
+                written[question.number] = printable(shown)
+                if words:
+                    stamps[question.id] = stamp_of(" ".join(words.split()))
+            elif question.number in marks:
+                stamps[question.id] = _given(record.answers[question.id])
+        own = (data.seed, enrolling.seed_for(self._assignment.id, record.student))
+        return Script(
+            printable(record.student),
+            name,
+            data.seed,
+            marks,
+            written,
+            stamps=stamps,
+            foreign_seed=None if file.dealt in own else file.dealt,
+            sample=data.sample,
+            looked_at=frozenset(record.looks),
         )
 
-    def mark(self, record: Record, file: str) -> Script:
-        data, marks = enrolling.rows_for(self._assignment, record.student), {}
-        for q in self.questions:
-            answer = q.answer(record)
-            if answer.first is not None or answer.draft:
-                scene = self._shared.get(q.number) or StepScene.of(
-                    q.lesson, q.step, self._assignment, data
-                )
-                if (given := _counted(scene, answer)) is not None:
-                    right = answer_check.is_right(scene, given)
-                    marks[q.number] = Mark(
-                        _printable(given), answer_check.answer(scene), right, answer.hints
-                    )
-        written = (
-            {item.number: item.words(record) for item in self._written}
-            | {f"{key}/test": _tested_rule(record, key) for key in self._tested}
-            | {f"report/{key}": _response(record, key) for key in PROMPTS}
-        )
-        written = {name: _printable(text) for name, text in written.items()}
-        return Script(_printable(record.student), file, data.seed, marks, written)
+    def _marks(self, record: Record, data: Data, keys: dict[str, Value]) -> dict[str, Mark]:
+        scenes, marks = self._scenes, {}
+        made: dict[str, StepScene] = {}
+        for question in self.asked:
+            number, answer = question.number, record.answers.get(question.id)
+            if question.written or not answer or (answer.first is None and not answer.draft):
+                continue
+            if number in scenes.shared:
+                if (number, answer) not in self._shared_marks:
+                    self._shared_marks[number, answer] = _marked(scenes.teachers[number], answer)
+                mark = self._shared_marks[number, answer]
+            elif number in keys:
+                mark = _marked(scenes.keyed(number, data, keys[number]), answer)
+            else:
+                mark = _marked(scenes.scene(number, data, made), answer)
+            if mark:
+                marks[number] = mark
+        return marks
 
 
-def _counted(scene: StepScene, answer: Answer) -> str | None:
+def _given(answer: Answer) -> str:
+    return answer.draft if answer.first is None else answer.first
+
+
+def _marked(scene: StepScene, saved: Answer) -> Mark | None:
     """The first answer or, failing that, a readable one that was typed but never checked."""
-    if answer.first is not None:
-        return answer.first
-    try:
-        answer_check.check_readable(scene, answer.draft)
-    except InputError:
-        return None
-    return answer.draft
-
-
-def _response(record: Record, key: str) -> str:
-    response = record.responses.get(key)
-    if response is None:
-        return ""
-    count = (
-        ""
-        if response.count is None
-        else tr("(count given: {count})", count=grouped(response.count))
-    )
-    return f"{response.text.strip()} {count}".strip()
-
-
-def _tested_rule(record: Record, lesson: str) -> str:
-    opening = next((one for one in record.openings.values() if one.lesson == lesson), None)
-    if opening is None:
-        return ""
-    promised, found = opening.validation.confusion, opening.result.confusion
-    return (
-        number_format.counted(
-            "Threshold {threshold} after {count} update. Validation: cost {cost}, {acted} acted "
-            "on. Final test: cost {cost2}, {acted2} acted on.",
-            "Threshold {threshold} after {count} updates. Validation: cost {cost}, {acted} acted "
-            "on. Final test: cost {cost2}, {acted2} acted on.",
-            opening.model.updates,
-            threshold=number_format.in_full(opening.threshold),
-            cost=number_format.plain(promised.cost(opening.costs)),
-            acted=grouped(promised.acted),
-            cost2=number_format.plain(found.cost(opening.costs)),
-            acted2=grouped(found.acted),
-        )
-        + (" " + tr("The rule was changed afterwards.")) * opening.spent
-    )
+    given = scene.step.letter_of(_given(saved))
+    if saved.first is None:
+        try:
+            answer_check.check_readable(scene, given)
+        except InputError:
+            return None
+    key, right = answer_check.answer(scene), answer_check.is_right(scene, given)
+    return Mark(printable(given), key, right, saved.hints, saved.seen)
