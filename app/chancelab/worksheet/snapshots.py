@@ -1,6 +1,8 @@
 """A question's page as the student would see it, drawn out of sight on the window's thread."""
 
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QBuffer, QEvent, QObject, Qt, QThread
 from PySide6.QtGui import QImage, QImageWriter
@@ -22,7 +24,8 @@ from chancelab_core.course.classroom.on_paper import Question
 from chancelab_core.course.lessons.rules import Rules
 
 _WIDTH, _SHARPNESS = 1040, 2
-_FEW_PARTS, _WHOLE_PAGE = 400, 620  # heights
+_SHORT, _TALL = 400, 620
+"""Two short pictures fit on a sheet. A whole page, or a tree, needs more height."""
 _LONGEST_TABLE = 40
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -41,8 +44,6 @@ class _Stage:
         self.header_parts: dict[str, QWidget] = {}
         self.scroller.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.scroller.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.scroller.setFont(theme.font())
-        self.scroller.setPalette(theme.palette())
         self.scroller.setStyleSheet(stylesheet())
         self.scroller.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.scroller.setFocus()  # or a chart would take it, and be drawn with a ring
@@ -56,7 +57,7 @@ def exhibits(question: Question) -> list[Block]:
     key = question.scene.step.page
     if key not in catalogue.pages():
         return []
-    with theme.on_paper():
+    with _on_paper():
         bench, rules = Workbench(), Rules(question.document)
         bench.switch(question.document)
         stage = _Stage(key, page := page_class(key)(bench))
@@ -74,7 +75,8 @@ def exhibits(question: Question) -> list[Block]:
                 ring.remove()
             for button in filter(is_button, page.findChildren(QWidget)):
                 button.hide()
-            stage.scroller.resize(_WIDTH, _FEW_PARTS if page.only else _WHOLE_PAGE)
+            tall = not page.only or "tree" in page.only
+            stage.scroller.resize(_WIDTH, _TALL if tall else _SHORT)
             stage.scroller.show()
             _settle()
             about = catalogue.pages()[key].title()
@@ -83,6 +85,20 @@ def exhibits(question: Question) -> list[Block]:
             page.stop()
             stage.scroller.hide()
             stage.scroller.deleteLater()
+
+
+@contextmanager
+def _on_paper() -> Iterator[None]:
+    """Under a style sheet, widgets take the application's font and colours, not their parent's."""
+    font, palette = QApplication.font(), QApplication.palette()
+    with theme.on_paper():
+        QApplication.setFont(theme.font())
+        QApplication.setPalette(theme.palette())
+        try:
+            yield
+        finally:
+            QApplication.setFont(font)
+            QApplication.setPalette(palette)
 
 
 def _wait_for(page: Page) -> None:
@@ -107,7 +123,8 @@ def _picture(sheet: QWidget, about: str) -> Picture:
     QImageWriter(buffer, b"png").write(image)
     width, height = sheet.width(), sheet.height()
     svg = _SVG.format(width, height, b64encode(buffer.data().data()).decode())
-    told = (one.accessibleDescription() for one in sheet.findChildren(Figure) if one.isVisible())
+    figures = (one for one in sheet.findChildren(Figure) if one.isVisible())
+    told = (f"{one.accessibleName()}: {one.accessibleDescription()}." for one in figures)
     return Picture(svg.encode(), width, height, "", " ".join((f"{about}.", *told)))
 
 

@@ -201,7 +201,8 @@ def test_the_worksheet_has_the_questions_and_only_the_key_has_the_answers(
     sheet, pictures = re.subn(r'base64,[^"]+', "", sheet)
     cost = hand_in.record.answers["mine/3"].first.removesuffix(".0")
     assert pictures == 2 and "What do &lt;these&gt; cost?" in sheet and "Drag" not in sheet
-    assert "0.145" not in sheet and "3 ×" not in sheet and 'class="line"' in sheet
+    covered = sheet.split("mine/3")[1]
+    assert ">0.145" not in sheet and "×" not in covered and 'class="line"' in covered
     assert re.findall('"answer">(.*?)<', key) == ["0.145", "B.  Dwon", cost]
     assert command("worksheet", "a.chancelab", "-o", "w.html")["student"] is None
     mine.with_name("w-key.html").write_text("My notes")

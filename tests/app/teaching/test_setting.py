@@ -10,12 +10,14 @@ from chancelab.page import catalogue
 from chancelab.report.editor.dialog import ReportDialog
 from chancelab.report.output import report_file
 from chancelab.shell.trial import Trial
+from chancelab.state import preferences
 from chancelab.teaching import parts_chooser
 from chancelab.teaching.assignment_dialog import AssignmentDialog
 from chancelab.teaching.question_dialog import QuestionDialog
 from chancelab.teaching.rows_dialog import RowsDialog
+from chancelab.worksheet import snapshots
 from chancelab_core.classifiers.tree_model import TreeModel
-from chancelab_core.course.classroom import assigning, enrolling, own_questions, set_work
+from chancelab_core.course.classroom import assigning, enrolling, on_paper, own_questions, set_work
 from chancelab_core.course.lessons import navigation
 from chancelab_core.course.practice import progress
 from chancelab_core.experiment.settings import Settings
@@ -222,3 +224,11 @@ def test_a_worksheet_is_printed_from_the_window(lab, script, assign, tmp_path, m
     assert "sheet-key.pdf" in lab.notice
     for path in (sheet, tmp_path / "sheet-key.pdf"):
         assert path.read_bytes().startswith(b"%PDF")
+
+
+def test_a_worksheet_is_the_same_whatever_the_windows_look(lab, assign):
+    question = on_paper.paper(assigning.load(assign("loss")), "Al").questions[0]
+    light = snapshots.exhibits(question)
+    lab.window.prefer(colours="dark", zoom=preferences.ZOOMS[-1])
+    palette = QApplication.palette()
+    assert snapshots.exhibits(question) == light and QApplication.palette() == palette
