@@ -26,8 +26,9 @@ from chancelab.report.content.contents import contents
 from chancelab.report.content.pictures import pictures
 from chancelab.report.output import report_file
 from chancelab.teaching.assignment_dialog import AssignmentDialog
+from chancelab.teaching.question_dialog import QuestionDialog
 from chancelab.widgets.grid import Grid
-from chancelab_core.course.classroom import assigning, marking
+from chancelab_core.course.classroom import assigning, marking, own_questions
 from chancelab_core.course.lessons import navigation, written_answers
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
@@ -105,7 +106,10 @@ def test_a_table_its_report_and_the_dialogs_are_translated(foreign, lab):
     lab.key("Ctrl+M")
     for key in catalogue.pages():
         lab.go(key)
-    AssignmentDialog(lab.window, data, None)
+    AssignmentDialog(lab.window, None, print, None).follow(lab.experiment, "decide")
+    lab.go("decide")
+    draft = own_questions.begin(lab.experiment, "decide", (), 1)
+    QuestionDialog(lab.window, draft.scene, draft.offers, lab.page, print)
     lab.key("Ctrl+R")
     texts = set(texts_in(lab.window))
     QApplication.activeModalWidget().reject()

@@ -20,6 +20,7 @@ COMMANDS = {
     "split": "each column's best two-way split",
     "report": "write the report of a saved experiment",
     "assign": "write an assignment",
+    "worksheet": "print an assignment, with its key",
     "mark": "mark a folder or a zip of hand-ins",
 }
 
@@ -88,6 +89,10 @@ def _load(name: str) -> ModuleType:
             from chancelab.cli import run
 
             return run
+        case "worksheet":
+            from chancelab.cli import worksheet
+
+            return worksheet
         case "compare":
             from chancelab.cli import compare
 

@@ -1,8 +1,14 @@
 """The menus' larger commands. Each imports its code when it is first used, to keep the start quick."""
 
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING, cast
 
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from chancelab.page.host import PageHost
 from chancelab.state.workbench import Workbench
+
+if TYPE_CHECKING:
+    from chancelab.teaching.setting import Setting
 
 
 class Commands:
@@ -30,9 +36,25 @@ class Commands:
         show_notes(self._window, self._bench)
 
     def make_assignment(self) -> None:
-        from chancelab.teaching.actions import make_assignment
+        self._setting().make_assignment()
 
-        make_assignment(self._window, self._bench)
+    def write_question(self) -> None:
+        self._setting().write_question()
+
+    def correct_assignment(self) -> None:
+        self._setting().correct_assignment()
+
+    def _setting(self) -> "Setting":
+        from chancelab.shell.trial import try_out
+        from chancelab.teaching.setting import Setting
+
+        host = cast(PageHost, cast(QMainWindow, self._window).centralWidget())
+        return Setting(self._window, self._bench, host, try_out)
+
+    def print_worksheet(self) -> None:
+        from chancelab.worksheet.actions import print_worksheet
+
+        print_worksheet(self._window, self._bench)
 
     def mark_folder(self) -> None:
         from chancelab.teaching.actions import mark_folder

@@ -100,7 +100,8 @@ class Step:
 
     def letter_of(self, saved: str) -> str:
         """A saved answer as the learner sees it. Only a choice differs."""
-        return next((letter for letter, one in self.lettered.items() if one.id == saved), saved)
+        removed = "–" if saved in self.lettered else saved  # another choice now has that letter
+        return next((letter for letter, one in self.lettered.items() if one.id == saved), removed)
 
     def id_of(self, shown: str) -> str:
         return self.lettered[shown].id if shown in self.lettered else shown

@@ -176,7 +176,9 @@ def _assignment(content: Any) -> dict[str, Any] | None:
         return None
     old = _Object(content)
     lessons = {key: _lesson(one) for key, one in _Object(old["lessons"]).items()}
-    return {**old, "data": _data(old["data"]), "lessons": lessons, "basis": _frozen()["basis"]}
+    prompts = dict.fromkeys(("changed", "unchanged", "bin", "limitation"), "")
+    added = {"basis": _frozen()["basis"], "prompts": prompts, "practice": []}
+    return {**old, "data": _data(old["data"]), "lessons": lessons, **added}
 
 
 def _lesson(content: Any) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.course.lessons.written_answers import Item
-from chancelab_core.document.assignment import Assignment
+from chancelab_core.document.assignment import Assignment, prompts_of
 from chancelab_core.document.learner_record import Record
-from chancelab_core.document.report_prompts import PROMPTS, Response
+from chancelab_core.document.report_prompts import Response
 from chancelab_core.experiment.sealed_set import Opening
 from chancelab_core.support import number_format
 from chancelab_core.support.number_format import grouped
@@ -86,7 +86,7 @@ def questions_of(assignment: Assignment) -> list[Question]:
             prompt=key,
             also_asked=tuple(q.item for q in steps if q.item and q.item.step.answers == key),
         )
-        for key, words in PROMPTS.items()
+        for key, words in prompts_of(assignment).items()
     ]
     return steps + rules + prompts
 

@@ -29,7 +29,7 @@ def deal_rows(data: Data, seed: int) -> Data:
 
 def own_rows(assignment: Assignment, data: Data) -> Data:
     """For the student's own experiment: without the sealed rows that lessons will open."""
-    return _with_share_of_sealed(data, 0, _table_testers(assignment))
+    return _with_share_of_sealed(data, 0, table_testers(assignment))
 
 
 def lesson_rows(
@@ -41,13 +41,13 @@ def lesson_rows(
     seed = (data.seed + 100_000 + lesson.draw % 900_000) % 2**32
     if not data.truth and state.keys() & ROWS:
         return basis.rows(seed)
-    testers = _table_testers(assignment) if assignment else []
+    testers = table_testers(assignment) if assignment else []
     if lesson in testers:
         return _with_share_of_sealed(data, 1 + testers.index(lesson), testers)
     return deal_rows(data, seed)
 
 
-def _table_testers(assignment: Assignment) -> list[Lesson]:
+def table_testers(assignment: Assignment) -> list[Lesson]:
     """The lessons that open a seal on the teacher's table."""
     if assignment.data.truth or assignment.basis.splits_afresh:
         return []

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from chancelab_core.course.answers import Value
 from chancelab_core.course.lessons.quantities.quantity import Quantity
-from chancelab_core.course.lessons.quantities.register import QUANTITIES
+from chancelab_core.course.lessons.quantities.register import LISTED, QUANTITIES
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support import formulas, number_format
 from chancelab_core.support.errors import InputError
@@ -33,7 +33,7 @@ def quantity(name: str) -> Quantity:
                 tr(
                     "there is no quantity “{name}”. Choose from: {known}.",
                     name=one,
-                    known=", ".join(QUANTITIES),
+                    known=", ".join(LISTED),
                 )
             )
     return Quantity(

@@ -19,7 +19,7 @@ def _spam_chance(examples: WorkedExamples) -> Value:
     return spam.learn(example.messages).chance(example.message, example.spam_smooth)
 
 
-def _of_cuts(
+def of_cuts(
     of: Callable[[splits.Candidates, splits.Split], Value],
 ) -> Callable[[Experiment], Value]:
     """Of the column that Splits shows, and the split that is chosen there."""
@@ -34,7 +34,7 @@ def _of_cuts(
     return value
 
 
-split_gini = _of_cuts(lambda _, split: split.gini)
+split_gini = of_cuts(lambda _, split: split.gini)
 
 
 def _of_tree(
@@ -57,7 +57,7 @@ QUANTITIES = {
     "colours": worked("the colours in the bag", lambda p: sum(map(bool, p.bag.balls))),
     "cut_gini": Quantity("the score of the split, with `use_rows`", split_gini, True),
     "lowest_cut_gini": Quantity(
-        "the lowest score of any cut of that column", _of_cuts(lambda all_, _: all_.best.gini), True
+        "the lowest score of any cut of that column", of_cuts(lambda all_, _: all_.best.gini), True
     ),
     "leaves": _of_tree("the tree’s leaves", lambda tree, _: len(tree.leaves)),
     "leaf_rows": _of_tree("the rows at its chosen node", lambda _, node: node.rows),

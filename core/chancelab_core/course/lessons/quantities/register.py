@@ -1,7 +1,9 @@
 """Every quantity, by name."""
 
 from chancelab_core.course.lessons.quantities import (
+    numbered,
     of_counting,
+    of_counts,
     of_days,
     of_examples,
     of_hand_line,
@@ -9,6 +11,7 @@ from chancelab_core.course.lessons.quantities import (
     of_models,
     of_one_case,
     of_rows,
+    of_scores,
     of_stories,
 )
 from chancelab_core.course.lessons.quantities.quantity import Quantity
@@ -31,5 +34,8 @@ FIGURES = {
     **of_rows.QUANTITIES,
     **of_stories.QUANTITIES,
     **of_judging.QUANTITIES,
+    **of_counts.QUANTITIES,
+    **of_scores.QUANTITIES,
 }
-QUANTITIES = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
+LISTED = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
+QUANTITIES = LISTED | numbered.QUANTITIES
