@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit, QWidget
 from chancelab.lessons.tile import Tile
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
-from chancelab.widgets.answer_field import AnswerField
+from chancelab.widgets.answer_field import AnswerField, with_result
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, row
@@ -144,7 +144,11 @@ class QuestionCard(Box):
         verdict = answer_check.judge(self._scene, text)
         set_role(self.feedback, "good" if verdict.right else "")
         if verdict.right:
-            praise = tr("That’s right.") if step.choices else tr("{text} is right.", text=text)
+            praise = (
+                tr("That’s right.")
+                if step.choices
+                else tr("{text} is right.", text=with_result(text))
+            )
             went = recap.outcome(self._bench.document, now.lesson, self._scene.lesson, step)
             return markup("<b>✓ {}</b>" if went.earns_tick else "<b>{}</b>", praise)
         if now.explained:

@@ -42,8 +42,9 @@ class Glossed(Text):
 
 
 def _linked(html: Markup, new: set[str]) -> Markup:
-    found = ((term.found_in(html), key) for key, term in glossary.terms().items() if key not in new)
-    spans = sorted((*match.span(), key) for match, key in found if match and len(match[0]) > 2)
+    found = ((term.found_in(html), key) for key, term in glossary.terms().items())
+    spans = [(*match.span(), key) for match, key in found if match and len(match[0]) > 2]
+    spans.sort(key=lambda span: (span[0], -span[1]))  # "standard error" is not an "error"
     style = (
         f"color: {theme.colour('ink').name()}; text-decoration-color: {theme.colour('soft').name()}"
     )
@@ -51,6 +52,6 @@ def _linked(html: Markup, new: set[str]) -> Markup:
     for start, end, key in spans:
         if start >= done:
             link = f'<a href="{escape(key)}" style="{style}">{html[start:end]}</a>'
-            pieces += [html[done:start], link]
+            pieces += [html[done:start], html[start:end] if key in new else link]
             done = end
     return Markup("".join(pieces) + html[done:])

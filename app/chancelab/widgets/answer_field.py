@@ -23,11 +23,7 @@ class AnswerField(Field):
 
     @Slot(str)
     def _work_out(self, text: str) -> None:
-        self.result = ""
-        if any(sign in text.strip()[1:] for sign in "+-−*×x/÷^²("):
-            with suppress(InputError):
-                if (value := answers.meanings(text)[0]) is not None:
-                    self.result = f"= {number_format.plain(float(value), 4)}"
+        self.result = _result(text)
         self.setAccessibleDescription(self.result)
         self.setTextMargins(0, 0, self.fontMetrics().horizontalAdvance(f" {self.result}"), 0)
 
@@ -37,3 +33,16 @@ class AnswerField(Field):
             painter.setPen(theme.colour("accent"))
             side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             painter.drawText(self.rect().adjusted(0, 0, -theme.px(6), 0), side, self.result)
+
+
+def with_result(text: str) -> str:
+    return f"{text} {_result(text)}".strip()
+
+
+def _result(text: str) -> str:
+    """Nothing for a plain number, or for what cannot be worked out."""
+    if any(sign in text.strip()[1:] for sign in "+-−*×x/÷^²(n"):
+        with suppress(InputError):
+            if (value := answers.meanings(text)[0]) is not None:
+                return f"= {number_format.plain(float(value), 4)}"
+    return ""

@@ -93,7 +93,7 @@ def test_only_the_locked_control_waits_and_a_near_miss_gets_a_nudge(student, our
     assert not lab.part("cost_fn").isEnabled()
     lab.type("threshold", "0")
     student.answer("0.077*2")
-    assert lab.part("cost_fn").isEnabled() and "✓" in student.feedback
+    assert lab.part("cost_fn").isEnabled() and student.feedback == "✓ 0.077*2 = 0.154 is right."
     assert (words(student.view.status), words(student.view.nudge)) == ("Now 64.", "54 too many.")
     lab.type("threshold", "1")
     assert student.view.doing.text() == "✓ Done" and not student.view.nudge.isVisible()
