@@ -43,10 +43,14 @@ class Position:
 
     @property
     def waiting(self) -> bool:
-        """The step's locks hold. A question on the figures as they stand holds them until it is settled."""
+        """The step's locks hold: until the first answer, or for as long as acting would confuse.
+
+        It would if the question is about the figures as they stand, or the goal is under a cover.
+        """
         step = self.step
-        on_the_start = bool(step.show) and (not step.checked or placeholders.BEFORE in step.key)
-        return self.predicting or (on_the_start and self.covered)
+        as_they_stand = not step.checked or placeholders.BEFORE in step.key
+        confusing = bool(step.show and (as_they_stand or (step.cover and step.until)))
+        return self.predicting or (confusing and self.covered)
 
     @property
     def held(self) -> bool:
