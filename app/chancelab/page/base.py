@@ -1,7 +1,7 @@
 """What every page shares: named parts, controls bound to settings, and the idle state."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
@@ -51,7 +51,8 @@ class Page(QWidget):
         self._slow: list[BackgroundResult[Any]] = []
         self._more = Button(tr("More…"), self._unfold, "link")
         self._more.setAccessibleName(tr("More controls"))
-        self._unfolded = False
+        self.unfolded = False
+        """Whether the user has asked for the expert controls."""
 
     # For each page to fill in
 
@@ -73,8 +74,12 @@ class Page(QWidget):
         """A row of controls, a row of large figures, then cards side by side."""
         self._figures, self._cards = _side_by_side(figures), _side_by_side(cards)
         self.flattery = Text(phrases.FLATTERS(), "accent")
-        rows = (Bar(*controls, self._more), self.flattery, self._figures, (self._cards, 1))
-        self.content = holder(column(*rows, spacing=9))
+        self.control_bar = Bar(*controls, self._more)
+        self._rows = column(
+            self.control_bar, self.flattery, self._figures, (self._cards, 1), spacing=9
+        )
+        self._figures_in = self._rows
+        self.content = holder(self._rows)
         self.idle = Text(role="body")
         self.idle.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._model_buttons = (TakeOffButton(self.bench), UpdatesButton(self.bench))
@@ -94,6 +99,28 @@ class Page(QWidget):
         for place in range(self._cards.count()):
             if (item := self._cards.itemAt(place)) and (card := item.widget()):
                 card.setMinimumHeight(theme.px(330) if narrow else 0)
+
+    @property
+    def headline(self) -> list[Figure]:
+        """The row of large figures."""
+        return [one for one in self.content.children() if isinstance(one, Figure)]
+
+    def is_headline(self, box: QWidget) -> bool:
+        return self._figures.indexOf(box) >= 0
+
+    def place_figures(self, where: Literal["above", "below", "beside"]) -> None:
+        """Of the cards, which need the height more when text is large."""
+        self._figures_in.removeItem(self._figures)
+        self._figures.setParent(None)
+        self._figures_in = self._cards if where == "beside" else self._rows
+        self._figures_in.insertLayout(2 if where == "above" else -1, self._figures)
+        if where == "beside":
+            self._figures.setDirection(QBoxLayout.Direction.TopToBottom)
+            self._cards.setDirection(QBoxLayout.Direction.LeftToRight)
+            for place in range(self._cards.count()):
+                self._cards.setStretch(place, 4 if place < self._cards.count() - 1 else 1)
+            for place in range(self._figures.count()):
+                self._figures.setStretch(place, 1)
 
     def keep_to(self, names: tuple[str, ...]) -> None:
         """A step that shows few parts shows them large. The lesson takes the others away."""
@@ -117,7 +144,7 @@ class Page(QWidget):
                 button.offer(experiment, self.why_idle)
             return
         self.flattery.setVisible(self.shows_scores and experiment.data.flatters)
-        folded = self.guided and not self._unfolded and not self.only
+        folded = self.guided and not self.unfolded and not self.only
         self._more.setVisible(folded and bool(self._expert))
         for part in self._expert:
             part.setVisible(not folded)
@@ -126,7 +153,7 @@ class Page(QWidget):
         self.refresh(experiment)
 
     def _unfold(self) -> None:
-        self._unfolded = True
+        self.unfolded = True
         self.update_view()
         self._expert[0].setFocus()
 

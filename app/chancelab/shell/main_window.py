@@ -5,20 +5,30 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Slot
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from chancelab.files.actions import FileActions
-from chancelab.page import catalogue
+from chancelab.page import alone, catalogue
+from chancelab.shell.view_state import ViewState
 from chancelab.shell.workspace import Workspace
 from chancelab.state import preferences
 from chancelab.state.workbench import Workbench
 from chancelab.style import motion, theme
 from chancelab.style.stylesheet import stylesheet
-from chancelab.widgets.numbers import Field, NumberField, finish_typing
+from chancelab.widgets import keys, tab_order
+from chancelab.widgets.numbers import finish_typing
 from chancelab_core.support.translation import tr
 
 _WANTED = QSize(1366, 720)
+_ANY_HEIGHT = 2**24 - 1
 
 
 class MainWindow(QMainWindow):
@@ -31,6 +41,18 @@ class MainWindow(QMainWindow):
         self.preferences = preferences.load()
         self.projector = False
         self._look: theme.Look | None = None
+        self._alone: int | None = None
+        """The place among the page's subjects of the one that is wanted alone."""
+        self._alone_shown: int | None = None
+        self._room = _WANTED
+        self._before_projector: tuple[Qt.WindowState, bool | None] = (self.windowState(), None)
+        self._resized = QTimer(self, singleShot=True, interval=150)
+        self._resized.timeout.connect(self._apply_preferences)
+        self.alone_action = QAction(tr("Show one card &alone"), self)
+        self.alone_action.setMenuRole(QAction.MenuRole.NoRole)
+        self.alone_action.setShortcuts(keys.sequences("alone"))
+        self.alone_action.triggered.connect(lambda: self.workspace.toggle_alone())
+        self.addAction(self.alone_action)
         self.setAcceptDrops(True)
         self.resize(_WANTED)
         self._apply_preferences()
@@ -58,21 +80,50 @@ class MainWindow(QMainWindow):
         self.prefer(zoom=zooms[min(max(place, 0), len(zooms) - 1)])
 
     def set_projector(self, on: bool) -> None:
-        self.projector = on
+        """Fill the screen. The menu bar gives up its height, but its keys still work."""
+        if on == self.projector:
+            return
+        self.projector, self._alone = on, self._alone if on else None
+        self.menuBar().setMaximumHeight(0 if on else _ANY_HEIGHT)
+        if on:
+            self._before_projector = self.windowState(), self.workspace.folded
+            self.workspace.folded = True
+            self.showFullScreen()
+            self._room = self.screen().size()
+        else:
+            state, self.workspace.folded = self._before_projector
+            self.setWindowState(state)
         self._apply_preferences()
-        self.workspace.fold_panel(True if on else None)
+
+    def project(self, key: str) -> None:
+        """Turn to a page in projector mode. Lower layers ask through `page.projector`."""
+        self.workspace.show_page(key)
+        self.set_projector(True)
+        self.raise_()
+        self.activateWindow()
+
+    @Slot(object)
+    def _ask_alone(self, place: int | None) -> None:
+        self._alone = place
+        self._apply_preferences()
+
+    def _wanted_look(self) -> theme.Look:
+        chosen, room = self.preferences, self._room
+        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = chosen.colours == "dark" or (chosen.colours == "system" and system_dark)
+        screen = max(1, min(room.width() / 1024, room.height() / 768)) if self.projector else 1
+        scale = 0 if self._alone is None else alone.scale(room, chosen.zoom)
+        return theme.Look(dark, chosen.zoom, self.projector, round(screen, 1), scale)
 
     @Slot()
     def _apply_preferences(self) -> None:
-        chosen = self.preferences
-        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        dark = chosen.colours == "dark" or (chosen.colours == "system" and system_dark)
-        look = theme.Look(dark, chosen.zoom, self.projector)
-        if look != self._look and self._look and QApplication.activeModalWidget():
+        chosen, look = self.preferences, self._wanted_look()
+        changed = (look, self._alone) != (self._look, self._alone_shown)
+        if changed and self._look and QApplication.activeModalWidget():
             QTimer.singleShot(
                 500, self, self._apply_preferences
             )  # rebuilding now would delete the dialog's parent
-        elif look != self._look:
+        elif changed:
             self._rebuild(look)
         motion.allow(chosen.motion)
         self.bench.pace = 0.0 if chosen.instant else 1.0
@@ -80,44 +131,56 @@ class MainWindow(QMainWindow):
 
     def _rebuild(self, look: theme.Look) -> None:
         """Pages keep no state of the experiment, so a new look simply means new pages."""
-        key, folded = next(iter(catalogue.pages())), None
-        typed: dict[str, str] = {}
-        focused = self._place_of(self.focusWidget()) if self._look else None
-        if self._look:
+        earlier = self.workspace if self._look else None
+        self._look = look
+        if earlier:
             finish_typing()
-            key, folded = self.workspace.key, self.workspace.folded
-            typed = {field.accessibleName(): field.text() for field in self._text_fields()}
+        view = ViewState(earlier) if earlier else None
+        self.setUpdatesEnabled(False)
+        for last in (False, False, False, True):
+            self._replace_workspace(look, earlier, view)
+            if self._alone is None:
+                break
+            if self.workspace.show_alone(self._alone):
+                look = replace(
+                    look, alone=look.alone * alone.share_that_fits(self.workspace.scroller)
+                )
+                if last or look == theme.look() or look.alone < look.around.scale:
+                    break
+            else:
+                self._alone = None
+                look = self._look = self._wanted_look()
+        self._alone_shown = self._alone
+        self.setUpdatesEnabled(True)
+        self.workspace.tabs.setFocus()
+        if self.workspace.alone:
+            next(tab_order.stops(self.workspace.alone), self.workspace.alone_bar.back).setFocus()
+        elif view:
+            view.give_focus(self.workspace)
+
+    def _replace_workspace(
+        self, look: theme.Look, earlier: Workspace | None, view: ViewState | None
+    ) -> None:
+        if earlier:
             self.workspace.retire()
             self.takeCentralWidget()
             self.workspace.deleteLater()
-        self._look = look
         theme.use(look)
-        QApplication.setFont(theme.font())
-        QApplication.setPalette(theme.palette())
-        self.setStyleSheet(stylesheet())
+        with theme.using(look.around):
+            QApplication.setFont(theme.font())
+            QApplication.setPalette(theme.palette())
+            self.setStyleSheet(stylesheet())
+        key = (earlier.key_wanted or earlier.key) if earlier else next(iter(catalogue.pages()))
         self.workspace = Workspace(self.bench, key, self.preferences.guided, self.files.save)
         self.workspace.panel.mode_chosen.connect(self._choose_mode)
-        self.workspace.fold_panel(folded)
+        self.workspace.alone_wanted.connect(self._ask_alone)
+        self.workspace.projector_left.connect(lambda: self.set_projector(False))
+        self.workspace.fold_panel(earlier.folded if earlier else None)
         self.setCentralWidget(self.workspace)
-        self.workspace.tabs.setFocus()
-        for field in self._text_fields():
-            field.setText(field.text() or typed.get(field.accessibleName(), ""))
-        for widget in self.workspace.findChildren(QWidget) if focused else ():
-            if self._place_of(widget) == focused:
-                widget.setFocus()
-                break
-
-    @staticmethod
-    def _place_of(widget: QWidget | None) -> tuple[type, str] | None:
-        """What tells a control from the others, and finds its twin in a new workspace."""
-        name = widget.accessibleName() if widget else ""
-        return (type(widget), name) if name else None
-
-    def _text_fields(self) -> list[Field]:
-        """Those whose text, such as a name or a guess, may not be in the document yet."""
-        return [
-            one for one in self.workspace.findChildren(Field) if not isinstance(one, NumberField)
-        ]
+        if earlier and view:
+            self.workspace.follow(earlier)
+            view.restore(self.workspace)
+            self.workspace.show()
 
     @Slot(object)
     def _choose_mode(self, guided: bool) -> None:
@@ -130,8 +193,19 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.bench.unsaved)
 
     def cancel(self) -> None:
-        self.bench.cancel()
-        self.workspace.page.cancel()
+        """Esc stops any work first, then brings the page back, then leaves projector mode."""
+        if self.bench.job or self.workspace.page.busy:
+            self.bench.cancel()
+            self.workspace.page.cancel()
+        elif self._alone is not None:
+            self._ask_alone(None)
+        else:
+            self.set_projector(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._room = event.size()
+        if self.projector or self._alone is not None:
+            self._resized.start()
 
     def write_last_copy(self) -> None:
         """The session is ending, and there may be no time to ask anything."""
@@ -155,6 +229,7 @@ class MainWindow(QMainWindow):
 
     def shut_down(self) -> None:
         """Leave no thread running and no spare copy behind."""
+        self._resized.stop()
         self.bench.cancel()
         self.workspace.retire()
         self.files.autosave.close()

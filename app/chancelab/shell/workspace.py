@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from chancelab.files.save_banner import SaveBanner
-from chancelab.page import catalogue
+from chancelab.page import alone, catalogue, chart_room
 from chancelab.page.base import Page
+from chancelab.shell.alone_controls import AloneBar, CornerButton
 from chancelab.shell.message_bar import MessageBar
 from chancelab.shell.model_summary import ModelSummary
 from chancelab.shell.model_switch import ModelSwitch
@@ -19,7 +20,9 @@ from chancelab.tabs.page_classes import page_class
 from chancelab.widgets import tab_order
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.controls import Button, Labelled, Segmented
+from chancelab.widgets.keys import native_name
 from chancelab.widgets.layout import column, holder, row, scrolling
+from chancelab.widgets.overlays import Veil
 from chancelab.widgets.text import set_role
 from chancelab_core.models.training import BATCH
 from chancelab_core.support.translation import tr
@@ -28,6 +31,10 @@ _ROOM_FOR_PANEL = 1180
 
 
 class Workspace(QWidget):
+    alone_wanted = Signal(object)
+    """The place among the page's subjects of the one to show alone, or None for the whole page."""
+    projector_left = Signal()
+
     def __init__(self, bench: Workbench, key: str, guided: bool, save: Callable[[], bool]) -> None:
         super().__init__()
         self.bench, self.key, self._guided = bench, key, guided
@@ -37,6 +44,12 @@ class Workspace(QWidget):
         """Whether the user has folded the panel away. Until they say, the width decides."""
         self._last_pages = [tab.pages[0].key for tab in catalogue.tabs()]
         self._retired = False
+        self.alone: QWidget | None = None
+        """What is shown alone. The way back to the whole page is a new workspace."""
+        self.key_wanted = ""
+        """The page that the next workspace is to open on, if it is another."""
+        self._room_timer = QTimer(self, singleShot=True)
+        self._room_timer.timeout.connect(self._give_chart_room)
         self._offering = False
         """Even a narrow window shows the offer of a first lesson, until something else is done."""
         self.tabs = QTabBar(drawBase=False, expanding=False)
@@ -47,11 +60,16 @@ class Workspace(QWidget):
         self.model_summary = ModelSummary(bench)
         self.model_switch = ModelSwitch(bench)
         self._unfold = Button(tr("Show panel"), lambda: self.fold_panel(False), "link")
-        header = QFrame()
+        self.leave = Button(
+            tr("Leave ({key})", key=native_name("projector")), self.projector_left.emit, "link"
+        )
+        self.leave.setAccessibleName(tr("Leave projector mode"))
+        self._model = holder(row((self.model_summary, 1), self.model_switch, spacing=14))
+        header = self._header_frame = QFrame()
         set_role(header, "header")
         self._header = row(
             self.tabs,
-            (row((self.model_summary, 1), self.model_switch, self._unfold, spacing=14), 1),
+            (row((self._model, 1000), None, self._unfold, self.leave, spacing=14), 1),
             spacing=2,
         )
         header.setLayout(self._header)
@@ -84,7 +102,11 @@ class Workspace(QWidget):
             self.panel,
             spacing=0,
         )
-        self.setLayout(column(header, (middle, 1), spacing=0))
+        self._column = column(header, (middle, 1), spacing=0)
+        self.setLayout(self._column)
+        self.leave.setVisible(theme.look().projector)
+        self.corner = CornerButton(self, self.scroller)
+        self.corner.chosen.connect(self.toggle_alone)
         self.tabs.currentChanged.connect(self.show_tab)
         self.picker.chosen.connect(self.show_page)
         bench.changed.connect(self._refresh)
@@ -104,6 +126,13 @@ class Workspace(QWidget):
 
     @Slot(object)
     def show_page(self, key: str) -> None:
+        if self.alone:
+            if self._retired:
+                self.bench.page_wanted.emit(key)  # which the workspace after this one hears
+            elif key != self.key:
+                self.key_wanted = key
+                self.alone_wanted.emit(None)
+            return
         place = catalogue.tab_of(key)
         if key not in self.pages:
             page = page_class(key)(self.bench)
@@ -111,10 +140,12 @@ class Workspace(QWidget):
             page.hide()
             self._stack.addWidget(page, 1)
             self.pages[key] = page
+            self.corner.watch(page)
         if key != self.key:
             if self.page.isAncestorOf(self.focusWidget() or self):
                 self.tabs.setFocus()
             self.page.hide()
+            self.scroller.verticalScrollBar().setValue(0)
         self.key = self._last_pages[place] = key
         self.tabs.blockSignals(True)
         self.tabs.setCurrentIndex(place)
@@ -149,6 +180,11 @@ class Workspace(QWidget):
             self._refresh()
 
     def fold_panel(self, folded: bool | None) -> None:
+        if self.alone:
+            if folded is False:
+                self.folded = folded
+                self.alone_wanted.emit(None)
+            return
         self.folded = folded
         narrow = self.width() < theme.px(_ROOM_FOR_PANEL) and not self._offering
         hidden = narrow if folded is None else folded
@@ -158,8 +194,53 @@ class Workspace(QWidget):
 
     def _fit(self) -> None:
         narrow, ways = self.width() < theme.px(900), self._header.Direction
-        self._header.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
+        one_line = theme.look().projector and self.width() >= theme.px(740)
+        self._model.setVisible(not (narrow and theme.look().projector))
+        self._header.setDirection(ways.TopToBottom if narrow and not one_line else ways.LeftToRight)
         self.page.fit(self.width() - (0 if self.panel.isHidden() else self.panel.width()))
+        self._room_timer.start(0)
+
+    @Slot()
+    def _give_chart_room(self) -> None:
+        if theme.look().scale > 1 and not (self.alone or self._retired):
+            chart_room.give(self.page, self.scroller)
+
+    def follow(self, earlier: "Workspace") -> None:
+        """Remember the pages last seen in the workspace that this one replaces."""
+        self._last_pages, self._unfolded_tabs = earlier._last_pages, earlier._unfolded_tabs
+        self._list_pages()
+        self.page.unfolded = earlier.page.unfolded and earlier.key == self.key
+        if self.page.unfolded:
+            self._refresh()
+
+    @Slot(object)
+    def toggle_alone(self, subject: QWidget | None = None) -> None:
+        """With none named, it is the one that has the corner button, or else the page's first."""
+        subject = subject or self.corner.subject or next(iter(alone.on_show(self.page)), None)
+        if self.alone:
+            self.alone_wanted.emit(None)
+        elif subject:
+            self.alone_wanted.emit(alone.subjects(self.page).index(subject))
+        else:
+            self.bench.refused.emit(tr("This page has nothing to show alone just now."))
+
+    def show_alone(self, place: int) -> bool:
+        """Keep the page to one of its subjects, unless that is not on show."""
+        every, offered = alone.subjects(self.page), alone.on_show(self.page)
+        if place >= len(every) or every[place] not in offered:
+            return False
+        self.alone = every[place]
+        self.corner.keep_to(self.alone)
+        places = [every.index(one) for one in offered]
+        with theme.using(theme.look().around):
+            self.alone_bar = AloneBar(catalogue.pages()[self.key].question(), places, place)
+        self.alone_bar.chosen.connect(self.alone_wanted)
+        self._column.insertWidget(0, self.alone_bar)
+        self.alone_bar.show()
+        for part in (self._header_frame, self.header_parts["pages"], self.panel):
+            Veil.set_aside(part)
+        alone.show(self.page, self.alone, self.scroller, self._refresh)
+        return True
 
     def retire(self) -> None:
         """Stop all work and stop listening, before this workspace is closed or replaced."""
@@ -169,7 +250,8 @@ class Workspace(QWidget):
             page.stop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fold_panel(self.folded)
+        if not self.alone:
+            self.fold_panel(self.folded)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab goes in reading order, whatever order the widgets were made in."""
@@ -184,7 +266,8 @@ class Workspace(QWidget):
     def _refresh(self) -> None:
         if self._retired:
             return
-        if self._offering != (self.bench.view == "offer" and not self.bench.session.stack.past):
+        offering = self.bench.view == "offer" and not self.bench.session.stack.past
+        if self._offering != offering and not self.alone:
             self._offering = not self._offering
             self.fold_panel(self.folded)
         experiment = self.bench.experiment
@@ -197,7 +280,10 @@ class Workspace(QWidget):
         self.page.barred = rules.hidden if rules else set()
         self.page.update_view()
         self.panel.refresh()
-        if self.page.only != before and self.isVisible():
+        if self.alone:
+            if self.page.only != before or not self.alone.isVisibleTo(self):
+                self.alone_wanted.emit(None)
+        elif self.page.only != before and self.isVisible():
             self._fit()
 
     @Slot()

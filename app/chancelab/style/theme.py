@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor, QFont, QPalette
 
@@ -93,6 +93,19 @@ class Look:
     dark: bool = False
     zoom: float = 1.0
     projector: bool = False
+    screen: float = 1.0
+    """How much larger the projector's picture is than one of 1024 by 768."""
+    alone: float = 0.0
+    """The scale of a card that is shown alone, if one is."""
+
+    @property
+    def scale(self) -> float:
+        return self.alone or self.zoom * (1.25 * self.screen if self.projector else 1)
+
+    @property
+    def around(self) -> "Look":
+        """The look of what surrounds a card shown alone, which only the teacher has to read."""
+        return replace(self, alone=0.0, zoom=min(self.zoom, 1.15)) if self.alone else self
 
 
 _look = Look()
@@ -104,11 +117,25 @@ def use(look: Look) -> None:
     _look = look
 
 
+def look() -> Look:
+    return _look
+
+
+def shrinkage() -> float:
+    """How much smaller than a card shown alone the things round it are. With none, it is 1."""
+    return _look.around.scale / _look.scale
+
+
+def on_paper() -> AbstractContextManager[None]:
+    """Light colours at normal size."""
+    return using(Look())
+
+
 @contextmanager
-def on_paper() -> Iterator[None]:
-    """Light colours at normal size for what is made inside. No events may be handled meanwhile."""
+def using(other: Look) -> Iterator[None]:
+    """Another look for what is made inside. No events may be handled meanwhile."""
     before = _look
-    use(Look())
+    use(other)
     try:
         yield
     finally:
@@ -126,12 +153,13 @@ def colour(name: str) -> QColor:
 
 def px(size: float) -> int:
     """A size of text or layout at the present zoom."""
-    return round(size * _look.zoom * (1.25 if _look.projector else 1))
+    return round(size * _look.scale)
 
 
 def mark(size: float) -> float:
     """A line width or marker size, which a projector needs larger still."""
-    return size * math.sqrt(_look.zoom) * (1.5 if _look.projector else 1)
+    ordinary = math.sqrt(_look.zoom) * (1.5 * _look.screen if _look.projector else 1)
+    return size * max(ordinary, _look.alone)
 
 
 def font(size: float = 13, bold: bool = False) -> QFont:

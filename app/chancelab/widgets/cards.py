@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from chancelab.style import theme
 from chancelab.widgets.layout import Item, column, row
-from chancelab.widgets.text import Text, set_role
+from chancelab.widgets.text import Markup, Text, markup, set_role
 
 _FIGURE = 23
 
@@ -52,6 +52,7 @@ class Figure(Box):
             self.title, self.value, self.note, None, least_width=130, spacing=0, padding=8
         )
         self.setAccessibleName(title)
+        self._brief = False
 
     def show_value(self, value: str, note: str, title: str | None = None) -> None:
         self.value.setText(value)
@@ -59,11 +60,26 @@ class Figure(Box):
         if title is not None:
             self.title.setText(title)
         self.setAccessibleDescription(f"{value}. {note}")
+        if self._brief:
+            self.value.setToolTip(_as_tip(note))
+
+    def abridge(self, brief: bool) -> None:
+        """Where height is scarce, the note becomes the number's tooltip."""
+        if brief != self._brief:
+            self._brief = brief
+            self.note.setVisible(not brief)
+            rich = self.note.textFormat() == Qt.TextFormat.RichText
+            note = Markup(self.note.text()) if rich else self.note.text()
+            self.value.setToolTip(_as_tip(note) if brief else "")
 
     def enlarge(self, large: bool) -> None:
         self.value.set_size(34 if large else _FIGURE)
         set_role(self.title, "lead" if large else "muted")
         set_role(self.note, "lead" if large else "small")
+
+
+def _as_tip(note: str) -> str:
+    return markup("<qt>{}</qt>", note) if note.strip() else ""
 
 
 class Large(QLabel):
@@ -78,7 +94,7 @@ class Large(QLabel):
         self._side = Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft
         self.set_size(size)
 
-    def set_size(self, size: int) -> None:
+    def set_size(self, size: float) -> None:
         self._size = size
         self.setFixedHeight(theme.px(size * 1.35))
 
@@ -98,7 +114,7 @@ class Large(QLabel):
         """The largest font in which the text fits, and the text, elided if even the least won't do."""
         needed = QFontMetrics(theme.font(self._size, bold=True)).horizontalAdvance(self._text)
         fitting = int(0.96 * self._size * self.width() / max(needed, 1))
-        font = theme.font(max(12, min(self._size, fitting)), bold=True)
+        font = theme.font(max(12 * theme.shrinkage(), min(self._size, fitting)), bold=True)
         elide = Qt.TextElideMode.ElideRight
         return font, QFontMetrics(font).elidedText(self._text, elide, self.width())
 

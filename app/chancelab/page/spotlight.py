@@ -1,6 +1,6 @@
-"""Which widgets must go, for a page to show only the parts that a step names."""
+"""Which widgets must go, for a page to show only some of its parts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -9,9 +9,15 @@ from chancelab.widgets.cards import Card
 
 
 def absent(page: Page) -> set[QWidget]:
-    """A card keeps its title if it keeps a part, and its note only if that is asked for."""
+    """Under a lesson's step, a card keeps its title if it keeps a part, and its note if asked."""
     kept = {page.parts[name] for name in page.only if name in page.parts} | {page.flattery}
     noted = [page.parts.get(name.removesuffix(".note")) for name in page.only if "." in name]
+    return all_but(page, kept, noted)
+
+
+def all_but(page: Page, wanted: set[QWidget], noted: Sequence[QWidget | None] = ()) -> set[QWidget]:
+    """The fewest widgets to hide. The cards round the `noted` parts keep their notes."""
+    kept = set(wanted)
     holders = {holder for part in kept for holder in _around(part, page)}
     for card in holders:
         if isinstance(card, Card):

@@ -8,6 +8,7 @@ from chancelab.style import theme
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
 
+_ASIDE = "aside"
 _MOVES = frozenset(
     getattr(QEvent.Type, name) for name in ("Move", "Resize", "Show", "Hide", "LayoutRequest")
 )
@@ -57,6 +58,15 @@ class Veil(QObject):
         if not part.isHidden():
             self._draw()
 
+    @classmethod
+    def set_aside(cls, part: QWidget) -> None:
+        """Hide a part for good, with any cover that stands in for it now or later."""
+        part.setProperty(_ASIDE, True)
+        for veil in part.children():
+            if isinstance(veil, cls) and veil._wanted:
+                veil._draw()
+        cls(part, None)
+
     def lift(self, show: bool) -> None:
         self._part.removeEventFilter(self)
         if self.cover and (parent := self._part.parentWidget()):
@@ -77,7 +87,10 @@ class Veil(QObject):
 
     def _draw(self) -> None:
         self._wanted = True
-        if self.cover:
+        if self.cover and self._part.property(_ASIDE):
+            self._part.setSizePolicy(self._policy)
+            self.cover.hide()
+        elif self.cover:
             policy = self._part.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
             self._part.setSizePolicy(policy)
