@@ -89,6 +89,7 @@ def test_every_page_fits_without_scrolling(lab, size, prepare):
 @pytest.mark.parametrize("enlarge", [lambda w: w.prefer(zoom=2.0), lambda w: w.set_projector(True)])
 def test_enlarged_pages_scroll_rather_than_clip(lab, enlarge):
     enlarge(busy(lab).window)
+    lab.settle().window.resize(1366, 720)  # the test's screen is smaller
     found = [
         f"{key}: {flaw}" for key in catalogue.pages() for flaw in flaws(lab.go(key).parentWidget())
     ]

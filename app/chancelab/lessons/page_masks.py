@@ -6,13 +6,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from chancelab.charts.canvas import Canvas
-from chancelab.lessons import spotlight
-from chancelab.lessons.overlays import Cover, Ring, Veil
 from chancelab.lessons.padlock import Padlock
-from chancelab.page import catalogue
+from chancelab.page import catalogue, spotlight
 from chancelab.page.host import PageHost
 from chancelab.widgets import tab_order
 from chancelab.widgets.controls import Button
+from chancelab.widgets.overlays import Cover, Ring, Veil
 from chancelab.widgets.text import tip
 from chancelab_core.course.lessons import navigation
 from chancelab_core.course.lessons.rules import NAME_FIRST, PREDICT_FIRST, Rules

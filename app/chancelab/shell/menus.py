@@ -105,6 +105,7 @@ class Menus(QObject):
         self._toggle(
             menu, tr("&Projector mode"), lambda: window.projector, window.set_projector, "projector"
         )
+        menu.addAction(window.alone_action)
         self._add(menu, tr("&Larger"), lambda: window.zoom(1), "larger")
         self._add(menu, tr("S&maller"), lambda: window.zoom(-1), "smaller")
         self._add(menu, tr("&Normal size"), lambda: window.prefer(zoom=1.0), "normal_size")
