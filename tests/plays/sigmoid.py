@@ -24,15 +24,13 @@ PLAYS = {
     "one-request": Play(nearly=dragging("case", (2, 0)), do=dragging("case", (2, 0), (2, -1.5))),
     "tug-of-war": Play(nearly=dragging("case", (0.3, 0.6)), do=dragging("case", (0.9, 1.8))),
     "weigh-add": Play("-3", "-2", "add the bias"),
+    "far-right": Play(nearly=dragging("chart", (6, 0.9)), do=dragging("chart", (8, 0.9))),
     "bend": Play(
-        "1/(1+exp(-2))",
-        "0.12",
-        "minus sign",
+        "1/(1+7.39)",
+        "1/7.39",
+        "urgent case too",
         dragging("chart", (-1.7, 0.2)),
         dragging("chart", (-2, 0.2)),
-    ),
-    "far-right": Play(
-        "no-z", "about-100", "round", dragging("chart", (6, 0.9)), dragging("chart", (8, 0.9))
     ),
     "hidden-border": Play(
         "straight",

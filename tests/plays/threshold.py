@@ -5,8 +5,8 @@ from plays import Play, estimates, measured, ratio, typing
 HUNDREDTHS = np.arange(101) / 100
 
 
-def highest_with_no_miss(p, y):
-    return max(at for at in HUNDREDTHS if at <= p[y].min())
+def most_level(p, y):
+    return min(HUNDREDTHS, key=lambda at: abs((p >= at).sum() - y.sum()))
 
 
 def costs(p, y):
@@ -27,15 +27,22 @@ def dragging_to(place):
 
 
 PLAYS = {
-    "miss-nothing": Play(nearly=typing("threshold", "0"), do=dragging_to(highest_with_no_miss)),
-    "on-the-line": Play(
-        measured(lambda p, y: len(y)), "0", "p > 0.5", do=typing("threshold", "0.5")
-    ),
+    "four-boxes": Play(do=dragging_to(most_level)),
     "alarm-worth": Play(
-        measured(lambda p, y: ratio(y[p >= 0.35].sum(), (p >= 0.35).sum())), "0.01"
+        measured(lambda p, y: ratio(y[p >= 0.35].sum(), (p >= 0.35).sum())),
+        "0.01",
+        do=typing("threshold", "1"),
     ),
     "share-found": Play(measured(lambda p, y: ratio(y[p >= 0.7].sum(), y.sum())), "0.99"),
     "useless-rule": Play(nearly=typing("threshold", "0.4"), do=typing("threshold", "0.9")),
     "cheapest": Play(nearly=dragging_to(next_cheapest), do=dragging_to(cheapest)),
-    "break-even-point": Play("1/5", "0.25", "five lots", on_show="0.2 is a tick of the axis."),
+    "break-even-point": Play(
+        "1/5",
+        "0.25",
+        "acting costs 0.75",
+        typing("cost_fn", "8"),
+        typing("cost_fn", "9"),
+        on_show="0.2 is a tick of the axis.",
+    ),
+    "your-own-words": Play(),
 }

@@ -1,4 +1,4 @@
-from plays import Play, cancelling, clicking, in_turn, typing
+from plays import Play, clicking, in_turn, typing
 from plays.sigmoid import dragging
 
 STEP, BATCH = clicking("hand_step"), clicking("batch")
@@ -10,14 +10,11 @@ def three_steps(rate):
 
 PLAYS = {
     "map": Play(nearly=dragging("map", (1, -0.7)), do=dragging("map", (1.55, -1.28))),
-    "downhill": Play(
-        "shorter", "longer", "gather speed", in_turn(*[STEP] * 5), in_turn(*[STEP] * 8)
-    ),
+    "downhill": Play("flatter", "timer", "no clock", in_turn(*[STEP] * 5), in_turn(*[STEP] * 8)),
     "too-large-step": Play(
         "higher", "bottom", "where to stop", in_turn(STEP, three_steps("8")), three_steps("4")
     ),
     "let-it-run": Play(do=BATCH),
-    "changing-your-mind": Play("hundred", "half", "whole or not at all", do=cancelling),
-    "hire-one": Play("steady", "memory", "by heart", do=BATCH),
+    "too-good": Play("worse", "middle", "sure mistake", do=clicking("new_rows")),
     "your-own-words": Play(),
 }

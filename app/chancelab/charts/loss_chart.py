@@ -16,7 +16,7 @@ from chancelab_core.support.translation import tr
 class LossChart(Chart):
     def __init__(self, draws: Callable[[str], bool] = lambda _: True) -> None:
         """`draws` says whether an extra is wanted."""
-        super().__init__(tr("Loss against updates"), tr("Accepted updates"), tr("Loss (nats)"))
+        super().__init__(tr("Loss against updates"), tr("Updates"), tr("Loss (nats)"))
         self._draws = draws
         self.floor = self.add(Curve("good", 1.5, "dashed"))
         self.validation = self.add(Curve("muted", 2, "dotted"))
@@ -34,9 +34,7 @@ class LossChart(Chart):
         checked = not data.flatters and self._draws("validation_curve")
         self.validation.show(*((shown.updates, shown.validation) if checked else ()))
         best = shown.best if self._draws("best_fit") else None
-        self.titles(
-            tr("Accepted updates"), tr("Loss (nats)") if self._draws("unit") else tr("Loss")
-        )
+        self.titles(tr("Updates"), tr("Loss (nats)") if self._draws("unit") else tr("Loss"))
         self.floor.show(*(([0, MAX_UPDATES], [best.loss] * 2) if best else ()))
         entries = [(self.training.mark, tr("training"))]
         entries += [(self.validation.mark, tr("validation"))] * checked

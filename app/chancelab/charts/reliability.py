@@ -26,9 +26,7 @@ class ReliabilityChart(Chart):
     def speak_plainly(self, data: Data, of_bins: bool) -> None:
         """For a lesson, after `name_labels`: each axis says what it stands for."""
         self.titles(
-            tr("What the model said: the mean estimate in the bin")
-            if of_bins
-            else tr("What the model said"),
+            tr("What the model said: the bin’s average") if of_bins else tr("What the model said"),
             tr("What happened: fraction {one}", one=phrases.classes(data)[1]),
         )
 

@@ -53,4 +53,4 @@ def test_the_keys_choose_an_estimate_and_move_it(student):
     for key in (Qt.Key.Key_Up, Qt.Key.Key_Left):
         QTest.keyClick(page.lanes, key)
     assert page.lanes.points.x.tolist() == pytest.approx([0.9, 0.95, 0.05, 0.97])
-    assert "3.507" in page.lanes.accessibleDescription()  # −ln(0.03)
+    assert "3.51" in page.lanes.accessibleDescription()  # −ln(0.03)

@@ -32,12 +32,14 @@ def test_a_large_matrix_has_a_mark_for_each_case(student):
 
 
 def test_the_break_even_line_waits_for_the_answer(student):
-    student.begin("threshold", 7)
-    chart = student.lab.part("chart")
-    assert "theory" not in painted_text(chart)
+    student.begin("threshold", 6)
+    chart = student.lab.part("crossing")
+    assert not len(chart.crossing.x)
+    student.lab.drag("crossing", (0.3, 1))
+    assert "acting costs 0.7" in painted_text(chart) and "waiting costs 1.2" in painted_text(chart)
     student.answer("0.2")
     student.lab.settle()
-    assert "theory" in painted_text(chart)
+    assert (chart.crossing.x.tolist(), chart.crossing.y.tolist()) == ([0.2], [0.8])
 
 
 def test_whole_pages_keep_their_abbreviations_and_leave_out_the_lessons_parts(lab):

@@ -54,7 +54,7 @@ def test_a_good_line_meets_the_goal_whatever_the_students_seed(key, step_id):
         assert scene.reached(by_hand.with_line(scene.start, best_line(scene.start)))
 
 
-def test_the_slider_alone_can_be_too_timid_just_right_or_too_sure():
+def test_the_slider_alone_can_be_too_unsure_just_right_or_too_sure():
     scene = scene_of("loss", "how-sure")
     tried = [by_hand.with_sureness(scene.start, sure) for sure in (1, 2, 4)]
     assert [scene.reached(one) for one in tried] == [False, True, False]

@@ -25,19 +25,21 @@ def reaching(scene, setting, values):
 
 @pytest.mark.parametrize("seed", range(50))
 def test_the_threshold_goals_are_met_just_where_they_should_be(seed):
-    safe, cheap = (scene_of("threshold", one, seed) for one in ("miss-nothing", "cheapest"))
-    estimates = results.validation(safe.start)
+    level, cheap = (scene_of("threshold", one, seed) for one in ("four-boxes", "cheapest"))
+    estimates = results.validation(level.start)
     p, y = estimates.p, estimates.y
     fp = {at: (~y & (p >= at)).sum() for at in HUNDREDTHS}
     fn = {at: (y & (p < at)).sum() for at in HUNDREDTHS}
-    for scene, miss in ((safe, 1000), (cheap, 2)):
-        costs = {at: fp[at] + miss * fn[at] for at in HUNDREDTHS}
+    for scene, miss in ((level, -1), (cheap, 2)):
+        costs = {at: abs(fp[at] + miss * fn[at]) for at in HUNDREDTHS}
         best = [at for at in HUNDREDTHS if costs[at] == min(costs.values())]
         assert reaching(scene, Settings.threshold, HUNDREDTHS) == best
+    quiet = reaching(scene_of("threshold", "alarm-worth", seed), Settings.threshold, HUNDREDTHS)
+    assert quiet == [at for at in HUNDREDTHS if not fp[at]] != []
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_the_model_for_sale_is_too_bold_at_both_ends_and_one_notch_mends_it(seed):
+def test_the_model_for_sale_is_too_bold_at_both_ends_and_one_step_mends_it(seed):
     first, *_, last = results.bins(scene_of("calibration", "spot-the-fault", seed).start)
     assert first.observed_fraction > first.mean_probability + 0.1
     assert last.observed_fraction < last.mean_probability - 0.1

@@ -28,7 +28,7 @@ def heading(one: Bin, invented: bool) -> str:
         return tr("The model gave each of these {estimate}", estimate=plain(mean))
     words = counted(
         "{count} case, with an estimate of {mean}",
-        "{count} cases, with a mean estimate of {mean}",
+        "{count} cases, with an average estimate of {mean}",
         one.count,
         mean=share(mean, 2),
     )

@@ -16,6 +16,7 @@ from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.tabs.calibration.bin_cases import BinCases, heading
+from chancelab.tabs.calibration.bin_games import BinGames
 from chancelab.widgets.cards import Card
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Markup, joined, label_glyph, markup, set_role
@@ -75,8 +76,9 @@ class BinsPage(Page):
         )
         self._drawn: Ints = np.empty(0, dtype=np.int64)
         self._picked: int | None = None
+        self.games = BinGames(self)
         self.lay_out(
-            [self.number(Settings.bins, width=52), None, self.example],
+            [*self.games.buttons, self.number(Settings.bins, width=52), None, self.example],
             [],
             Card(
                 tr("Do the estimates come true?"),
@@ -84,6 +86,7 @@ class BinsPage(Page):
                 note=tr("Choose a dot. The diagonal is equality, not a confidence interval."),
             ),
             self.counts,
+            *self.games.cards,
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -128,7 +131,8 @@ class BinsPage(Page):
             key.append((self.chart.diagonal.mark, tr("said = happened")))
         self.dots.show(bins)
         self._intervals.show_bins(bins if intervals else [])
-        self.chart.key(*key, *[self._intervals.entry] * intervals)
+        plainly = (self._intervals.mark, tr("interval: the true chance is likely in here"))
+        self.chart.key(*key, *[plainly if self.only else self._intervals.entry] * intervals)
 
     @property
     def chosen(self) -> int:

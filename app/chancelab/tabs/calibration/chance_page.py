@@ -29,7 +29,7 @@ class ChancePage(Page):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        confidence = self.slider(Settings.confidence, steps(1, 50, 10), 300, width=52)
+        self._sure = self.slider(Settings.confidence, steps(1, 50, 10), 300, width=52)
         again = self.named("chance_seed", Button(tr("Resample again"), self._again), expert=True)
         self.outside = self.figure("outside", tr("Dots outside their band"))
         self.loss = self.figure("loss", tr("Validation loss"))
@@ -53,7 +53,7 @@ class ChancePage(Page):
         )
         self.picture = Card(tr("Where luck alone would put the dots"), self.chart)
         self.lay_out(
-            [confidence, self.number(Settings.bins, width=52), again],
+            [self._sure, self.number(Settings.bins, width=52), again],
             [self.outside, self.loss, self.auc],
             self.picture,
             Card(
@@ -67,6 +67,7 @@ class ChancePage(Page):
     def refresh(self, experiment: Experiment) -> None:
         settings, original = experiment.settings, results.validation(experiment)
         factor, count, seed = settings.confidence, settings.bins, settings.chance_seed
+        self._sure.label.setText(tr("How sure") if self.only else Settings.confidence.label)
         copy = results.sharpened(original, factor)
         bins = calibration.bins(copy, count)
         bands = None

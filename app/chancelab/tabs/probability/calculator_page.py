@@ -12,7 +12,7 @@ from chancelab.state.workbench import Workbench
 from chancelab.tabs.probability import story_words
 from chancelab.tabs.probability.case_chart import CaseChart
 from chancelab.tabs.probability.case_pictures import CrowdChart, PushChart
-from chancelab.widgets.cards import Card
+from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.cells import bar_cell, cell, choice_cell
 from chancelab.widgets.controls import Choice, Labelled
 from chancelab.widgets.grid import Grid
@@ -50,6 +50,7 @@ class CalculatorPage(Page):
         self._row_choice = Labelled("row", self.row)
         self.z = self.figure("z", tr("The logit, z"))
         self.p = self.figure("p", tr("The probability of label 1, p"))
+        self.exp = self.for_lessons("exp", Figure(tr("exp(−z)")))
         self.reading = self.figure("reading", tr("What it means"))
         self.terms = self.named("terms", Grid(tr("Weights and inputs"), row_height=38))
         self.terms.edited.connect(self._edit)
@@ -87,14 +88,14 @@ class CalculatorPage(Page):
         )
         self.lay_out(
             [example, self.take, self.rows, self._row_choice],
-            [self.z, self.p, self.reading],
+            [self.z, self.exp, self.p, self.reading],
             self._given,
             self._made,
         )
 
     def keep_to(self, names: tuple[str, ...]) -> None:
         if names != self.only:
-            self.case.cover_again()
+            self.case.fog.cover_again()
         super().keep_to(names)
 
     def refresh(self, experiment: Experiment) -> None:
@@ -147,11 +148,13 @@ class CalculatorPage(Page):
             self.case.show_case(example)
         if "pushes" in self.only:
             self.pushes.show_case(example, labels, self.shows("bias_push"))
+        if "exp" in self.only:
+            against = math.exp(min(-example.prediction.z, 700))  # any more would overflow
+            note = tr("{zero} for each 1 {one}", zero=labels[0], one=labels[1])
+            self.exp.show_value(plain(against, 3), note)
         if "crowd" in self.only:
             self.crowd.show_chance(example.prediction.p, labels)
-        self._given.title.setText(
-            tr("Weigh the inputs") if self.shows("terms") else tr("One case: drag it")
-        )
+        self._given.title.setText(tr("Weigh the inputs") if self.shows("terms") else tr("One case"))
         title = tr("Weigh and add") if "pushes" in self.only else tr("100 cases just like it")
         self._made.title.setText(tr("Bend z into a chance") if self.shows("chart") else title)
 

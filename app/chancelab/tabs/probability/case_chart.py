@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 
 from chancelab.charts.chart import Chart
-from chancelab.charts.layers import Areas, Curve, Dots, Note, Shading
+from chancelab.charts.fog import Fog
+from chancelab.charts.layers import Curve, Dots, Note, Shading
 from chancelab.wording import phrases
 from chancelab_core.experiment import surface
 from chancelab_core.experiment.linear_belief import linear_belief
@@ -18,8 +19,6 @@ from chancelab_core.support.translation import tr
 
 _REACH = 2.0
 _SPAN = (-_REACH - 0.2, _REACH + 0.2)
-_EDGES = np.linspace(_SPAN[0] - 0.1, _SPAN[1] + 0.1, 161)
-_BRUSH = 0.55
 
 
 class CaseChart(Chart):
@@ -33,17 +32,13 @@ class CaseChart(Chart):
         self._inputs: tuple[float, ...] = ()
         self._shading = self.add(Shading())
         self.line = self.add(Curve("ink", 2.4))
-        self.fog = self.add(Areas("line"))
-        self._foggy = np.ones((len(_EDGES) - 1,) * 2, bool)
+        self.fog = self.add(Fog())
         self._guides = self.add(Curve("muted", 1, "dashed"))
         self.point = self.add(Dots("accent", size=28))
         self._note = self.add(Note("accent", 15, bold=True, backed=True))
         self.frame(_SPAN, _SPAN)
         self.dragged.connect(self._ask_for)
         self.nudged.connect(self._nudge)
-
-    def cover_again(self) -> None:
-        self._foggy[:] = True
 
     def show_case(self, example: Calculator) -> None:
         self._inputs = example.inputs
@@ -69,12 +64,8 @@ class CaseChart(Chart):
         self._shading.show(belief.p if shaded else None, self.spans)
         self.line.show_segments([surface.boundary(model, 0.5, self.spans).ends] * shaded)
         self.key(*[(self.line.mark, "p = 0.5")] * (shaded and not foggy))
-        middles = (_EDGES[:-1] + _EDGES[1:]) / 2
-        self._foggy &= np.hypot(middles[:, None] - x, middles - y) > _BRUSH
-        # One box for each unbroken run of fog in a column: it starts and ends at a change.
-        changes = np.argwhere(np.diff(self._foggy & foggy, prepend=False, append=False))
-        runs = changes.reshape(-1, 4)
-        self.fog.show(*((_EDGES[i], _EDGES[j], _EDGES[i + 1], _EDGES[k]) for i, j, _, k in runs))
+        self.fog.wipe(x, y, self.spans)
+        self.fog.show_over(self.spans, foggy)
 
     def _ask_for(self, x: float, y: float) -> None:
         spot = (np.clip([x, y], -_REACH, _REACH).round(1) + 0.0).tolist()

@@ -8,13 +8,26 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.charts.rings import Rings
 from chancelab.widgets.numbers import hundredths
-from chancelab.wording import phrases
 from chancelab_core.experiment.worked_examples import MAX_COMPARED, LossExample
+from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models.logistic import stated_penalties
-from chancelab_core.support.number_format import plain
+from chancelab_core.support.arrays import Floats
+from chancelab_core.support.number_format import fixed, plain
 from chancelab_core.support.translation import tr
 
 _WIDEST = 5.0  # a penalty beyond this has a ring no larger
+
+
+def ring_sizes(penalties: Floats) -> Floats:
+    sizes: Floats = np.sqrt(400 + 1500 * penalties.clip(0, _WIDEST))
+    return sizes
+
+
+def _prices(model: str, cases: Estimates) -> list[str]:
+    return [
+        tr("{model} pays {penalty}", model=model, penalty=fixed(penalty, 2))
+        for penalty in stated_penalties(cases.p, cases.y).tolist()
+    ]
 
 
 class EstimateLanes(Chart):
@@ -27,6 +40,8 @@ class EstimateLanes(Chart):
         self._tracks = self.add(Curve("line", 5))
         self._rings = self.add(Rings("bad"))
         self._labels = self.add(MixedCases())
+        self.rival = self.add(Dots("muted", "s", size=13))
+        self._rival_notes = [self.add(Note("muted", 14)) for _ in range(MAX_COMPARED)]
         self.points = self.add(Dots("accent", size=20))
         self._notes = [self.add(Note("ink", 15, bold=True)) for _ in range(MAX_COMPARED)]
         self._place = 0
@@ -36,7 +51,7 @@ class EstimateLanes(Chart):
         self.nudged.connect(self._nudge)
 
     def show_cases(self, example: LossExample, classes: tuple[str, str], title: str) -> None:
-        cases = example.classifiers[1]
+        rival, cases = example.classifiers
         labels, penalties = cases.y.astype(np.int64), stated_penalties(cases.p, cases.y)
         lanes = -np.arange(len(labels), dtype=float)
         self._place = min(self._place, len(labels) - 1)
@@ -49,20 +64,24 @@ class EstimateLanes(Chart):
         self.titles(title, "")
         self._tracks.show_segments([(0, lane), (1, lane)] for lane in lanes)
         self._labels.show(1.14 * labels - 0.07, lanes, labels, lambda at: classes[labels[at]])
-        self._rings.show(cases.p, lanes, (400 + 1500 * penalties.clip(0, _WIDEST)) ** 0.5)
+        self._rings.show(cases.p, lanes, ring_sizes(penalties))
         self.points.show(cases.p, lanes)
-        said = [
-            tr("p = {p} costs {loss}", p=plain(p), loss=phrases.loss(penalty))
-            for p, penalty in zip(cases.p.tolist(), penalties.tolist(), strict=True)
+        self.rival.show(rival.p, lanes)
+        self.key((self.rival.mark, tr("model A")), (self.points.mark, tr("model B")))
+        said = _prices("B", cases)
+        for notes, one, words, up in (
+            (self._notes, cases, said, 1.5),
+            (self._rival_notes, rival, _prices("A", rival), -0.3),
+        ):
+            for at, note in enumerate(notes):
+                if at < len(words):
+                    note.show(words[at], one.p[at], lanes[at], (0.5, up))
+                else:
+                    note.show()
+        self._said = [
+            f"{tick}: p = {plain(p)}, {words}"
+            for (_, tick), p, words in zip(ticks, cases.p.tolist(), said, strict=True)
         ]
-        for at, note in enumerate(self._notes):
-            if at < len(said):
-                note.show(
-                    said[at], cases.p[at], lanes[at], (1.35 if cases.p[at] > 0.5 else -0.35, 1.1)
-                )
-            else:
-                note.show()
-        self._said = [f"{tick}: {words}" for (_, tick), words in zip(ticks, said, strict=True)]
         self.describe(self._said[self._place])
 
     def _press(self, x: float, y: float) -> None:

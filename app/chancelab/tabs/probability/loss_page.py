@@ -8,6 +8,7 @@ from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.probability import story_words
+from chancelab.tabs.probability.betting import Betting
 from chancelab.tabs.probability.estimate_lanes import EstimateLanes
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
@@ -22,10 +23,11 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import MAX_COMPARED, LossExample
 from chancelab_core.models.logistic import stated_penalties
 from chancelab_core.support.limits import LABEL, PROBABILITY
-from chancelab_core.support.number_format import plain
+from chancelab_core.support.number_format import fixed, plain
 from chancelab_core.support.translation import tr
 
 _TOP = 5.0
+_HALVINGS = np.array([1, 0.5, 0.25, 0.125])
 _CURVE = np.concatenate([np.geomspace(0.004, 0.1, 30), np.linspace(0.11, 1, 60)])
 
 
@@ -46,6 +48,8 @@ class LossPage(Page):
         )
         self._curves = {1: self.chart.add(Curve("one", 2.5)), 0: self.chart.add(Curve("zero", 2.5))}
         self._other = self.chart.add(Curve("edge", 1.2, "dashed"))
+        self._rungs = self.chart.add(Dots("ink", size=9))
+        self._rung_notes = [self.chart.add(Note("ink", 14)) for _ in _HALVINGS]
         self.point = self.chart.add(Dots("accent", size=18))
         self._note = self.chart.add(Note("accent", 15, bold=True))
         self.chart.frame(UNIT, (-0.15, _TOP + 0.15))
@@ -76,9 +80,12 @@ class LossPage(Page):
             None,
             note=tr("Click a box to change it."),
         )
+        self.betting = Betting(self)
+        self.betting.lanes.nudged.connect(self._nudge)
         self.lay_out(
-            [label, estimate],
-            [self.given, self.penalty, *self.losses],
+            [label, estimate, self.betting.button],
+            [self.given, self.penalty, *self.losses, *self.betting.figures],
+            self.betting.card,
             self._one,
             self._several,
         )
@@ -133,8 +140,18 @@ class LossPage(Page):
                 loss=phrases.loss(penalty),
             )
         )
+        self._show_halvings(label)
         self._compare(example)
         self._show_lanes(example, data, across)
+
+    def _show_halvings(self, label: int) -> None:
+        """Each halving of the chance adds the same to the penalty."""
+        wanted, heights = "halvings" in self.only, stated_penalties(_HALVINGS, 1) + 0.0
+        across = _HALVINGS if label else 1 - _HALVINGS
+        self._rungs.show(*((across, heights) if wanted else ()))
+        for note, given, x, y in zip(self._rung_notes, _HALVINGS, across, heights, strict=True):
+            words = f"−ln({plain(given)}) = {fixed(y, 2)}" if wanted else ""
+            note.show(words, x, y, (0.7 if x == 1 else -0.05, 1.1))
 
     def _show_lanes(self, example: LossExample, data: Data, across: str) -> None:
         """They would crowd the whole page, so they appear only where a step names them."""
@@ -142,7 +159,7 @@ class LossPage(Page):
         if wanted:
             self.lanes.show_cases(example, story_words.label_names(data), across)
         self._several.title.setText(
-            tr("What B said, and what each estimate cost")
+            tr("What each model said, and what it paid")
             if wanted
             else tr("Two classifiers, the same cases")
         )

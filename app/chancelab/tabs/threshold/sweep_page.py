@@ -10,6 +10,7 @@ from chancelab.page.base import Page
 from chancelab.page.in_a_step import is_covered
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
+from chancelab.tabs.threshold.crossing_chart import CrossingChart
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
@@ -80,11 +81,14 @@ class SweepPage(Page):
         self.trade = Card(tr("The trade (ROC)"), self.roc)
         go = self.button("cheapest", tr("Go to the cheapest"), self._go_to_cheapest, "link")
         self.costs = Card(tr("The cost of every threshold"), self.chart, self.doubt, corner=go)
+        self.crossing = self.named("crossing", CrossingChart(bench))
+        one_case = Card(tr("One case: act, or wait?"), self.crossing)
         self.lay_out(
             [controls.threshold(self), None, *controls.costs(self)],
             [self.cost, self.lowest, self.theory, self.auc],
             (self.costs, 3),
             (self.trade, 2),
+            self.only_with(one_case, "crossing"),
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -109,6 +113,10 @@ class SweepPage(Page):
             else tr("{alarm} / ({alarm} + {miss}), if calibrated", alarm=alarm, miss=miss),
         )
         in_theory = self.shows("theory") and not is_covered(self, "theory")
+        if "crossing" in self.only:
+            now = self.bench.rules.now if self.bench.rules else None
+            told = not (now and now.covered)
+            self.crossing.show_costs(costs, experiment.settings.threshold, told)
         self._theory.show_vertical(theory if in_theory else None, self.chart.spans[1])
         self.costs.say(
             tr(

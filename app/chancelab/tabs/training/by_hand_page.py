@@ -88,6 +88,11 @@ class ByHandPage(Page):
     def refresh(self, experiment: Experiment) -> None:
         data, axes, attempt = experiment.data, experiment.axes, by_hand.attempt(experiment)
         self._show_controls(attempt)
+        still = "no_dragging" in self.only
+        self.rows.hold_still(still)
+        self.map.hold_still(still)
+        self.map.foggy = "fog" in self.only
+        self._line_card.title.setText(tr("The line") if still else tr("Drag the line"))
         count = grouped(len(attempt.on.rows))
         sampled = hand_words.sample(data, attempt)
         among = (
@@ -99,7 +104,7 @@ class ByHandPage(Page):
             grouped(attempt.wrong_count),
             tr("of {count} sampled", count=count) if sampled else among,
         )
-        self.loss.show_value(phrases.loss(attempt.loss), tr("the mean penalty"))
+        self.loss.show_value(phrases.loss(attempt.loss), tr("the average penalty"))
         self.coin.show_value(phrases.loss(attempt.coin_loss), tr("the loss at p = 0.5"))
         self.steps.show_value(grouped(attempt.steps), hand_words.last_step(attempt))
         self.model.show_value(
@@ -166,7 +171,8 @@ class ByHandPage(Page):
         announce(self.steps, self.steps.accessibleDescription())
 
     def _move(self, line: Parameters) -> None:
-        self._drag(partial(by_hand.with_line, line=line))
+        if "no_dragging" not in self.only:
+            self._drag(partial(by_hand.with_line, line=line))
 
     def _drag(self, change: Edit) -> None:
         """What is dragged follows at once, with no glide."""

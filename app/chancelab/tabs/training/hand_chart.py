@@ -40,7 +40,7 @@ class HandChart(Chart):
     def __init__(self, shows: Callable[[str], bool]) -> None:
         name = tr("The training rows and your line. Arrows move it, and Page Down chooses a row.")
         super().__init__(name, cursor=Qt.CursorShape.OpenHandCursor)
-        self._shows = shows
+        self._shows, self._still = shows, False
         self.shading = self.add(Shading())
         self.rings = self.add(Rings("muted"))
         self.wrong = self.add(Rings("bad"))
@@ -65,6 +65,11 @@ class HandChart(Chart):
     @property
     def held(self) -> bool:
         return self._drag is not None
+
+    def hold_still(self, still: bool) -> None:
+        self._still = still
+        self.handles.item.setVisible(not still)
+        self.setCursor(Qt.CursorShape.ArrowCursor if still else Qt.CursorShape.OpenHandCursor)
 
     def show_attempt(
         self, data: Data, axes: tuple[int, ...], attempt: Attempt, passing: Attempt
@@ -146,7 +151,7 @@ class HandChart(Chart):
         if way := ways.get(event.key()):
             place = min(way, 0) if self._chosen is None else self._chosen + way
             self.chosen.emit(place % len(self._order))
-        elif event.key() == Qt.Key.Key_Space:
+        elif event.key() == Qt.Key.Key_Space and not self._still:
             self.flip_wanted.emit()
             announce(self, self.accessibleDescription())
         else:
@@ -157,7 +162,9 @@ class HandChart(Chart):
         handles, point = self._handles, np.array([x, y])
         self._pressed_at = x, y
         handle, row = self.nearest(self.handles, x, y, 15), self.nearest(self.dots, x, y, 8)
-        if handle:
+        if self._still:
+            self.chosen.emit(row and int(self._order[row[1]]))
+        elif handle:
             grip = handles.spots[handle[1]] - point
             self._drag = lambda to: handles.moved(handle[1], to + grip)
         elif row:
@@ -184,5 +191,6 @@ class HandChart(Chart):
         self._drag = None
 
     def _nudge(self, across: int, up: int) -> None:
-        self.moved.emit(self._handles.nudged(across, up))
-        self.released.emit()
+        if not self._still:
+            self.moved.emit(self._handles.nudged(across, up))
+            self.released.emit()

@@ -1,12 +1,13 @@
 """The hand-made line as one point on a map of the loss, with the steps that it has taken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 
 from chancelab.charts.bands import Bands
 from chancelab.charts.chart import Chart
+from chancelab.charts.fog import Fog
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.wording import hand_words, phrases
 from chancelab_core.data.dataset import Data
@@ -28,6 +29,7 @@ class LossMapChart(Chart):
         super().__init__(name, square=True, cursor=Qt.CursorShape.CrossCursor)
         self._shows, self._line, self.held = shows, Parameters.zero(2), False
         self.bands = self.add(Bands())
+        self.fog, self.foggy = self.add(Fog()), False
         self.ahead = self.add(Curve("muted", 1, alpha=130))
         self._ahead_dots = self.add(Dots("muted", size=5, outline="muted", alpha=130))
         self.trail = self.add(Curve("ink", 1.8))
@@ -38,6 +40,9 @@ class LossMapChart(Chart):
         self.dragged.connect(self._move)
         self.released.connect(self._let_go)
         self.nudged.connect(self._nudge)
+
+    def hold_still(self, still: bool) -> None:
+        self.setCursor(Qt.CursorShape.ArrowCursor if still else Qt.CursorShape.CrossCursor)
 
     def show_attempt(
         self, data: Data, axes: tuple[int, ...], attempt: Attempt, passing: Attempt
@@ -55,6 +60,7 @@ class LossMapChart(Chart):
         ]
         self.titles(*[*titles, tr("b, the bias")][:2])
         self.bands.show(loss_map.heights(attempt.on, tuple(held), self.spans), self.spans)
+        self._show_fog([*attempt.trail[:-1], (x, y)])
         ahead = [attempt.line, *attempt.ahead(_AHEAD)] if self._shows("ahead") else []
         trail = attempt.trail if attempt.steps and self._shows("trail") else ()
         for spots, curve, dots in (
@@ -89,6 +95,12 @@ class LossMapChart(Chart):
                 loss=phrases.loss(attempt.loss),
             )
         )
+
+    def _show_fog(self, visited: Sequence[Sequence[float]]) -> None:
+        self.fog.cover_again()
+        for x, y, *_ in visited if self.foggy else ():
+            self.fog.wipe(x, y, self.spans)
+        self.fog.show_over(self.spans, self.foggy)
 
     def _move(self, x: float, y: float) -> None:
         self.held = True

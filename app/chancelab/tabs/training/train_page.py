@@ -12,9 +12,10 @@ from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.tabs.training import buttons
+from chancelab.tabs.training.new_rows import NewRows
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
-from chancelab.widgets.controls import Choice, Labelled, Segmented
+from chancelab.widgets.controls import Button, Choice, Labelled, Segmented
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
@@ -23,6 +24,7 @@ from chancelab.wording.weight_table import weight_rows
 from chancelab_core.data import synthetic
 from chancelab_core.experiment import results, selected_rows, surface
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.games import Games
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.limits import MAX_UPDATES, SEED
 from chancelab_core.support.number_format import grouped
@@ -42,7 +44,9 @@ class TrainPage(Page):
         self.count.setMinimumWidth(theme.px(92))
         self.seed = self.entry(SEED, self._reseed, width=84)
         self._seed = self.named("seed", Labelled(tr("Seed"), self.seed), expert=True)
+        self._swap = self.for_lessons("new_rows", Button(tr("Try new rows"), self._try, "primary"))
         controls = [
+            self._swap,
             buttons.batch_button(self),
             buttons.update_button(self),
             buttons.cancel_button(self),
@@ -58,6 +62,7 @@ class TrainPage(Page):
         self.validation_loss = self.figure("validation_loss", tr("Validation loss"))
         self.model = self.figure("model", tr("The model"))
         self.surface = self.named("surface", SurfaceChart())
+        self.new_rows = NewRows(self.surface)
         self.surface.offer_rows(self._open_rows)
         self.axes = {one: Choice(one.label, widest=170) for one in (Settings.across, Settings.up)}
         for setting, axis in self.axes.items():
@@ -106,6 +111,8 @@ class TrainPage(Page):
             self.validation_loss.show_value(
                 tr("none"), tr("Every row trains, so every score flatters.")
             )
+        elif "new_rows" in self.only and not experiment.examples.games.new_rows:
+            self.validation_loss.show_value("?", tr("on new rows"))
         else:
             self.validation_loss.show_value(
                 phrases.loss(results.validation(experiment).loss),
@@ -149,6 +156,9 @@ class TrainPage(Page):
             experiment.axes,
             provisional=pending[-1] if pending else None,
         )
+        new = "new_rows" in self.only and experiment.examples.games.new_rows
+        self._swap.setText(tr("Back to the training rows") if new else tr("Try new rows"))
+        self.new_rows.show(experiment, new, "first_case" in self.only)
         note = self.surface.why_no_line or tr(
             "{sample_note}.", sample_note=cases.sample_note(len(data.training), "training")
         )
@@ -211,7 +221,7 @@ class TrainPage(Page):
 
     def _remark(self, experiment: Experiment, curves: results.LossCurves) -> str:
         if self.bench.job and self.bench.job.count:
-            return tr("The dashed curve is provisional until the whole batch is accepted.")
+            return tr("The dashed curve is kept only when the whole batch is done.")
         if experiment.model.is_untrained:
             return tr("No updates yet. Press “100 updates” to begin.")
         if curves.trend == "unstable":
@@ -240,6 +250,9 @@ class TrainPage(Page):
             self.show_rows(tr("The training rows"), selected_rows.in_training(experiment))
         else:
             self.show_rows_at_dot(selected_rows.at_training_dot(experiment, place))
+
+    def _try(self) -> None:
+        self.bench.set(Games.new_rows.to(not self.bench.experiment.examples.games.new_rows))
 
     def _reseed(self, seed: int) -> None:
         self.bench.edit(lambda e: e.with_data(synthetic.redrawn(e.data, seed=seed)))

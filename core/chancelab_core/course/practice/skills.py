@@ -20,8 +20,8 @@ _JUDGING = Phrase("Judging a model")
 
 SKILLS: dict[str, Skill] = {
     "expected_count": Skill(Phrase("How many to expect"), _CHANCES),
-    "logit": Skill(Phrase("From inputs to a score"), _CHANCES),
-    "sigmoid": Skill(Phrase("From a score to a chance"), _CHANCES),
+    "logit": Skill(Phrase("From inputs to a logit"), _CHANCES),
+    "sigmoid": Skill(Phrase("From a logit to a chance"), _CHANCES),
     "penalty": Skill(Phrase("The penalty of one case"), _CHANCES),
     "mean_loss": Skill(Phrase("The loss of several cases"), _CHANCES),
     "bin_fraction": Skill(Phrase("What happened in a bin"), _DECISIONS),

@@ -64,14 +64,14 @@ def logit(dice: Dice) -> Problem:
     return Problem(
         given=[
             OPENING,
-            Phrase("A model scores one {case} from two inputs. Its bias is **{bias}**."),
+            Phrase("A model weighs two inputs of one {case}. Its bias is **{bias}**."),
         ],
         table=[
             (Phrase("input"), Phrase("value"), Phrase("weight")),
             (FIRST, x1, w1),
             (SECOND, x2, w2),
         ],
-        ask=Phrase("What is the score z (the logit) of this {case}?"),
+        ask=Phrase("What is the logit z of this {case}?"),
         key=case.z,
         places=1,
         is_share=False,
@@ -80,7 +80,7 @@ def logit(dice: Dice) -> Problem:
             Slip(
                 "lost_minus",
                 a - b + bias,
-                Phrase("The weight of {second} is negative, so that part lowers the score."),
+                Phrase("The weight of {second} is negative, so that part lowers z."),
             ),
             Slip(
                 "bias_sign",
@@ -109,8 +109,8 @@ def sigmoid(dice: Dice) -> Problem:
     return Problem(
         given=[
             OPENING,
-            Phrase("A model gives one {case} the score **z = {z}**."),
-            Phrase("The sigmoid turns a score into a chance: p = 1 / (1 + exp(−z))."),
+            Phrase("A model gives one {case} the logit **z = {z}**."),
+            Phrase("The sigmoid turns a logit into a chance: p = 1 / (1 + exp(−z))."),
         ],
         ask=Phrase("What is the chance that this {case} is {yes}?"),
         key=float(logistic.sigmoid(z)),

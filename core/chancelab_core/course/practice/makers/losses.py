@@ -71,7 +71,7 @@ def mean_loss(dice: Dice) -> Problem:
             (Phrase("chance of being {yes}"), Phrase("it really was")),
             *((p, YES if label else NO) for p, label in zip(chances, labels, strict=True)),
         ],
-        ask=Phrase("What is the loss: the mean of the penalties?"),
+        ask=Phrase("What is the loss: the average penalty?"),
         key=key,
         is_share=False,
         slips=[
@@ -84,7 +84,9 @@ def mean_loss(dice: Dice) -> Problem:
             Slip(
                 "mean_first",
                 -math.log(sum(given) / n),
-                Phrase("You took the mean of the chances. Take −ln of each first, then the mean."),
+                Phrase(
+                    "You took the average of the chances. Take −ln of each first, then the average."
+                ),
             ),
             Slip(
                 "lost_minus",

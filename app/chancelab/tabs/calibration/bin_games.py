@@ -1,0 +1,62 @@
+"""The parts of the Bins page that are there only for a step that names them."""
+
+from functools import partial
+
+from chancelab.page.base import Page
+from chancelab.tabs.calibration.bin_cases import BinCases
+from chancelab.tabs.calibration.deal_piles import DealPiles
+from chancelab.tabs.calibration.falling_cases import FallingCases
+from chancelab.widgets.cards import Card
+from chancelab.widgets.controls import Button
+from chancelab.widgets.text import announce
+from chancelab.wording import phrases
+from chancelab_core.experiment import games, results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.games import MAX_DEALS, Games
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
+
+
+class BinGames:
+    def __init__(self, page: Page) -> None:
+        self._page, self._bench = page, page.bench
+        self._dealers = [
+            page.for_lessons("deal", Button(tr("Deal five"), partial(self._deal, 1), "primary")),
+            page.for_lessons("deal_many", Button(tr("Deal 100 times"), partial(self._deal, 100))),
+        ]
+        self._drop = page.for_lessons("drop", Button(tr("Drop them"), self._toggle, "primary"))
+        self.buttons = [*self._dealers, self._drop]
+        self.hand = page.named("last_deal", BinCases())
+        self.piles = page.named("piles", DealPiles())
+        self.falling = page.named("falling", FallingCases())
+        self._hand_card = Card(tr("The last deal"), self.hand)
+        self.cards = [
+            page.only_with(self._hand_card, "last_deal"),
+            page.only_with(Card(tr("All the deals, piled up"), self.piles), "piles"),
+            page.only_with(Card(tr("Each case falls into its bin"), self.falling), "falling"),
+        ]
+        page.bind(self._show)
+
+    def _show(self, experiment: Experiment) -> None:
+        game, few = experiment.examples.games, experiment.examples.few_cases
+        classes = phrases.classes(experiment.data)
+        full = tr("That is all {most} deals.", most=grouped(MAX_DEALS))
+        for button in self._dealers:
+            button.disable_because(full if game.deals == MAX_DEALS else "")
+        self._drop.setText(tr("Lift them again") if game.dropped else tr("Drop them"))
+        if {"piles", "last_deal"} & set(self._page.only):
+            dealt = game.dealt(experiment.data.seed, few.p, len(few.labels))
+            self.hand.show_cases(dealt[-1:].ravel(), classes, flipping=False)
+            self._hand_card.title.setText(tr("Deal number {count}", count=grouped(game.deals)))
+            self.piles.show_piles(games.piles(dealt), sum(few.labels))
+        if "falling" in self._page.only:
+            estimates = results.validation(experiment)
+            self.falling.show_cases(estimates, experiment.settings.bins, classes, game.dropped)
+
+    def _deal(self, count: int) -> None:
+        deals = self._bench.experiment.examples.games.deals
+        self._bench.set(Games.deals.to(min(deals + count, MAX_DEALS)))
+        announce(self.piles, self.piles.accessibleDescription())
+
+    def _toggle(self) -> None:
+        self._bench.set(Games.dropped.to(not self._bench.experiment.examples.games.dropped))
