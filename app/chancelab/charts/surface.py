@@ -162,7 +162,7 @@ class SurfaceChart(Chart):
             entries += [(self.line.mark, f"p = {in_full(threshold)}")] * bool(len(self.line.x))
             entries += [(self.truth.mark, tr("truth"))] * bool(len(self.truth.x))
         entries += [(self.others.mark, tr("other samples"))] * bool(others)
-        self.key(*entries, *[(self.provisional.mark, tr("provisional"))] * bool(provisional))
+        self.key(*entries, *[(self.provisional.mark, tr("still learning"))] * bool(provisional))
         self.describe(
             tr(
                 "{sample_note}, by {items}. {why_no_line}",

@@ -12,6 +12,7 @@ from chancelab_core.counting.ranges import RANGES
 from chancelab_core.data.table import Table, fold
 from chancelab_core.experiment.bayes_stories import Stories
 from chancelab_core.experiment.daily_draws import DailyDraws
+from chancelab_core.experiment.games import Games
 from chancelab_core.experiment.hand_line import HandLine
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import worked_steps
@@ -273,3 +274,4 @@ class WorkedExamples:
     bag: Bag = field(default_factory=Bag)
     hand: HandLine = field(default_factory=HandLine)
     draws: DailyDraws = field(default_factory=DailyDraws)
+    games: Games = field(default_factory=Games)

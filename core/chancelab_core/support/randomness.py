@@ -21,6 +21,7 @@ class Purpose(IntEnum):
     DISPLAY = 8
     FOLDS = 9
     DAYS = 14
+    DEALS = 21
 
 
 class Stream:

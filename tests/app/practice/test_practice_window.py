@@ -51,7 +51,7 @@ def test_three_right_answers_master_a_skill_by_keyboard_alone(lab):
     dialog = opened(lab)
     press(dialog, Key.Key_Down, Key.Key_Return)
     view = dialog.problem
-    assert view.title.text() == "From inputs to a score"
+    assert view.title.text() == "From inputs to a logit"
     for streak in ("0 of 3 in a row", "1 of 3 in a row", "2 of 3 in a row"):
         assert view.streak.text() == streak and not view.field.text()
         QTest.keyClicks(dialog.focusWidget(), view.problem.answer.replace("−", "-"))

@@ -60,9 +60,9 @@ QUANTITIES = {
         "the lowest cost of a threshold in whole hundredths",
         lambda e: min(one.cost(e.settings.costs) for one in _within_drag(e)),
     ),
-    "fewest_safe_fp": Quantity(
-        "the fewest false alarms of such a threshold with no miss",
-        lambda e: min(one.fp for one in _within_drag(e) if not one.fn),
+    "closest_balance": Quantity(
+        "the least difference between false alarms and misses at such a threshold",
+        lambda e: min(abs(one.fp - one.fn) for one in _within_drag(e)),
     ),
     "miss_rate_gap": _gap("the widest gap between two groups’ miss rates", "miss_rate"),
     "precision_gap": _gap("the same for precision", "precision"),
