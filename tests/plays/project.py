@@ -4,9 +4,8 @@ from plays import Play, opening, typing
 
 
 def use_a_curve(lab):
-    lab.go("curves")
-    lab.type("degree", "2")
-    lab.settle().go("compare")
+    lab.part("table").selectRow(1)
+    lab.settle().click("use")
 
 
 def threshold_acting_on(count):
@@ -20,12 +19,10 @@ def threshold_acting_on(count):
 
 PLAYS = {
     "brief": Play(),
-    "try-a-curve": Play(),
     "choose-model": Play(do=use_a_curve),
     "in-theory": Play("1/(1+5)", "0.2", "the sum of both"),
-    "choose-rule": Play(nearly=threshold_acting_on(165), do=threshold_acting_on(150)),
-    "next-year": Play(),
+    "calm-year": Play("more", "fewer", "which requests"),
+    "choose-rule": Play(nearly=typing("threshold", "0.99"), do=threshold_acting_on(150)),
     "one-honest-test": Play(do=opening),
     "debrief": Play(),
-    "who-pays": Play(),
 }

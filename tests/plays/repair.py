@@ -1,4 +1,4 @@
-from plays import Play, clicking, typing
+from plays import Play, clicking, in_turn, typing
 
 PLAYS = {
     "race": Play(
@@ -10,20 +10,21 @@ PLAYS = {
     ),
     "spot-it": Play("logistic", "naive", "diagonal"),
     "by-hand": Play(nearly=typing("confidence", "0.5"), do=typing("confidence", "0.3")),
+    "platt": Play(do=clicking("repair")),
     "second-opinion": Play(
         "(0.1*0.1 + 0.9*0.9)/2",
         "0.82",
         "total",
-        nearly=typing("confidence", "1.5"),
-        do=typing("confidence", "2"),
+        nearly=typing("loss_p", "0.6"),
+        do=lambda lab: lab.drag("squares", (0.6, 0), (0.5, 0)),
     ),
-    "same-queue": Play(
-        "stays",
-        "rises",
-        "overtook",
-        nearly=typing("confidence", "0.3"),
-        do=typing("confidence", "0.1"),
+    "pairs": Play(
+        "4/5",
+        "1/5",
+        "wrong order",
+        nearly=clicking("draw", "Draw 100"),
+        do=in_turn(*[clicking("draw", "Draw 100")] * 3),
+        on_show="It is a number on the axis.",
     ),
-    "platt": Play(do=clicking("repair")),
     "your-model": Play(),
 }

@@ -11,6 +11,7 @@ from chancelab.state.workbench import Workbench
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text
+from chancelab.wording import debrief_words
 from chancelab_core.course.lessons import library, navigation, recap
 from chancelab_core.course.lessons.recap import Outcome
 from chancelab_core.course.practice.skills import SKILLS
@@ -41,7 +42,7 @@ class RecapView(QWidget):
             len(marked),
             right=marked.count(Outcome.FIRST_TIME),
         )
-        self.score = Text(score if marked else "", "accent")
+        self.score = Text(score if marked and not lesson.project else "", "accent")
         finished = all(outcome is not Outcome.OPEN for _, outcome in went)
         heading = tr("Lesson finished") if finished else tr("Some steps are left")
         ended = (one for one in library.courses() if one.lessons[-1] == key)
@@ -69,21 +70,30 @@ class RecapView(QWidget):
         self.practise = Button(
             tr("Try those again, with new numbers") if missed else tr("Practise with new numbers"),
             lambda: practise(skills),
-            "primary" if missed else "",
+            "primary" if missed and not lesson.project else "",
         )
         self.afresh = Button(tr("Do this lesson again"), self._start_afresh, "link")
         self.first_stop: QWidget | None = self.practise if missed else None
+        result: list[QWidget] = []
+        if lesson.project:
+            rule, _, tested = debrief_words.decision(document)
+            self.report = self.first_stop = Button(
+                tr("Write the report"), bench.report_wanted.emit, "primary"
+            )
+            result = [Text(f"{rule}\n\n{tested}", "well"), self.report]
         self.setLayout(
             column(
                 column(Text(lesson.title(), "small"), Text(heading, "heading"), spacing=2),
                 Glossed(tr(lesson.summary), role="body"),
+                *result,
                 self.score,
                 column(*self.tiles, spacing=3),
                 self.practise,
                 row(self.afresh, None),
             )
         )
-        self.practise.setVisible(bool(skills))
+        self.score.setVisible(bool(self.score.text()))
+        self.practise.setVisible(bool(missed if lesson.project else skills))
         self.afresh.setVisible(not document.assignment and bool(marked))
 
     def _revisit(self, place: int, *_: object) -> None:

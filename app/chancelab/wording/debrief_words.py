@@ -1,16 +1,26 @@
 """The debrief in words, for its page and the report."""
 
 from chancelab.wording import phrases
-from chancelab_core.experiment.debrief import Debrief, Rule
+from chancelab_core.document.document import Document
+from chancelab_core.experiment import results
+from chancelab_core.experiment.debrief import PLANNED, Debrief, Rule
 from chancelab_core.metrics.decision import Confusion
-from chancelab_core.support.number_format import counted, fixed, grouped, plain
-from chancelab_core.support.translation import tr
+from chancelab_core.support.number_format import counted, fixed, grouped, in_full, plain
+from chancelab_core.support.translation import Phrase, tr
+
+YEARS = (Phrase("A busy year"), Phrase("A calm year"))
+_PLANNED_YEARS = {
+    PLANNED[0]: Phrase("Planned for a busy year"),
+    PLANNED[1]: Phrase("Planned for a calm year"),
+}
 
 
-def name(rule: Rule) -> str:
+def name(rule: Rule, years: bool = False) -> str:
+    """With `years`, today is called a busy year, and the change a calm one."""
+    title = _PLANNED_YEARS.get(rule.name, rule.name) if years else rule.name
     if rule.threshold is None:
-        return rule.name
-    return tr("{rule} (p ≥ {threshold})", rule=rule.name, threshold=plain(rule.threshold, 3))
+        return title()
+    return tr("{rule} (p ≥ {threshold})", rule=title(), threshold=plain(rule.threshold, 2))
 
 
 def cost(debrief: Debrief, matrix: Confusion) -> str:
@@ -23,6 +33,45 @@ def workload(debrief: Debrief, matrix: Confusion) -> str:
     if over:
         return tr("acts on {acted}: {over} too many", acted=acted, over=grouped(over))
     return tr("acts on {acted}", acted=acted)
+
+
+def check(matrix: Confusion, capacity: int | None) -> str:
+    acted = grouped(matrix.acted)
+    if capacity is None:
+        return tr("It acts on {acted}.", acted=acted)
+    if over := matrix.overflow(capacity):
+        return tr("It acts on {acted}: {over} over the capacity.", acted=acted, over=grouped(over))
+    spare = grouped(capacity - matrix.acted)
+    return tr("It acts on {acted}, with room for {spare} more.", acted=acted, spare=spare)
+
+
+def decision(document: Document) -> list[str]:
+    """The rule, what validation promised, and what the final test showed."""
+    experiment, opening = document.experiment, document.opening
+    settings, model, matrix = experiment.settings, experiment.model, results.confusion(experiment)
+    rule = tr(
+        "Your rule: act when p ≥ {threshold}. Your model: {model} ({training}).",
+        threshold=in_full(settings.threshold),
+        model=model.title,
+        training=model.describe_training(),
+    )
+    promise = tr(
+        "On validation it costs {cost}. {check}",
+        cost=phrases.amount(matrix.cost(settings.costs)),
+        check=check(matrix, settings.capacity),
+    )
+    if opening is None:
+        return [rule, promise, tr("The final test is still sealed.")]
+    if document.spent:
+        return [rule, promise, tr("The final test is spent, so it does not speak for this rule.")]
+    tested = opening.result.confusion
+    alike = tested.total == matrix.total  # a capacity is for as many cases as validation has
+    result = tr(
+        "In the final test it costs {cost}. {check}",
+        cost=phrases.amount(tested.cost(opening.costs)),
+        check=check(tested, settings.capacity if alike else None),
+    )
+    return [rule, promise, result]
 
 
 def heading(debrief: Debrief, after: bool) -> str:

@@ -19,16 +19,19 @@ _NAMES = (
     Phrase("Recall"),
     Phrase("Cost"),
 )
+_COUNTS = (4, 5, 6, 9)  # among the names
 
 
 def final_rows(
-    validation: Result, final: Result | None, costs: Costs
+    validation: Result, final: Result | None, costs: Costs, scores: bool = True
 ) -> tuple[list[str], list[list[str]]]:
-    """With no final result, its column says that it is sealed."""
+    """With no final result, its column says that it is sealed. Without scores, only counts and cost."""
     before = _column(validation, costs)
     after = _column(final, costs) if final else [tr("sealed")] * len(_NAMES)
     rows = [
-        [cell(name(), left=True), a, b] for name, a, b in zip(_NAMES, before, after, strict=True)
+        [cell(name(), left=True), a, b]
+        for place, (name, a, b) in enumerate(zip(_NAMES, before, after, strict=True))
+        if scores or place in _COUNTS
     ]
     return ["", tr("Validation"), tr("Final test")], rows
 

@@ -7,7 +7,7 @@ from chancelab_core.classifiers.folds import FOLDS
 from chancelab_core.classifiers.repaired_model import RepairedModel
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.repair import Judged
-from chancelab_core.metrics import recalibration
+from chancelab_core.metrics import difference, recalibration
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.population_shift import Correction, corrected
 from chancelab_core.metrics.recalibration import Isotonic, Mapping, Platt
@@ -49,12 +49,25 @@ def how_fitted(data: Data, model: RepairedModel) -> str:
 def verdict(data: Data, before: Judged, after: Judged) -> str:
     """What became of the loss."""
     if data.flatters:
-        return tr("The first flatters, so it may rise.")
+        return tr("The first looks too good, so it may rise.")
     if phrases.loss(before.loss) == phrases.loss(after.loss):
         return tr("The repair makes no difference here.")
+    gap = difference.between(before.estimates, after.estimates)
+    if gap and gap.could_be_luck:
+        return tr("So small a change could be luck.")
     if (after.loss or 0) < (before.loss or 0):
         return tr("The repair helps on these rows.")
     return tr("The repair does not help on these rows.")
+
+
+def luck(before: Judged, after: Judged) -> str:
+    """What a learner needs to reach the verdict alone."""
+    gap = difference.between(before.estimates, after.estimates)
+    return (
+        tr("Luck alone could change it by {margin}.", margin=phrases.loss(gap.margin))
+        if gap
+        else " "
+    )
 
 
 def ranking(model: RepairedModel) -> str:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core.classifiers import folds
+from chancelab_core.classifiers import curved_model, folds
+from chancelab_core.classifiers.curved_model import Shape
 from chancelab_core.classifiers.families import default_model
 from chancelab_core.classifiers.kinds import AnyModel
 from chancelab_core.classifiers.model import FAMILIES
@@ -65,6 +66,20 @@ def contenders(
         found.append(_judged(family, model.title, model.describe_training(), model, estimates))
     pins = () if cross_validated else experiment.kept
     return found + [_pinned(data, pin, number) for number, pin in enumerate(pins, 1)]
+
+
+def shortlist(data: Data, progress: Progress = unwatched) -> list[Contender]:
+    """Ready-made models to choose among, from the plainest."""
+    models = {"line": (tr("Straight line"), default_model(data, "logistic"))}
+    for degree in sorted({2, 6} & set(curved_model.degrees(data))):
+        name = tr("Curve of degree {degree}", degree=degree)
+        models[f"degree {degree}"] = name, Shape(degree).fitted(data, part(progress, 0, 0.9))
+    for family in ("tree", "naive-bayes"):
+        models[family] = FAMILIES[family](), default_model(data, family)
+    return [
+        _judged(key, name, model.describe_training(), model, model.estimates(data, data.validation))
+        for key, (name, model) in models.items()
+    ]
 
 
 def behind_the_best(found: list[Contender]) -> list[difference.Difference | None]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from chancelab_core.classifiers.families import default_model
-from chancelab_core.classifiers.model import FAMILIES, Model
+from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
@@ -12,13 +12,18 @@ from chancelab_core.experiment.sealed_set import Opening
 from chancelab_core.metrics import decision, population_shift
 from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.estimates import Estimates
-from chancelab_core.support.progress import Progress, part, unwatched
-from chancelab_core.support.translation import tr
+from chancelab_core.metrics.threshold_sweep import Sweep
+from chancelab_core.support.cache import remembered
+from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import Phrase, tr
+
+PLANNED = (Phrase("Planned for today"), Phrase("Planned for the change"))
+"""The cheapest rule that fits, on the validation rows as they are and at the new base rate."""
 
 
 @dataclass(frozen=True)
 class Rule:
-    name: str
+    name: Phrase
     threshold: float | None
     """None for acting on no case."""
     before: Confusion
@@ -29,10 +34,9 @@ class Rule:
 @dataclass(frozen=True)
 class Debrief:
     rules: tuple[Rule, ...]
-    """The learner's is first."""
+    """The learner's is first. No two have the same results."""
     costs: Costs
     capacity: int | None
-    old_rate: float
     new_rate: float
 
     def overflow(self, matrix: Confusion) -> int:
@@ -62,40 +66,51 @@ def of(
     progress: Progress = unwatched,
 ) -> Debrief:
     """With no base rate given, the one that the model learnt is halved."""
-    old = float(data.training.labels.mean())
-    new, cases, rules = old / 2 if base_rate is None else base_rate, len(data.validation), []
+    new, cases = _new_rate(data, base_rate), len(data.validation)
+    rules: list[Rule] = []
     judged: dict[Model, tuple[Estimates, Estimates]] = {}
-    for name, model, threshold in _candidates(data, opening, capacity, old, new, progress):
+    for name, model, threshold in _candidates(data, opening, capacity, new, progress):
         if model not in judged:
             sealed = model.estimates(data, data.sealed)
             judged[model] = sealed, population_shift.with_base_rate(sealed, new)
         before, after = (_scaled(one, threshold, cases) for one in judged[model])
-        rules.append(Rule(name, threshold, before, after))
-    return Debrief(tuple(rules), opening.costs, capacity, old, new)
+        if all((one.before, one.after) != (before, after) for one in rules):
+            rules.append(Rule(name, threshold, before, after))
+    return Debrief(tuple(rules), opening.costs, capacity, new)
+
+
+def after_the_change(experiment: Experiment) -> Confusion:
+    """The present rule on the validation rows, mixed to the new base rate."""
+    data, settings = experiment.data, experiment.settings
+    mixed = _mixed(results.validation(experiment), _new_rate(data, settings.base_rate))
+    return _scaled(mixed, settings.threshold, len(data.validation))
+
+
+_mixed = remembered(1)(population_shift.with_base_rate)
+
+
+def _new_rate(data: Data, base_rate: float | None) -> float:
+    return float(data.training.labels.mean()) / 2 if base_rate is None else base_rate
 
 
 def _candidates(
-    data: Data, opening: Opening, capacity: int | None, old: float, new: float, progress: Progress
-) -> Iterator[tuple[str, Model, float | None]]:
+    data: Data, opening: Opening, capacity: int | None, new: float, progress: Progress
+) -> Iterator[tuple[Phrase, Model, float | None]]:
     own, costs = opening.model, opening.costs
 
-    def cheapest(model: Model) -> float | None:
-        found = results.sweep(results.estimates(data, model)).cheapest(costs, capacity)
+    def cheapest(model: Model, rate: float | None = None) -> float | None:
+        cases = population_shift.with_base_rate(results.estimates(data, model), rate)
+        limit = capacity and capacity * len(cases) // len(data.validation)
+        found = Sweep.of(cases).cheapest(costs, limit)
         return found.threshold if found else None
 
-    yield tr("Your rule"), own, opening.threshold
-    yield tr("Your model, cheapest on validation"), own, cheapest(own)
-    yield tr("Your model, at a half"), own, 0.5
+    yield Phrase("Your rule"), own, opening.threshold
+    yield PLANNED[0], own, cheapest(own)
+    yield PLANNED[1], own, cheapest(own, new)
     if costs.break_even is not None:
-        yield tr("Your model, at break-even"), own, costs.break_even
-        if 0 < old < 1:
-            later = costs.with_miss_times(population_shift.Correction(old, new).factor)
-            yield tr("Your model, at break-even for the new base rate"), own, later.break_even
-    for done, family in enumerate(FAMILIES):
-        model = default_model(data, family, progress=part(progress, done / 3, (done + 1) / 3))
-        if model.snapshot() != own:
-            yield tr("{model}, cheapest on validation", model=model.title), model, cheapest(model)
-    yield tr("Act on none"), own, None
+        yield Phrase("Break-even"), own, costs.break_even
+    line = default_model(data, "logistic", progress=progress)
+    yield Phrase("Straight line"), line, cheapest(line)
 
 
 def _scaled(estimates: Estimates, threshold: float | None, cases: int) -> Confusion:

@@ -1,12 +1,18 @@
 """The project is the learner's own decision, and its debrief agrees with a count by hand."""
 
 import numpy as np
+import pytest
 from sklearn.linear_model import LogisticRegression
 
 from chancelab.report.content import answers
+from chancelab.report.editor.dialog import ReportDialog
 from chancelab.report.output import report_file
+from chancelab_core.classifiers.curved_model import Shape
 from chancelab_core.course.lessons import library, navigation
-from chancelab_core.experiment import debrief
+from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.data import synthetic
+from chancelab_core.document import report_evidence
+from chancelab_core.experiment import curves, debrief, results
 from chancelab_core.experiment.settings import Settings
 
 
@@ -32,7 +38,7 @@ def test_the_seal_warns_of_a_rule_that_does_not_fit(student, script):
     lab = at(student, "one-honest-test")
     script.answers.append("Not yet")
     lab.click("seal")
-    assert "over the capacity of 160" in script.asked[-1] and script.default == "Not yet"
+    assert "over the capacity of 120" in script.asked[-1] and script.default == "Not yet"
     assert lab.bench.document.opening is None and lab.go("debrief").idle.isVisible()
 
 
@@ -51,9 +57,9 @@ def test_the_debrief_counts_the_sealed_rows_before_and_after(student, script):
     data = lab.experiment.data
     fit = LogisticRegression(C=np.inf, tol=1e-10).fit(data.training.values, data.training.labels)
     p, y = fit.predict_proba(data.sealed.values)[:, 1], data.sealed.labels
-    found = debrief.of(data, lab.bench.document.opening, 160, 0.2)
-    rules = {rule.name: rule for rule in found.rules}
-    for name, threshold in (("Your rule", 0.7), ("Your model, at break-even", 1 / 6)):
+    found = debrief.of(data, lab.bench.document.opening, 120, 0.2)
+    rules = {rule.name(): rule for rule in found.rules}
+    for name, threshold in (("Your rule", 0.7), ("Break-even", 1 / 6)):
         before, after, acted = rules[name].before, rules[name].after, p >= threshold
         assert (before.fp, before.fn) == ((acted & ~y).sum(), (~acted & y).sum())
         assert abs(after.fp - 320 * acted[~y].mean()) <= 1 and after.tp + after.fn == 80
@@ -73,7 +79,8 @@ def test_the_report_leads_with_the_project_and_asks_nothing_twice(student, scrip
     said = (tmp_path / "report.html").read_text(encoding="utf-8")
     order = [
         "The brief",
-        "160 of every 400",
+        "120 of every 400",
+        "In the final test it costs",
         "To leave room.",
         "Your rule (p",
         ">Answers<",
@@ -81,3 +88,60 @@ def test_the_report_leads_with_the_project_and_asks_nothing_twice(student, scrip
     ]
     assert sorted(order, key=said.index) == order and said.count("The weights moved.") == 1
     assert not answers.shortfall(document, "changed") and answers.shortfall(document, "bin")
+
+
+@pytest.mark.parametrize("seed", range(0, 50, 10))
+def test_any_student_can_trade_misses_against_late_work(seed):
+    lesson = library.lessons(None)["project"]
+    scene = StepScene.of(lesson, next(s for s in lesson.steps if s.id == "choose-rule"), None)
+    for own in range(seed, seed + 10):
+        data = synthetic.synthetic(scene.start.data.truth, own, 400, 400)
+        curve = curves.with_shape(scene.start.with_data(data), Shape(2))
+        rules = {t: curve.set(Settings.threshold.to(t / 100)) for t in range(101)}
+        line = curves.with_shape(curve, Shape(1))
+        assert results.validation(line).loss - results.validation(curve).loss >= 0.02
+        for rule in (rules[17], rules[50]):
+            assert debrief.after_the_change(rule).fp > results.confusion(rule).fp
+        allowed = [t for t, rule in rules.items() if scene.reached(rule)]
+        assert len(allowed) >= 10 and not {17, 99} & set(allowed)
+        low, high = (results.confusion(rules[t]) for t in (allowed[0], allowed[-1]))
+        assert low.acted > 120 >= high.acted and low.fn < high.fn
+
+
+def test_the_calm_year_mixes_the_same_rows_again(student):
+    lab = at(student, "choose-rule")
+    y, acted = lab.experiment.data.validation.labels, results.validation(lab.experiment).p >= 0.5
+    caught, alarms, _, missed = (len(dots.x) for dots in lab.part("calm").chart.kinds)
+    assert abs(caught - 80 * acted[y].mean()) <= 1 and caught + missed == 80
+    assert abs(alarms - 320 * acted[~y].mean()) <= 1
+    assert f"{acted.sum() - 120} over the capacity" in lab.part("busy").check.text()
+
+
+def test_the_debrief_shows_no_rule_twice(student, script):
+    lab = at(student, "one-honest-test")
+    lab.bench.set(Settings.threshold.to(results.cheapest(lab.experiment, 120).threshold))
+    script.answers.append("Open the seal")
+    lab.click("seal")
+    found = debrief.of(lab.experiment.data, lab.bench.document.opening, 120, 0.2)
+    names = [rule.name() for rule in found.rules]
+    assert names == ["Your rule", "Planned for the change", "Break-even"]
+
+
+def test_the_recap_leads_to_a_report_that_opens_on_the_decision(student, script):
+    lab = after_the_test(student, script)
+    cost = lab.figure("cost_before")
+    student.turn()
+    lab.click(student.view.report)
+    dialog = lab.window.findChild(ReportDialog)
+    assert f"final test it costs {cost}." in dialog.decision.decision.text()
+    assert dialog.decision.isVisible() and not dialog.evidence.isVisible()
+    dialog.next.click()
+    assert dialog.prompt == "changed" and "✗" not in dialog.evidence.verdict.text()
+    dialog.reject()
+
+
+def test_training_is_told_forwards_whichever_moment_is_pinned_first(student):
+    lab = at(student, "choose-model")
+    curve = curves.with_shape(lab.experiment, Shape(2))
+    document = report_evidence.pin(report_evidence.pin(lab.bench.document, curve), curve.reset())
+    assert "from 0.500 to" in report_evidence.judge(document, "changed").reason

@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
+from chancelab.wording import repair_words
 from chancelab_core.course.lessons import navigation
+from chancelab_core.experiment import repair
+from painted_text import painted_text
 
 
 def begin(lab, lesson, place):
@@ -52,3 +55,32 @@ def test_clicking_a_model_draws_it_alone(lab):
     page.table.selectRow(1)
     assert page.chart.accessibleDescription().startswith("Logistic regression")
     assert page.chart.first.x[-1] == pytest.approx(0.97, abs=0.005) and not len(page.chart.second.x)
+
+
+def test_a_repair_shows_its_result_only_when_it_is_used(lab):
+    page = begin(lab, "repair", 3)
+    assert lab.figure("loss").endswith("?") and not len(page.after.dots.x)
+    lab.click("repair")
+    lab.settle()
+    old, new = (abs(one.dots.x - one.dots.y) for one in (page.before, page.after))
+    assert new.max() < old.min()
+
+
+def test_balls_can_be_repainted_when_no_count_is_on_show(lab):
+    page = begin(lab, "gini", 1)
+    lab.bench.move(lambda document: navigation.record_answer(document, "0.32"))
+    lab.settle().drag("bag", page.bag.centre(9))
+    assert lab.settle().experiment.examples.bag.balls[:2] == (9, 1)
+
+
+def test_a_repair_is_not_judged_by_a_change_that_luck_could_give(lab):
+    page = begin(lab, "repair", 6)
+    data, model = lab.experiment.data, repair.put_on(lab.experiment, "platt").model
+    before, after = repair.before_and_after(data, model)
+    old, new = (
+        np.where(one.estimates.y, one.estimates.p, 1 - one.estimates.p) for one in (before, after)
+    )
+    gaps = np.log(old / new)
+    margin = 2 * gaps.std(ddof=1) / len(gaps) ** 0.5
+    assert 0.001 < abs(gaps.mean()) < margin and "luck" in repair_words.verdict(data, before, after)
+    assert f"change it by {margin:.3f}" in painted_text(page.parts["loss"])

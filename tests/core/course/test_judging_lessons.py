@@ -80,4 +80,4 @@ def test_matching_the_miss_rates_parts_the_precisions_and_the_other_way_round():
 def test_acting_on_all_or_on_none_is_no_way_to_match_the_miss_rates(both):
     scene = scene_of("groups", "match-misses")
     live = scene.start.set(Settings.group_thresholds.to((both, both)))
-    assert not scene.reached(live) and "Equal, but" in scene.nudge(live)
+    assert not scene.reached(live) and ("misses" if both else "false alarms") in scene.nudge(live)

@@ -153,6 +153,14 @@ def _settings(document: Document) -> Iterator[Block]:
     if not data.flatters:
         rows[tr("Looks at validation")] = grouped(document.looks)
     yield Table((), list(rows.items()))
+    glosses = {
+        tr(
+            "The lab made these rows from a formula that it calls “{title}”.", title=data.title
+        ): data.truth,
+        tr("The seed is the number that picks the random rows."): not data.predictions,
+        tr("A look is one model or threshold tried on the validation rows."): not data.flatters,
+    }
+    yield Words(" ".join(words for words, needed in glosses.items() if needed), "note")
     yield from (Words(with_names_isolated(note), "note") for note in notes(experiment))
 
 
@@ -218,6 +226,7 @@ def _calibration(experiment: Experiment, charts: Charts) -> Iterator[Block]:
         )
     )
     yield Table(*bin_rows(experiment.data, experiment.model, results.bins(experiment)))
+    yield Words(tr("A Wilson interval shows where a bin’s true fraction probably lies."), "note")
 
 
 def _threshold(experiment: Experiment, charts: Charts) -> Iterator[Block]:

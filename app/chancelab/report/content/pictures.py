@@ -10,17 +10,19 @@ from chancelab.charts.axes import round_ticks
 from chancelab.charts.cases_chart import CasesChart
 from chancelab.charts.chart import UNIT, Chart
 from chancelab.charts.cost_chart import CostChart
-from chancelab.charts.layers import Dots
+from chancelab.charts.layers import Areas, Dots
 from chancelab.charts.loss_chart import LossChart
 from chancelab.charts.reliability import BinDots, Intervals, ReliabilityChart
 from chancelab.charts.surface import SurfaceChart
 from chancelab.report.content.blocks import Picture
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
+from chancelab.wording import phrases
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.threshold_sweep import Cheapest
+from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress
 from chancelab_core.support.translation import tr
 
@@ -39,7 +41,7 @@ class Plotted:
     @classmethod
     def of(cls, experiment: Experiment, progress: Progress) -> "Plotted":
         data = experiment.data
-        cheapest = results.cheapest(experiment)
+        cheapest = results.cheapest(experiment, experiment.settings.capacity)
         curves = (
             None
             if experiment.model.why_no_updates
@@ -125,12 +127,22 @@ def _cases(plotted: Plotted) -> tuple[Chart, str]:
 def _cost(plotted: Plotted) -> tuple[Chart, str]:
     chart = CostChart(Workbench())
     chart.show_costs(plotted.experiment, plotted.cheapest)
-    chart.key(
-        (chart.steps.mark, tr("cost")),
-        (chart.line.mark, tr("threshold")),
-        (chart.best_dot.mark, tr("cheapest")),
+    capacity, (bottom, top) = plotted.experiment.settings.capacity, chart.spans[1]
+    edge = results.all_thresholds(plotted.experiment).overflows_up_to(capacity)
+    entries = [(chart.steps.mark, tr("cost")), (chart.line.mark, tr("threshold"))]
+    if edge is None:
+        chart.key(*entries, (chart.best_dot.mark, tr("cheapest")))
+        return chart, chart.accessibleDescription()
+    chart.add(Areas("bad_wash"), beneath=True).show((UNIT[0], bottom, edge, top))
+    chart.key(*entries, (chart.best_dot.mark, tr("cheapest that fits")))
+    caption = tr(
+        "The shaded thresholds go over the capacity of {limit}.", limit=grouped(capacity or 0)
     )
-    return chart, chart.accessibleDescription()
+    if plotted.cheapest:
+        lowest = phrases.amount(plotted.cheapest.cost)
+        caption += " " + tr("The lowest cost that fits is {cost}.", cost=lowest)
+    chart.describe(caption)
+    return chart, caption
 
 
 _CHARTS: dict[str, Callable[[Plotted], tuple[Chart, str]]] = {

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from chancelab.report.content import answers
 from chancelab.report.content.blocks import Block, Table, Words
-from chancelab.wording import debrief_words, phrases
+from chancelab.wording import debrief_words
 from chancelab_core.course.lessons import library, written_answers
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import debrief, results
-from chancelab_core.support.number_format import grouped, in_full
+from chancelab_core.experiment import debrief
 from chancelab_core.support.translation import tr
 
 
@@ -21,23 +20,8 @@ def blocks(title: str, document: Document) -> Iterator[Block]:
     if brief := StepScene.of(lesson, first, document.assignment).say_plainly(first.text):
         yield Words(tr("The brief"), "subheading")
         yield from map(Words, brief.split("\n\n"))
-    matrix = results.confusion(experiment)
     yield Words(tr("The decision"), "subheading")
-    yield Words(
-        tr(
-            "{model}, acting when p ≥ {threshold}. On validation it acts on {acted} of {total} "
-            "cases, and costs {cost}.",
-            model=experiment.model.title,
-            threshold=in_full(settings.threshold),
-            acted=grouped(matrix.acted),
-            total=grouped(matrix.total),
-            cost=phrases.amount(matrix.cost(settings.costs)),
-        )
-    )
-    if settings.capacity is not None and matrix.overflow(settings.capacity):
-        yield Words(
-            tr("That is over the capacity of {limit}.", limit=grouped(settings.capacity)), "bad"
-        )
+    yield from map(Words, debrief_words.decision(document))
     yield from answers.in_words(
         written_answers.written_answers(document, lambda one: one.key == key)
     )

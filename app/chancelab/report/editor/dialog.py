@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from chancelab.files.save_banner import SaveBanner
 from chancelab.report.content import answers
+from chancelab.report.editor.decision_card import DecisionCard
 from chancelab.report.editor.evidence_chooser import EvidenceChooser
 from chancelab.report.editor.moment_list import MomentList
 from chancelab.state.workbench import Workbench
@@ -62,6 +63,7 @@ _OWN = (
     Phrase("Your teacher asks this. It needs no evidence."),
     Phrase("In your own words."),
 )
+_DECISION = ""  # among the prompts, the place of the project's decision
 _PAUSE = 600  # milliseconds between notes of what is being typed: each one redraws the page
 
 
@@ -87,7 +89,9 @@ class ReportDialog(QDialog):
         self._bench, self.prompt = bench, ""
         self._asked = prompts_of(bench.document.assignment)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
-        self.steps = Segmented(tr("Prompt"), self._names(), "segment")
+        self.decision = DecisionCard.of(bench.document)
+        lead = {_DECISION: tr("Your decision")} if self.decision else {}
+        self.steps = Segmented(tr("Prompt"), lead | self._names(), "segment")
         self.title, self.task = Text(role="heading"), Text(role="body")
         self.evidence = EvidenceChooser()
         self.words = _Editor(tabChangesFocus=True)
@@ -118,9 +122,12 @@ class ReportDialog(QDialog):
         self.banner.choose.clicked.connect(self.words.setFocus)
         self.banner.dismiss.clicked.connect(self.words.setFocus)
         QShortcut(QKeySequence.StandardKey.Save, self, bench.alert.save_wanted.emit)
-        unfinished = [prompt for prompt in self._asked if answers.shortfall(bench.document, prompt)]
-        if self._asked:
-            self._show_prompt([*unfinished, *self._asked][0])
+        if self.decision:
+            self._show_prompt(_DECISION)
+            self.next.setVisible(bool(self._asked))
+            self.next.setFocus()
+        elif self._asked:
+            self._show_prompt(self._first_open())
             self.words.setFocus()
         else:
             self.title.setText(tr("Pin the moments to show, and save the report."))
@@ -129,10 +136,11 @@ class ReportDialog(QDialog):
             self._refresh()
 
     def _lay_out(self) -> None:
-        card = Box(
+        self._card = Box(
             self.title, self.task, self.evidence, (self.words, 1), least_width=380, spacing=8
         )
-        body = holder(row((card, 5), (self.moments, 2), spacing=10))
+        lead = [(self.decision, 5)] if self.decision else []
+        body = holder(row(*lead, (self._card, 5), (self.moments, 2), spacing=10))
         head = Bar(self.steps, None, Labelled(tr("Your name"), self.name))
         close = Button(tr("Close"), self.reject)
         foot = column(self.status, row(self.next, None, self.html, self.pdf, close), spacing=6)
@@ -147,6 +155,10 @@ class ReportDialog(QDialog):
     def focusNextPrevChild(self, forward: bool) -> bool:
         return tab_order.step(self, forward) or super().focusNextPrevChild(forward)
 
+    def _first_open(self) -> str:
+        left = (one for one in self._asked if answers.shortfall(self._bench.document, one))
+        return next(left, next(iter(self._asked)))
+
     def _names(self) -> dict[str, str]:
         return {
             prompt: f"{place}. {_GUIDE.get(prompt, _OWN)[0]}"
@@ -160,6 +172,8 @@ class ReportDialog(QDialog):
             lack, button = answers.shortfall(document, prompt), self.steps.buttons[prompt]
             button.setText(name if lack else f"{name} ✓")
             button.setAccessibleDescription(lack or tr("complete"))
+        if self.decision:
+            self.decision.refresh(document)
         self.evidence.refresh(document, self.prompt)
         if written_answers.answering(document, self.prompt):
             self.evidence.hide()
@@ -170,8 +184,16 @@ class ReportDialog(QDialog):
     def _show_prompt(self, prompt: str) -> None:
         self._note_typing()
         self.prompt = prompt
-        _, task, start = _GUIDE.get(prompt, _OWN)
         self.steps.show_value(prompt)
+        if self.decision:
+            self.decision.setVisible(prompt == _DECISION)
+            self._card.setVisible(prompt != _DECISION)
+            self.moments.setVisible(prompt != _DECISION or not self._asked)
+        if prompt == _DECISION:
+            self.next.disable_because("")
+            self._refresh()
+            return
+        _, task, start = _GUIDE.get(prompt, _OWN)
         self.title.setText(self._asked[prompt])
         document = self._bench.document
         item = written_answers.answering(document, prompt)
@@ -196,7 +218,9 @@ class ReportDialog(QDialog):
 
     def _go_on(self) -> None:
         order = list(self._asked)
-        self._show_prompt(order[order.index(self.prompt) + 1])
+        self._show_prompt(
+            order[order.index(self.prompt) + 1] if self.prompt else self._first_open()
+        )
         count = self.evidence.count
         (count if count.isVisible() and not count.text() else self.words).setFocus()
 

@@ -84,11 +84,15 @@ class EvidenceChooser(QWidget):
             tr("✓ The evidence shows it. {reason}", reason=verdict.reason)
             if verdict.supported
             else tr("✗ Not yet. {problem}", problem=self._problem or verdict.reason)
+            if document.moments
+            else verdict.reason
         )
         if said != self.verdict.text():
             self.verdict.setText(said)
             announce(self, said)
-        set_role(self.verdict, "good" if verdict.supported else "bad")
+        set_role(
+            self.verdict, "good" if verdict.supported else "bad" if document.moments else "muted"
+        )
         self.advice.setText(verdict.advice)
         self.advice.setVisible(bool(verdict.advice))
         self.go.setText(tr("Go to {pages}", pages=_PAGES[prompt][1]))

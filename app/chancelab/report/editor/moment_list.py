@@ -52,7 +52,7 @@ class MomentList(Card):
         self.remove = Button(tr("Remove"), self._remove)
         self.remove.setAccessibleName(tr("Remove the chosen moment"))
         buttons = column(
-            row((self.pin, 1), self.remove, spacing=6), self.pin_start, self.pin_other, spacing=6
+            self.pin_start, row((self.pin, 1), self.remove, spacing=6), self.pin_other, spacing=6
         )
         super().__init__(tr("Pinned moments"), (self.list, 1), buttons)
         self.setMinimumWidth(theme.px(236))

@@ -16,7 +16,7 @@ _ACROSS = (-0.4, DEEPEST_PLOTTED + 0.4)
 
 class DepthChart(Chart):
     def __init__(self) -> None:
-        super().__init__(tr("Loss against depth"), tr("Depth"), tr("Loss (nats)"))
+        super().__init__(tr("Loss against depth"), tr("Depth"), tr("Loss"))
         self._beyond = self.add(Areas("bad_wash"))
         self.validation = self.add(Curve("ink", 2, "dotted"))
         self.training = self.add(Curve("accent", 2))

@@ -95,7 +95,12 @@ class GiniPage(Page):
         for field, count in zip(self.counts, balls, strict=True):
             field.show_value(count)
         self._bag_card.setVisible("bag" in self.only)
-        self.bag.show_balls(balls, [at for at, one in enumerate(COLOURS) if self.shows(one.source)])
+        paints = [
+            at
+            for at, one in enumerate(COLOURS)
+            if at <= _WHITE or balls[at] or self.shows(one.source)
+        ]
+        self.bag.show_balls(balls, paints)
         total, index = sum(balls), gini.gini(balls)
         empty = "" if total else tr("The bag is empty. Put in some balls.")
         squares = "".join(f" − ({count}/{total})²" for count in balls if count)

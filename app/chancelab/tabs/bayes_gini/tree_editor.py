@@ -53,6 +53,12 @@ class TreeEditor:
     def choose(self, number: int) -> None:
         self._bench.set(TableExample.tree_node.to(number))
 
+    def choose_next_leaf(self) -> None:
+        """The first that can still be asked a question."""
+        now = self.shown()
+        if now and (left := [one for one in now.tree.leaves if not tree_results.why_not_ask(one)]):
+            self.choose(left[0].number)
+
     def use(self) -> None:
         experiment = self._bench.experiment
         if model := experiment.model_of("tree") or ((now := self.shown()) and now.tree):

@@ -31,7 +31,7 @@ class TreePage(Page):
         super().__init__(bench)
         self.editor = editor = TreeEditor(self)
         self._losses: BackgroundResult[tuple[float, float]] = self.slow()
-        self.best = self.button("ask_best", tr("Ask the best question"), editor.ask_best, "primary")
+        self.best = self.button("ask_best", tr("Ask the best question"), self._ask, "primary")
         self.prune = self.button("prune", tr("Prune here"), editor.prune)
         self.use = self.button("use_tree", tr("Use this as the model"), editor.use)
         self.depths = Slider(tr("Grow to depth"), range(tree_results.DEEPEST_PLOTTED + 1), 130)
@@ -108,6 +108,12 @@ class TreePage(Page):
             else tr("Choose a leaf, then ask a question of your own or the best one.")
         )
         self._show_figures(now)
+
+    def _ask(self) -> None:
+        """Where a question cannot be changed or pruned, there is nothing to stay for."""
+        self.editor.ask_best()
+        if not (self.shows("prune") or self.shows("question")):
+            self.editor.choose_next_leaf()
 
     def _show_figures(self, now: Shown) -> None:
         data, tree, node = now.data, now.tree, now.node

@@ -62,6 +62,7 @@ class FinalPage(Page):
     def refresh(self, experiment: Experiment) -> None:
         document, settings = self.bench.document, experiment.settings
         opening, shown = document.opening, document.sealed_rows_shown
+        scores = self.shows("scores")
         self.looks.show_value(
             grouped(document.looks), tr("each training, repair or threshold set, in lessons too")
         )
@@ -79,11 +80,13 @@ class FinalPage(Page):
             spent = document.spent
             self.state.show_value(
                 tr("Spent") if spent else tr("Opened"),
-                counted("opened after {count} look", "opened after {count} looks", opening.looks),
+                counted("opened after {count} look", "opened after {count} looks", opening.looks)
+                if self.shows("looks")
+                else tr("It opens only once."),
             )
             self.story.setText(sealed_set.SHOWN() if shown else _SPENT() if spent else _FRESH())
             rule = (opening.threshold, opening.model, tr("The rule that was tested"))
-            table = final_rows(opening.validation, opening.result, opening.costs)
+            table = final_rows(opening.validation, opening.result, opening.costs, scores)
         else:
             if shown:
                 self.state.show_value(tr("Spent"), tr("its rows have been on show"))
@@ -105,7 +108,7 @@ class FinalPage(Page):
                 tr("The rule to be tested"),
             )
             promised = sealed_set.Result.of(results.validation(experiment), settings.threshold)
-            table = final_rows(promised, None, settings.costs)
+            table = final_rows(promised, None, settings.costs, scores)
         threshold, model, title = rule
         described, trained = phrases.earlier_model(experiment, model), model.describe_training()
         self.rule.show_value(

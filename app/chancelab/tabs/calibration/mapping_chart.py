@@ -20,7 +20,7 @@ _ACROSS = sigmoid(np.linspace(-9, 9, 181))  # closer together at the ends, where
 class MappingChart(ReliabilityChart):
     def __init__(self) -> None:
         super().__init__(tr("Estimate before"))
-        self.setAccessibleName(tr("The mapping"))
+        self.setAccessibleName(tr("What each estimate becomes"))
         self.setCursor(Qt.CursorShape.SplitHCursor)
         self._path = self.add(Curve("muted", 1, "dotted"))
         self._learnt = BinDots(self, Dots("muted", "s", hollow=True))

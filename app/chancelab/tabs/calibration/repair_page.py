@@ -9,7 +9,7 @@ from chancelab.page.ways_out import TakeOffButton
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.calibration.mapping_chart import MappingChart
-from chancelab.tabs.calibration.order_chart import OrderChart
+from chancelab.tabs.calibration.score_games import DrawnPairs, Squares
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Labelled, Segmented
 from chancelab.widgets.numbers import hundredths, steps
@@ -64,18 +64,19 @@ class RepairPage(Page):
         self.working = self.named("working", Text(role="well"))
         self.state = Text(role="well")
         self.curve = Card(
-            tr("The mapping"),
+            tr("What each estimate becomes"),
             (self.mapping, 1),
             self.working,
             corner=self.named("follow", Labelled(tr("Follow"), self.follow)),
         )
-        self.order = self.named("order", OrderChart())
-        order = Card(tr("Some of the cases, before and after"), (self.order, 1))
+        self.squares, self.pairs = Squares(self, self.scores[1]), DrawnPairs(self, self.scores[2])
         by_hand = self.slider(Settings.confidence, steps(2, 40, 20), 420)
         by_hand.label.setText(tr("Multiply every z by"))
         self.lay_out(
             [
                 self.for_lessons("confidence", by_hand),
+                self.squares.slider,
+                self.pairs.buttons,
                 self.named("method", Labelled(tr("Method"), self.method)),
                 self.use,
                 self.take_off,
@@ -86,13 +87,20 @@ class RepairPage(Page):
             self.scores,
             self.curve,
             Card(tr("Do the repaired estimates come true?"), (self.chart, 1), self.state),
-            self.only_with(order, "order"),
+            self.squares.card,
+            self.pairs.card,
         )
 
     def why_idle(self, experiment: Experiment) -> str:
         return why_no_repair(experiment.data)
 
     def refresh(self, experiment: Experiment) -> None:
+        self._show_repair(experiment)
+        for name, game in (("squares", self.squares), ("pairs", self.pairs)):
+            if name in self.only:
+                game.show(experiment)
+
+    def _show_repair(self, experiment: Experiment) -> None:
         data, base, used = experiment.data, experiment.model.unrepaired, repair.in_use(experiment)
         offers = self._offered = self._offers.get(
             (data, base), lambda progress: repair.offers(data, base, progress=progress)
@@ -139,11 +147,27 @@ class RepairPage(Page):
         self.state.setText(reason)
         self.chart.describe(reason)
 
+    def _show_before(self, experiment: Experiment, before: Judged) -> None:
+        """A step that asks for the button to be pressed keeps the result until it is."""
+        self._show_nothing(tr("No repair is in use."))
+        scores = zip(self.scores, repair_words.SCORES, repair_words.scores(before), strict=True)
+        for figure, name, old in scores:
+            title = tr("{score}, before and after", score=name)
+            figure.show_value(f"{old} → ?", tr("No repair is in use."), title)
+        self.before.show(calibration.bins(before.estimates, experiment.settings.bins))
+        self.chart.key((self.before.mark, tr("before")))
+        self.chart.describe(self.before.sentence)
+
     def _show_judged(
         self, experiment: Experiment, model: RepairedModel, before: Judged, after: Judged
     ) -> None:
+        if "repair" in self.only and not repair.in_use(experiment):
+            self._show_before(experiment, before)
+            return
         notes = (
-            repair_words.verdict(experiment.data, before, after),
+            repair_words.verdict(experiment.data, before, after)
+            if self.shows("verdict")
+            else repair_words.luck(before, after),
             tr("the mean of (p − y)²; lower is better"),
             repair_words.ranking(model),
         )
@@ -152,14 +176,15 @@ class RepairPage(Page):
             self.scores, repair_words.SCORES, values, notes, strict=True
         ):
             figure.show_value(f"{old} → {new}", note, tr("{score}, before and after", score=name))
-        if "order" in self.only:
-            self.order.show_cases(experiment.data, before.estimates, after.estimates)
         count = experiment.settings.bins
         self.before.show(calibration.bins(before.estimates, count))
         self.after.show(bins := calibration.bins(after.estimates, count))
-        self._intervals.show_bins(bins)
+        doubts = self.shows("intervals")
+        self._intervals.show_bins(bins if doubts else [])
         self.chart.key(
-            (self.before.mark, tr("before")), (self.after.mark, tr("after")), self._intervals.entry
+            (self.before.mark, tr("before")),
+            (self.after.mark, tr("after")),
+            *[self._intervals.entry] * doubts,
         )
         self.chart.describe(tr("After the repair: {sentence}", sentence=self.after.sentence))
         self.state.setText(

@@ -7,9 +7,10 @@ from chancelab.charts.threshold import ThresholdChart
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
+from chancelab.tabs.threshold.year_card import YearCard
 from chancelab.widgets.cards import Card
 from chancelab.wording import phrases
-from chancelab_core.experiment import results
+from chancelab_core.experiment import debrief, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.number_format import grouped, in_full
@@ -44,16 +45,24 @@ class CapacityPage(Page):
         capacity = self.number(
             Settings.capacity, tr("We can act on"), width=72, empty=tr("no limit")
         )
+        self.busy_year = self.for_lessons("busy", YearCard(after=False))
+        self.calm_year = self.for_lessons("calm", YearCard(after=True))
         self.lay_out(
-            [capacity, controls.threshold(self, 150), None, *controls.costs(self)],
+            [capacity, controls.threshold(self, 200), None, *controls.costs(self)],
             [self.acted, self.overflow, self.cost, self.fitting],
             Card(tr("The workload of every threshold"), self.workload),
             Card(tr("The cost of every threshold"), self.chart, corner=self.go),
+            self.busy_year,
+            self.calm_year,
         )
 
     def refresh(self, experiment: Experiment) -> None:
         settings, matrix = experiment.settings, results.confusion(experiment)
         sweep, capacity = results.all_thresholds(experiment), settings.capacity
+        if "busy" in self.only:
+            self.busy_year.show_year(matrix, settings)
+        if "calm" in self.only:
+            self.calm_year.show_year(debrief.after_the_change(experiment), settings)
         self.acted.show_value(
             tr("{acted} of {total}", acted=grouped(matrix.acted), total=grouped(matrix.total)),
             tr("{tp} caught + {fp} false alarms", tp=grouped(matrix.tp), fp=grouped(matrix.fp)),

@@ -15,7 +15,7 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
 
-_MOST_RULES = 9
+_MOST_RULES = 5
 
 
 class RulesChart(Chart):
@@ -26,10 +26,10 @@ class RulesChart(Chart):
         self._after = after
         self._own, self._others = self.add(Areas("accent")), self.add(Areas("soft"))
         self._over = self.add(Areas("bad", "bad", hatched=True))
-        self._names = [self.add(Note(bold=not place)) for place in range(_MOST_RULES)]
-        self._sums = [self.add(Note("muted")) for _ in range(_MOST_RULES)]
+        self._names = [self.add(Note(size=15, bold=not place)) for place in range(_MOST_RULES)]
+        self._sums = [self.add(Note("muted", 14)) for _ in range(_MOST_RULES)]
 
-    def show_rules(self, found: debrief.Debrief | None) -> None:
+    def show_rules(self, found: debrief.Debrief | None, years: bool) -> None:
         rules = found.rules if found else ()
         boxes: dict[Areas, list[tuple[float, float, float, float]]] = {
             one: [] for one in (self._own, self._others, self._over)
@@ -38,19 +38,27 @@ class RulesChart(Chart):
             note.show()
         if found:
             self.frame((0, 1), (-len(rules), 0))
-            self._show_bars(found, boxes)
+            self._show_bars(found, boxes, years)
         for bars, drawn in boxes.items():
             bars.show(*drawn)
 
     def _show_bars(
-        self, found: debrief.Debrief, boxes: dict[Areas, list[tuple[float, float, float, float]]]
+        self,
+        found: debrief.Debrief,
+        boxes: dict[Areas, list[tuple[float, float, float, float]]],
+        years: bool,
     ) -> None:
         matrices = [rule.after if self._after else rule.before for rule in found.rules]
         most = max(one.cost(found.costs) for r in found.rules for one in (r.before, r.after)) or 1
         told = []
         for place, (rule, matrix) in enumerate(zip(found.rules, matrices, strict=True)):
-            name, length = debrief_words.name(rule), 0.5 * matrix.cost(found.costs) / most
-            words = f"{debrief_words.cost(found, matrix)} · {debrief_words.workload(found, matrix)}"
+            name, length = debrief_words.name(rule, years), 0.4 * matrix.cost(found.costs) / most
+            cost = (
+                debrief_words.cost(found, matrix)
+                if not years
+                else phrases.amount(matrix.cost(found.costs))
+            )
+            words = f"{cost} · {debrief_words.workload(found, matrix)}"
             bars = self._over if found.overflow(matrix) else self._others if place else self._own
             boxes[bars].append((0.008, -place - 0.84, 0.008 + length, -place - 0.5))
             self._names[place].show(name, 0, -place - 0.28, (0, 0.5))
@@ -88,7 +96,7 @@ class DebriefPage(Page):
         found = self._found.get(key, partial(debrief.of, *key))
         parts = zip((False, True), self._costs, self._charts, self._cards_of, strict=True)
         for after, figure, chart, card in parts:
-            chart.show_rules(found)
+            chart.show_rules(found, years="years" in self.only)
             if found:
                 own = found.rules[0].after if after else found.rules[0].before
                 figure.show_value(
@@ -99,6 +107,15 @@ class DebriefPage(Page):
                     else tr("Your cost in the final test"),
                 )
                 card.title.setText(debrief_words.heading(found, after))
+                if "years" in self.only:
+                    figure.show_value(
+                        phrases.amount(own.cost(found.costs)),
+                        debrief_words.check(own, found.capacity),
+                        tr("Final test: your cost in a calm year")
+                        if after
+                        else tr("Final test: your cost in a busy year"),
+                    )
+                    card.title.setText(debrief_words.YEARS[after]())
                 card.say(
                     tr(
                         "False alarms and misses, times their costs, for every {count} cases.",

@@ -38,6 +38,7 @@ class GroupCasesChart(Chart):
         self.lines = self.add(Curve("accent", 2.5))
         self._handle = self.add(Dots("accent", "d", 13))
         self.tallies: list[Note] = []
+        self.values: list[Note] = []
         self._groups: Sequence[Group] = ()
         self._outcomes: Sequence[Outcome] = ()
         self._held, self._apart = 0, False
@@ -57,6 +58,14 @@ class GroupCasesChart(Chart):
         self._acting.show(*((x, low, UNIT[1], high) for x, low, high in bands))
         self.lines.show_segments([(x, low), (x, high)] for x, low, high in bands)
         self._hold(self._held)
+        while len(self.values) < len(bands):
+            self.values.append(self.add(Note("accent", 14, bold=True, backed=True)))
+        for at, note in enumerate(self.values):
+            if self._apart and at < len(bands):
+                x = bands[at][0]
+                note.show(in_full(x), x, -at, (1.25 if x > 0.85 else -0.25, 0.5))
+            else:
+                note.show()
 
     def enlarge(self, large: bool) -> None:
         size = 11 if large else 8
@@ -79,7 +88,7 @@ class GroupCasesChart(Chart):
                 )
                 wanted.append((words, UNIT[1], -0.5 - at, (1, 1)))
         while len(self.tallies) < len(wanted):
-            self.tallies.append(self.add(Note(size=14, bold=True)))
+            self.tallies.append(self.add(Note(size=14, bold=True, backed=True)))
         for note, entry in zip(self.tallies, wanted, strict=False):
             note.show(*entry)
         for note in self.tallies[len(wanted) :]:

@@ -1,6 +1,7 @@
 """Each group's share of the mistakes, under one threshold or one for each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from chancelab.charts.placing import MOST_DRAWN
@@ -105,7 +106,11 @@ class GroupsPage(Page):
         self.apart.show_value(apart)
         self.threshold.setVisible(not apart)
         self.scenario.setVisible(bool(data.truth) and not data.group)
-        outcomes = group_table.titled(ways[way], groups.outcomes(self._groups, settings))
+        outcomes = groups.outcomes(self._groups, settings)
+        if "offices" in self.only:
+            outcomes = [replace(one, name=tr("office {name}", name=one.name)) for one in outcomes]
+        else:
+            outcomes = group_table.titled(ways[way], outcomes)
         for rate, figure in self.gaps.items():
             figure.show_value(*group_table.gap_words(widest_gap(outcomes, rate)))
         controls.show_cost(self, self.cost, together(outcomes), settings.costs)

@@ -2,9 +2,11 @@
 
 from chancelab.charts.interval_chart import Doubt, IntervalChart
 from chancelab.charts.layers import Curve, Dots
+from chancelab.charts.plane_chart import PlaneChart
 from chancelab.charts.reliability import BinDots, ReliabilityChart
 from chancelab.wording import phrases
-from chancelab_core.experiment import comparison
+from chancelab_core.classifiers.kinds import AnyModel
+from chancelab_core.experiment import comparison, plane
 from chancelab_core.experiment.comparison import Contender
 from chancelab_core.experiment.experiment import MOST_KEPT, Experiment
 from chancelab_core.metrics import calibration
@@ -63,6 +65,22 @@ class CompareChart(ReliabilityChart):
         else:
             told = [one.sentence for one in dots[: len(pair)]]
         self.describe(" ".join(f"{name}: {text}" for name, text in zip(names, told, strict=True)))
+
+
+class ModelMap(PlaneChart):
+    """One model's estimates behind the training rows, which cannot be edited here."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("The model’s map"))
+        self.unsetCursor()
+
+    def show_model(self, experiment: Experiment, model: AnyModel) -> None:
+        data = experiment.data
+        view = plane.Plane.of(data, plane.features_shown(experiment))
+        self.show_rows(data, view, None)
+        self.show_belief(data, view.belief(data, model), None, 0.5)
+        self.describe(f"{model.title}: {model.describe_training()}.")
 
 
 class GapChart(IntervalChart):

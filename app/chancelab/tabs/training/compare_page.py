@@ -7,7 +7,7 @@ from itertools import compress
 from chancelab.page.base import Page
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
-from chancelab.tabs.training.compare_chart import CompareChart, GapChart
+from chancelab.tabs.training.compare_chart import CompareChart, GapChart, ModelMap
 from chancelab.tabs.training.disagreements import Disagreements
 from chancelab.tabs.training.redrawing import RowsSlider
 from chancelab.widgets.bar import Bar
@@ -82,9 +82,16 @@ class ComparePage(Page):
         self.sizes = RowsSlider(self, tr("Validation rows"), VALIDATION_ROWS, _SIZES, "validation")
         self.gaps = self.named("gaps", GapChart())
         gaps = self.only_with(Card(tr("How far is each behind the best?"), (self.gaps, 1)), "gaps")
+        self.map = self.named("map", ModelMap())
+        maps = self.only_with(Card(tr("What this model believes"), (self.map, 1)), "map")
         controls = [self.for_lessons("validation_rows", self.sizes), pin, self._unpin]
         self.lay_out(
-            [*controls, None, self._judge], [headline], (self.card, 6), (curves, 5), (gaps, 6)
+            [*controls, None, self._judge],
+            [headline],
+            (self.card, 6),
+            (curves, 5),
+            (gaps, 6),
+            (maps, 6),
         )
 
     def why_idle(self, experiment: Experiment) -> str:
@@ -108,9 +115,11 @@ class ComparePage(Page):
         self.flattery.setVisible(data.flatters and not crossed)
         key = (data, experiment.model, experiment.parked, experiment.kept, crossed)
         quick = data.training.values.size <= _QUICK and not crossed
-        self._found = (
-            self._work.get(key, partial(comparison.contenders, experiment, crossed), quick) or []
-        )
+        if "shortlist" in self.only:
+            found = self._work.get((data,), partial(comparison.shortlist, data), quick)
+        else:
+            found = self._work.get(key, partial(comparison.contenders, experiment, crossed), quick)
+        self._found = found or []
         self.waiting.refresh()
         self._pair = self._chosen_pair() if self._found else None
         self.disagree.setEnabled(bool(self._pair))
@@ -127,6 +136,8 @@ class ComparePage(Page):
                 text.setText("")
             return
         first, second = self._pair
+        if "map" in self.only and first.model:
+            self.map.show_model(experiment, first.model)
         self.table.show_choice(self._found.index(first))
         self.against.offer({one.key: one.name for one in self._found if one is not first})
         self.against.show_value(second.key)
@@ -160,7 +171,8 @@ class ComparePage(Page):
     def _chosen_pair(self) -> tuple[Contender, Contender]:
         """Until the user chooses, the lowest loss against the next."""
         ranked = sorted(self._found, key=lambda one: one.estimates.loss or 0)
-        first = next((one for one in ranked if one.key == self._keys[0]), ranked[0])
+        usual = self._found[0] if "shortlist" in self.only else ranked[0]
+        first = next((one for one in ranked if one.key == self._keys[0]), usual)
         ranked.remove(first)
         return first, next((one for one in ranked if one.key == self._keys[1]), ranked[0])
 
@@ -193,7 +205,7 @@ class ComparePage(Page):
         header = [tr("Model"), tr("Loss"), tr("Brier"), tr("AUC"), tr("Cost")]
         kept = [True, *map(self.shows, ("loss", "brier", "auc", "cost"))]
         self.table.show_rows([*compress(header, kept)], [[*compress(one, kept)] for one in rows])
-        whole = tr("Lower is better, but for the AUC")
+        whole = tr("A high AUC is good. For the rest, low is good")
         self.card.title.setText(whole if self.shows("auc") else tr("Models"))
         self.table.cap_height()
 

@@ -22,7 +22,7 @@ def _across(shape: Shape, along: Along) -> float:
 
 class ShapeChart(Chart):
     def __init__(self) -> None:
-        super().__init__(tr("Loss against the degree or the penalty"), "", tr("Loss (nats)"))
+        super().__init__(tr("Loss against the degree or the penalty"), "", tr("Loss"))
         self.now = self.add(Curve("ink", 1, "dashed"))
         self.validation = self.add(Curve("bad", 2, "dotted"))
         self.training = self.add(Curve("accent", 2))
@@ -52,7 +52,7 @@ class ShapeChart(Chart):
             ticks = [(_NONE, "0"), *((float(at), plain(10.0**at)) for at in (-4, -2, 0))]
         span = min(x, default=1) - 0.3, max(x, default=1) + 0.3
         self.frame(span, (-0.03 * top, 1.06 * top), ticks or None)
-        self.titles(tr("Degree") if along == "degree" else tr("Penalty, λ"), tr("Loss (nats)"))
+        self.titles(tr("Degree") if along == "degree" else tr("Penalty, λ"), tr("Loss"))
 
         def name(place: int) -> str:
             shape, losses = every[place]

@@ -2,7 +2,7 @@
 
 from chancelab_core.course.answers import Value
 from chancelab_core.course.lessons.quantities.quantity import Quantity
-from chancelab_core.experiment import groups, results
+from chancelab_core.experiment import debrief, groups, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import calibration, decision
 from chancelab_core.metrics.decision import Confusion
@@ -63,6 +63,10 @@ QUANTITIES = {
     "fewest_safe_fp": Quantity(
         "the fewest false alarms of such a threshold with no miss",
         lambda e: min(one.fp for one in _within_drag(e) if not one.fn),
+    ),
+    "acted_after_change": Quantity(
+        "cases acted on, of as many as validation has, at the new base rate",
+        lambda e: debrief.after_the_change(e).acted,
     ),
     "miss_rate_gap": _gap("the widest gap between two groups’ miss rates", "miss_rate"),
     "precision_gap": _gap("the same for precision", "precision"),

@@ -6,6 +6,7 @@ from chancelab_core.course.lessons.quantities.quantity import Quantity, worked
 from chancelab_core.experiment import comparison, other_samples, repair, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import WorkedExamples
+from chancelab_core.metrics.pairs import Pairs, brier_of_two
 
 
 def _p_after(examples: WorkedExamples) -> float:
@@ -51,6 +52,15 @@ QUANTITIES = {
     "lead_over_luck": Quantity("above 1 if the best model leads every other beyond luck", _lead),
     "hand_repair_loss": Quantity(
         "the validation loss with every z multiplied by `confidence`", lambda e: _by_hand(e).loss
+    ),
+    "pairs_in_order": Quantity(
+        "of the `pairs` drawn, one case of each label, the share in the right order",
+        lambda e: Pairs.drawn(results.validation(e), e.examples.bag.pairs, e.data.seed).share,
+        chance=True,
+    ),
+    "brier_of_two": worked(
+        "the Brier score of one case of each label, both given `loss_p`",
+        lambda p: brier_of_two(p.loss.loss_p),
     ),
     "hand_repair_brier": Quantity("the Brier score of the same", lambda e: _by_hand(e).brier),
 }

@@ -1,0 +1,84 @@
+"""What a rule does in one kind of year: a mark for each case, against the capacity."""
+
+import math
+
+import numpy as np
+
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Areas, Curve, Dots, Note
+from chancelab.widgets.cards import Card
+from chancelab.widgets.text import Text, glyph, set_role
+from chancelab.wording import debrief_words, phrases
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.metrics.decision import Confusion
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
+
+_ACROSS = 20
+_MOST_MARKS = _ACROSS**2
+
+
+class YearChart(Chart):
+    """Cases that are acted on fill it from the top, and misses from the bottom."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, axes=False)
+        self.over = self.add(Areas("bad_wash"))
+        self.kinds = [
+            self.add(dots)
+            for dots in (
+                Dots("one", "t1", 15),
+                Dots("zero", size=13),
+                Dots("edge", size=5),
+                Dots("one", "t1", 12, hollow=True),
+            )
+        ]
+        self._limit, self._words = self.add(Curve("bad", 2, "dashed")), self.add(Note("bad"))
+        self._shown: object = None
+
+    def show_year(self, matrix: Confusion, capacity: int | None) -> None:
+        if (matrix, capacity) == self._shown:
+            return
+        self._shown = matrix, capacity
+        scale = min(1, _MOST_MARKS / matrix.total)
+        ends = np.rint(scale * np.cumsum([0, matrix.tp, matrix.fp, matrix.tn, matrix.fn]))
+        self.frame((-0.7, _ACROSS + 2.6), (0.3 - math.ceil(ends[-1] / _ACROSS), 0.7))
+        for dots, start, end in zip(self.kinds, ends, ends[1:], strict=False):
+            down, across = np.divmod(np.arange(start, end), _ACROSS)
+            dots.show(across, -down)
+        room = round(scale * (matrix.total if capacity is None else capacity))
+        late = (divmod(place, _ACROSS) for place in range(room, int(ends[2])))
+        self.over.show(*((x - 0.5, -y - 0.5, x + 0.5, 0.5 - y) for y, x in late))
+        height = 0.5 - room / _ACROSS
+        self._limit.show_horizontal(None if capacity is None else height, (-0.5, _ACROSS - 0.5))
+        self._words.show(
+            "" if capacity is None else tr("capacity"), _ACROSS - 0.5, height, (0, 0.5)
+        )
+        counts = (
+            tr("caught: {count}", count=grouped(matrix.tp)),
+            tr("false alarms: {count}", count=grouped(matrix.fp)),
+            tr("missed: {count}", count=grouped(matrix.fn)),
+        )
+        marks = (self.kinds[0].mark, self.kinds[1].mark, glyph("△", "one"))
+        self.key(*zip(marks, counts, strict=True))
+        self.describe("; ".join(counts))
+
+
+class YearCard(Card):
+    def __init__(self, after: bool) -> None:
+        title = debrief_words.YEARS[after]()
+        self.chart, self.check, self.cost = (
+            YearChart(title),
+            Text(role="good"),
+            Text(role="heading"),
+        )
+        super().__init__(title, self.check, (self.chart, 1), corner=self.cost)
+        self.setAccessibleName(title)
+        self.cost.setWordWrap(False)
+
+    def show_year(self, matrix: Confusion, settings: Settings) -> None:
+        self.chart.show_year(matrix, settings.capacity)
+        over = settings.capacity is not None and matrix.overflow(settings.capacity)
+        self.check.setText(debrief_words.check(matrix, settings.capacity))
+        set_role(self.check, "bad" if over else "good")
+        self.cost.setText(tr("Cost {cost}", cost=phrases.amount(matrix.cost(settings.costs))))
