@@ -27,6 +27,7 @@ class Menus(QObject):
         super().__init__(window)
         self._window = window
         self._commands = Commands(window, window.bench)
+        window.bench.report_wanted.connect(self._commands.write_report)
         bar = window.menuBar()
         self._file(_submenu(bar, tr("&File")))
         self._edit(_submenu(bar, tr("&Edit")))

@@ -42,6 +42,7 @@ class Workbench(QObject):
     progressed = Signal()
     """The running batch has more provisional models."""
     page_wanted = Signal(str)
+    report_wanted = Signal()
     said = Signal(str)
     refused = Signal(str)
 

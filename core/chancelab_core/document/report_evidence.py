@@ -201,7 +201,9 @@ def _best_pair(document: Document, prompt: str) -> tuple[PinnedMoment, PinnedMom
     # Among equals, the latest moment with its nearest neighbour.
     pairs = [(first, second) for second, first in combinations(document.moments[::-1], 2)]
     first, second = max(pairs, key=merit)
-    return (first, second) if first.model.updates <= second.model.updates else (second, first)
+    # A model that was fitted in one go has had no updates, yet it comes after the untrained one.
+    ages = [(not one.model.is_untrained, one.model.updates) for one in (first, second)]
+    return (first, second) if ages[0] <= ages[1] else (second, first)
 
 
 def _interest(prompt: str, case: Case) -> tuple[bool, float]:

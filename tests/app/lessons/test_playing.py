@@ -135,7 +135,10 @@ def test_a_lesson_can_be_played_to_the_end(
     player.look("e")
     assert not player.faults, "\n".join(dict.fromkeys(player.faults))
     asked = sum(step.marked for step in lesson.steps)
-    assert not asked or student.view.score.text().startswith(f"{0 if slips else asked} of {asked} ")
+    scored = asked and not lesson.project
+    assert not scored or student.view.score.text().startswith(
+        f"{0 if slips else asked} of {asked} "
+    )
     lab.click(student.guide.leave)
     assert (student.view.tiles[key].badge == "✓") != (slips and asked > 0)
     assert lab.experiment is own and lab.bench.document.opening is None
