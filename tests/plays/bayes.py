@@ -1,3 +1,7 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSlider
+
 from plays import Play, clicking, in_turn, typing
 
 AGAIN = clicking("next_clue")
@@ -9,14 +13,31 @@ def until_sure(lab):
         lab.settle()
 
 
+def giving_beto(days):
+    def slide(lab):
+        slider = lab.part("beto_days").findChild(QSlider)
+        for key in (Qt.Key.Key_Home, *[Qt.Key.Key_Right] * (days // 2)):
+            QTest.keyClick(slider, key)
+
+    return slide
+
+
 PLAYS = {
     "count-again": Play("9/20", "0.9", "how many of the dogs", do=clicking("wings", "yes")),
-    "two-clerks": Play("3/5*1/3", "0.33", "her own days"),
-    "red-sweater": Play("8/11", "1/3", "her likelihood"),
-    "good-test": Play("small", "nearly-sure", "doctors too"),
-    "count-people": Play("9/108", "0.9", "the reverse"),
+    "two-clerks": Play(nearly=giving_beto(6), do=giving_beto(8)),
+    "red-sweater": Play("6/8", "1/3", "her likelihood", do=clicking("seen", "no red sweater")),
+    "good-test": Play(
+        "small", "nearly-sure", "doctors too", do=clicking("medical_seen", "a positive test")
+    ),
+    "count-people": Play(
+        "95/275",
+        "0.95",
+        "the reverse",
+        nearly=typing("medical_alarms", "5%"),
+        do=typing("medical_alarms", "3%"),
+    ),
     "even-chance": Play(
         nearly=typing("medical_prior", "1 in 30"), do=typing("medical_prior", "1 in 20")
     ),
-    "test-again": Play(nearly=in_turn(AGAIN, AGAIN), do=until_sure),
+    "test-again": Play("four", "fifty", "multiply", nearly=in_turn(AGAIN, AGAIN), do=until_sure),
 }

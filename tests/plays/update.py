@@ -9,9 +9,23 @@ def updating(lab):
 
 PLAYS = {
     "be-the-trainer": Play(nearly=typing("step_w2", "-1.5"), do=typing("step_w2", "-2.2")),
-    "error": Play("0.5 - 1", "0.5", "order matters"),
-    "blame": Play("-0.5 * 3", "1.5", "negative"),
-    "step-back": Play("0 - 0.3 * 0.5", "0.15", "Subtract"),
+    "error": Play(
+        "0.5 - 1",
+        "0.5",
+        "order matters",
+        nearly=typing("step_w2", "1.5"),
+        do=typing("step_w2", "2.2"),
+    ),
+    "blame": Play(
+        "-0.5 * 3", "1.5", "negative", nearly=typing("step_x1", "0.5"), do=typing("step_x1", "-1")
+    ),
+    "step-back": Play(
+        "0 - 0.3 * 0.5",
+        "0.15",
+        "Subtract",
+        nearly=typing("step_rate", "0.4"),
+        do=typing("step_rate", "0.6"),
+    ),
     "best-teacher": Play(
         nearly=typing("step_x1", "3"), do=in_turn(typing("step_x1", "3"), typing("step_x2", "-2.2"))
     ),

@@ -6,12 +6,12 @@ PLAYS = {
     "next-crowd": Play("16 * 4", "28", "added 12"),
     "enough-rows": Play(nearly=typing("training_rows", "64"), do=typing("training_rows", "100")),
     "price-of-doubt": Play(
-        "nine",
-        "three",
+        "four",
+        "twice",
         "not enough",
         nearly=typing("training_rows", "300"),
-        do=typing("training_rows", "900"),
+        do=typing("training_rows", "400"),
     ),
-    "false-discovery": Play(nearly=clicking("seed"), do=in_turn(*[clicking("seed")] * 6)),
-    "not-a-cause": Play(),
+    "false-discovery": Play(do=in_turn(*[clicking("seed")] * 6)),
+    "not-a-cause": Play(do=typing("training_rows", "800")),
 }

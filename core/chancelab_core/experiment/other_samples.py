@@ -1,17 +1,23 @@
 """The models that other luck would have given, with as many training rows."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
+from chancelab_core.data.scenarios import Scenario
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models import best_fit, logistic, training
 from chancelab_core.models.logistic import Cases, Parameters
+from chancelab_core.support.arrays import Floats
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.progress import Progress, part, unwatched
 from chancelab_core.support.randomness import Purpose, Stream
 from chancelab_core.support.translation import tr
 
+REACH = 2
+_GRID = 241
 COUNT = 50
 UPDATES = 100
 RATE = 4.0  # inputs on [−2, 2] overshoot from a rate of about 6
@@ -40,14 +46,20 @@ def _resampled(data: Data, stream: Stream, progress: Progress) -> Parameters:
     return best_fit.find(Cases(cases.x[:, places], cases.y[places]), progress).parameters
 
 
-def percent_off_truth(experiment: Experiment) -> float | None:
-    """How much of the plane lies between the model's line and the truth's, both at p = 0.5."""
-    if not (truth := experiment.data.truth):
-        return None
-    along = np.linspace(-2, 2, 101)
+def wrong_side(truth: Scenario, models: Sequence[Parameters]) -> Floats:
+    """At each point of a grid, the share of the models that differ from the truth at p = 0.5."""
+    along = np.linspace(-REACH, REACH, _GRID)
     inputs = np.array(np.meshgrid(along, along)).reshape(2, -1).T
-    ours = logistic.logit(experiment.history.latest, Cases.of(inputs, np.zeros(len(inputs))))
-    return 100 * float(np.mean((ours >= 0) != (truth.probability(inputs) >= 0.5)))
+    cases, true = Cases.of(inputs, np.zeros(len(inputs))), truth.probability(inputs) >= 0.5
+    wrong = [(logistic.logit(model, cases) >= 0) != true for model in models]
+    shares: Floats = np.mean(wrong, axis=0).reshape(_GRID, _GRID)
+    return shares
+
+
+def percent_off_truth(experiment: Experiment) -> float | None:
+    """How much of the plane lies between the model's line and the truth's."""
+    truth = experiment.data.truth
+    return 100 * float(wrong_side(truth, [experiment.history.latest]).mean()) if truth else None
 
 
 def middle_ranges(models: list[Parameters]) -> list[tuple[float, float]]:

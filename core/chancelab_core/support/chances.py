@@ -50,6 +50,17 @@ def as_one_in(value: Fraction) -> str:
     return as_rate(value)
 
 
+def roughly(value: Fraction) -> str:
+    """As one would say it: "about 2%". It is never rounded to certainty."""
+    if _ends_within(value, 3):
+        return as_rate(value)
+    if value < Fraction(1, 100):
+        return tr("1 in {count}", count=as_count(1 / value)) if value > 1e-9 else as_decimal(value)
+    if value > Fraction(99, 100):
+        return tr("over 99%")
+    return tr("about {count}", count=f"{int(100 * value + Fraction(1, 2))}%")
+
+
 def is_short_decimal(value: Fraction) -> bool:
     return _ends_within(value, 10)
 

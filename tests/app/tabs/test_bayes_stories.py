@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QSlider
 
 from chancelab.reference.topics import topics
 from driver import type_into, words
+from painted_text import painted_text
 
 
 def tell(lab, story):
@@ -27,8 +28,10 @@ def test_the_medical_test_is_guessed_counted_and_revealed(lab):
     for guess, remark in (("99%", "reverse"), ("1 in 1000", "before"), ("2%", "Right")):
         type_into(page.guess, guess)
         assert remark in page.feedback.text()
+        assert (lab.figure("posterior") == "?") == (remark != "Right")
     lab.click("revealed")
-    assert (lab.figure("posterior"), lab.note("posterior")) == ("11/566", "= 0.0194, 1 in about 51")
+    assert lab.figure("posterior") == "about 2%"
+    assert lab.note("posterior") == "11/566 = 0.0194, 1 in about 51"
     assert "ill: 0.001 × 0.99 = 0.00099" in words(page.working)
 
 
@@ -36,11 +39,11 @@ def test_the_result_becomes_the_prior_and_there_is_a_way_back(lab):
     tell(lab, "A medical test")
     lab.click("revealed")
     lab.click("next_clue")
-    assert (lab.figure("prior"), lab.note("posterior")) == ("11/566", "= 0.2818")
-    assert words(lab.part("chain")).split()[-3:] == ["→", "positive:", "0.01943"]
+    assert (lab.figure("prior"), lab.note("posterior")) == ("about 2%", "363/1288 = 0.2818")
+    assert words(lab.part("chain")).split()[-4:] == ["→", "positive:", "about", "2%"]
     assert lab.part("independence").isVisible()
     lab.click("last_clue")
-    assert (lab.figure("posterior"), lab.part("chain").isVisible()) == ("11/566", False)
+    assert (lab.figure("posterior"), lab.part("chain").isVisible()) == ("about 2%", False)
 
 
 def test_the_slider_and_the_keys_reach_one_in_a_million_and_the_area_stays_true(lab):
@@ -64,6 +67,29 @@ def test_each_dot_is_dragged_even_on_a_column_too_thin_to_see(lab):
     assert (now.medical_prior, now.medical_finds, now.medical_alarms) == (F(1, 4), F(4, 5), F(1, 5))
 
 
+def test_only_a_dot_whose_control_is_shown_can_be_dragged(lab):
+    page = tell(lab, "A medical test")
+    page.only = ("chart", "medical_prior")
+    page.update_view()
+    lab.drag("chart", (0.5, 0.05), (0.5, 0.2))
+    assert lab.experiment.examples.stories.medical_alarms == F(1, 20)
+    lab.drag("chart", (0.001, 0.5), (0.25, 0.5))
+    assert lab.experiment.examples.stories.medical_prior == F(1, 4)
+
+
+def test_a_thousand_people_can_be_counted(lab):
+    page = tell(lab, "A medical test")
+    page.only = ("people",)
+    page.update_view()
+    assert [len(dots.x) for dots in (*page.people.kept, page.people.faded)] == [1, 50, 949]
+
+
+def test_a_long_name_is_wrapped_and_not_cut(lab):
+    page = tell(lab, "Your own")
+    lab.type("own_second", "my friend is not at all angry")
+    assert "my friend is not at all angry" in " ".join(painted_text(page.chart).split())
+
+
 def test_a_story_of_ones_own_keeps_its_names_as_text_and_its_figures(lab):
     page = tell(lab, "Your own")
     lab.click("revealed")
@@ -79,7 +105,7 @@ def test_a_story_of_ones_own_keeps_its_names_as_text_and_its_figures(lab):
     assert lab.figure("posterior") == "1/2"
     lab.click("bayes_story", "Your own")
     assert "<b>{spam}: 1/3 × 1/2 = 1/6" in words(page.working)
-    assert (lab.figure("posterior"), leaves(page)) == ("5/7", ["50", "50", "20", "180"])
+    assert (lab.figure("posterior"), leaves(page)) == ("about 71%", ["50", "50", "20", "180"])
     assert lab.window.workspace.scroller.horizontalScrollBar().maximum() == 0
 
 

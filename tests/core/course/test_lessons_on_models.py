@@ -9,7 +9,7 @@ from sklearn.metrics import brier_score_loss, log_loss
 from chancelab_core.course.lessons import library, placeholders, step_setup
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data import synthetic
-from chancelab_core.experiment import comparison
+from chancelab_core.experiment import comparison, other_samples
 
 
 def scene(key, name, seed=None):
@@ -74,6 +74,29 @@ def test_a_lucky_sample_of_coin_tosses_does_worse_than_a_coin_in_use(name, seed)
     step = scene("limits", name)
     lucky = at(step, seed=seed, fit=True)
     assert step.reached(lucky) and figure("fresh_loss", lucky) > np.log(2)
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_the_fans_gap_shrinks_with_every_step_of_rows(seed):
+    step, gaps = scene("limits", "close-the-fan", seed), []
+    for rows in (32, 125, 500):
+        data = at(step, training_rows=rows).data
+        gaps.append(other_samples.wrong_side(data.truth, other_samples.fits(data)).mean())
+    assert gaps[0] > 1.3 * gaps[1] > 1.3**2 * gaps[2]
+
+
+@pytest.mark.parametrize("seed", range(1, 51))
+def test_some_base_rate_is_half_of_what_the_model_expects_on_any_rows(seed):
+    step = scene("limits", "quiet-year", seed)
+    assert not step.reached(step.start)
+    assert any(step.reached(at(step, base_rate=percent / 100)) for percent in range(15, 30))
+
+
+def test_half_the_standard_error_takes_four_times_the_rows():
+    step = scene("weights", "price-of-doubt")
+    for rows, error in [(100, 0.30), (300, 0.18), (400, 0.15)]:
+        live = at(step, training_rows=rows, fit=True)
+        assert round(outside_fit(live).bse[0], 2) == error and step.reached(live) == (rows == 400)
 
 
 def test_the_race_changes_its_winner_and_ends_beyond_luck():

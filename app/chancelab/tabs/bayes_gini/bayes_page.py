@@ -1,10 +1,14 @@
 """Bayes' rule in three stories, as areas and as counts."""
 
+from fractions import Fraction
+
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_covered
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.tabs.bayes_gini.clue_chain import ClueChain
 from chancelab.tabs.bayes_gini.count_tree import CountTree
+from chancelab.tabs.bayes_gini.crowd_chart import PEOPLE, Calendar, People
 from chancelab.tabs.bayes_gini.day_tiles import DayTiles
 from chancelab.tabs.bayes_gini.story_chart import StoryChart
 from chancelab.tabs.bayes_gini.story_controls import StoryControls
@@ -19,7 +23,7 @@ from chancelab.widgets.layout import column, holder
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, announce
 from chancelab_core.counting import bayes
-from chancelab_core.experiment.bayes_results import story_in_use
+from chancelab_core.experiment.bayes_results import settings_in_use, story_in_use
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import Clerks
 from chancelab_core.support import chances
@@ -36,6 +40,8 @@ class BayesPage(Page):
         self.evidence = self.figure("evidence", tr("How often you would see that"))
         self.posterior = self.figure("posterior", tr("Having looked"))
         self.chart = self.named("chart", StoryChart(bench))
+        self.people = self.for_lessons("people", People())
+        self.calendar = self.for_lessons("calendar", Calendar())
         self.chain = ClueChain(self)
         self.counts = self.named("counts", Grid(tr("The same as counts of days"), row_height=28))
         self.tiles = self.named("days", DayTiles())
@@ -53,11 +59,12 @@ class BayesPage(Page):
         self.feedback = Text()
         self.guess.textEdited.connect(self.feedback.hide)
         self._asked: object = None
-        self._revealed = False
+        self._revealed = self._solved = False
         self.working = self.named("working", Text(role="working"))
         self._question = Labelled("", self.guess)
         answer = Bar(self._question, Button(tr("Check"), self._check, "primary"), self.reveal)
-        self.area = Card(tr("All cases, as an area"), (self.chart, 100), *self.chain.widgets, None)
+        pictures = ((one, 100) for one in (self.chart, self.people, self.calendar))
+        self.area = Card(tr("All cases, as an area"), *pictures, *self.chain.widgets, None)
         self.counted = Card(
             tr("The same, as counts"),
             self.counts,
@@ -83,18 +90,28 @@ class BayesPage(Page):
             self.feedback.hide()
         self.controls.show_story(stories, textbook)
         self._show_figures(story, words, clerks, at_desk)
-        self.area.title.setText(words.area if self.shows("chart") else tr("One clue after another"))
+        self.area.title.setText(self._title(words))
         self.area.say(words.how_to_drag)
+        if "people" in self.only:
+            self.people.show_story(story, words)
+        settings = settings_in_use(experiment)
+        dragged = (
+            (*settings.rates, settings.prior)
+            if settings
+            else (Clerks.red_a, Clerks.red_b, Clerks.days_a)
+        )
+        self.chart.movable = [self.shows(setting.name) for setting in dragged]
         self.chart.show_story(story, words, at_desk, not at_desk and self.shows("magnified"))
         # A second look at the same sweater would not be a second clue.
         self.chain.show_story(story, words, offered=not at_desk)
         self._question.label.setText(tr("P({name}) is", name=words.names[0]))
         self.reveal.setText(tr("Hide the arithmetic") if revealed else tr("Reveal the arithmetic"))
-        self.working.setVisible(revealed and story.weighing is not None)
+        asked = is_covered(self, "counts")
+        self.working.setVisible(revealed and story.weighing is not None and not asked)
         if story.weighing:
             self.working.setText(working(story.weighing, words.names, at_desk))
         self.counts.setVisible(at_desk and story.counts is not None)
-        self.tiles.setVisible(at_desk and story.counts is not None and not revealed)
+        self.tiles.setVisible(at_desk and story.counts is not None and not (revealed or asked))
         self.tree.setVisible(not at_desk and story.counts is not None)
         if story.counts is None:
             self.counted.title.setText(tr("No {cases} to count", cases=words.cases))
@@ -102,7 +119,18 @@ class BayesPage(Page):
             self._show_days(clerks)
         else:
             self.tree.show_counts(story, story.counts, words, textbook)
-            self.counted.title.setText(tr("The same, as counts of {cases}", cases=words.cases))
+            self.counted.title.setText(
+                tr("The same, as counts of {cases}", cases=words.cases)
+                if self.shows("chart")
+                else tr("Counts of {cases}", cases=words.cases)
+            )
+
+    def _title(self, words: StoryWords) -> str:
+        if "people" in self.only:
+            return tr("{count} {cases}", count=grouped(PEOPLE), cases=words.cases)
+        if "calendar" in self.only:
+            return self.calendar.accessibleName()
+        return words.area if self.shows("chart") else tr("One clue after another")
 
     def _show_figures(
         self, story: bayes.Story, words: StoryWords, clerks: Clerks, at_desk: bool
@@ -123,22 +151,28 @@ class BayesPage(Page):
         prior = weighing.priors[0]
         days = tr("{some} of {all} days", some=clerks.days_a, all=clerks.days_a + clerks.days_b)
         shown = words.prior(prior)
-        self.prior.show_value(shown, days if at_desk else in_other_words(prior, shown), before)
-        if clerks.revealed:
+        self.prior.show_value(shown, days if at_desk else self._in_full(prior, shown), before)
+        revealed = clerks.revealed or self._solved
+        if revealed:
             write, _ = notation(weighing, at_desk)
             joints = " + ".join(map(write, weighing.joints))
             self.evidence.show_value(write(weighing.evidence), joints)
         else:
-            self.evidence.show_value("?", tr("the area that is not hatched"))
+            self.evidence.show_value("?", tr("the area with no stripes"))
         if (posterior := story.posterior) is None:
             self.posterior.show_value(tr("undefined"), _why_undefined(story), after)
-        elif clerks.revealed:
-            shown = chances.as_fraction(posterior)
-            note = equals(share(posterior)) if at_desk else in_other_words(posterior, shown)
+        elif revealed:
+            simple = at_desk and posterior.denominator <= 100
+            shown = str(posterior) if simple else chances.roughly(posterior)
+            note = equals(share(posterior)) if simple else self._in_full(posterior, shown)
             self.posterior.show_value(shown, note, after)
         else:
             note = tr("Answer below, or reveal the arithmetic.") if self.shows("answer") else " "
             self.posterior.show_value("?", note, after)
+
+    def _in_full(self, chance: Fraction, shown: str) -> str:
+        """A step that keeps to a few parts has no use for the long figures."""
+        return " " if self.only else in_other_words(chance, shown)
 
     def _show_days(self, clerks: Clerks) -> None:
         total, days = bayes.in_days((clerks.days_a, clerks.days_b), (clerks.red_a, clerks.red_b))
@@ -152,6 +186,8 @@ class BayesPage(Page):
         self.counts.show_rows([tr("Clerk"), tr("In red"), tr("Not in red"), tr("Days")], rows)
         self.counts.fit_height()
         self.tiles.show_days(days, clerks.seen)
+        if "calendar" in self.only:
+            self.calendar.show_days(days, clerks.seen)
         self.counted.title.setText(
             counted(
                 "The same, over {count} working day", "The same, over {count} working days", total
@@ -159,12 +195,14 @@ class BayesPage(Page):
         )
 
     def _clear_guess(self) -> None:
+        self._solved = False
         self.feedback.hide()
         self.guess.clear()
 
     def _check(self) -> None:
         self.feedback.setText(self._remark(self.guess.text()))
         self.feedback.show()
+        self.update_view()
         announce(self.guess, self.feedback.text())
 
     def _remark(self, typed: str) -> str:
@@ -176,6 +214,7 @@ class BayesPage(Page):
             slip = bayes.slip_in(chances.parse(typed), story.weighing)
         except InputError as error:
             return str(error) if typed else tr("Type a chance first.")
+        self._solved |= slip == "right"
         return words_in_use(experiment.examples.stories).remark(slip)
 
 

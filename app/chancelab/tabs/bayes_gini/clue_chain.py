@@ -8,7 +8,7 @@ from chancelab.widgets.bar import Bar
 from chancelab.widgets.text import Text, tip
 from chancelab_core.counting.bayes import Story
 from chancelab_core.experiment import bayes_results
-from chancelab_core.support.chances import as_decimal
+from chancelab_core.support.chances import roughly
 from chancelab_core.support.number_format import exact
 from chancelab_core.support.translation import tr
 
@@ -34,7 +34,8 @@ class ClueChain:
 
     @property
     def widgets(self) -> tuple[QWidget, ...]:
-        return self._buttons, self._chain, self._assumption
+        """The buttons come last, so that they stay put when the words above them appear."""
+        return self._chain, self._assumption, self._buttons
 
     def show_story(self, story: Story, words: StoryWords, offered: bool) -> None:
         self._buttons.setVisible(offered)
@@ -42,7 +43,7 @@ class ClueChain:
         for widget in (self._back, self._chain, self._assumption):
             widget.setVisible(bool(story.earlier))
         start = exact(None) if story.start is None else words.prior(story.start)
-        after = [exact(None) if p is None else as_decimal(p) for p in story.chain[1:]]
+        after = [exact(None) if p is None else roughly(p) for p in story.chain[1:]]
         marks = words.seen | {"positive": words.marks[0], "negative": words.marks[1]}
         steps = [
             tr("{mark}: {chance}", mark=marks[seen], chance=chance).replace(" ", "\xa0")

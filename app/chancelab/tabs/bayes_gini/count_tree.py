@@ -101,13 +101,18 @@ def _branch(painter: QPainter, parent: QRectF, box: QRectF, node: Node) -> None:
 
 
 def _write(painter: QPainter, box: QRectF, above: str, below: str, bold: bool) -> None:
-    """Two lines about the middle of a box, made smaller and then shortened until they fit."""
+    """Two lines about the middle of a box, made smaller, wrapped and shortened until they fit."""
     scale = max(1, box.height() / theme.px(48))
     room, line = int(box.width()) - 6, min(box.height() / 2, theme.px(18 * scale))
-    for text, top, colour, size, strong in (
-        (above, box.center().y() - line, "ink", int(13 * scale), bold),
-        (below, box.center().y(), "muted", int(12 * scale), False),
-    ):
+    rest = [below]
+    if QFontMetrics(theme.font(10)).horizontalAdvance(below) > room and " " in below:
+        spaces = (place for place, letter in enumerate(below) if letter == " ")
+        middle = min(spaces, key=lambda place: abs(2 * place - len(below)))
+        rest, line = [below[:middle], below[middle + 1 :]], min(line, box.height() / 3)
+    lines = [(above, "ink", int(13 * scale), bold)]
+    lines += [(text, "muted", int(12 * scale) if text == below else 11, False) for text in rest]
+    for place, (text, colour, size, strong) in enumerate(lines):
+        top = box.center().y() + line * (place - len(lines) / 2)
         needed = QFontMetrics(theme.font(size, strong)).horizontalAdvance(text)
         painter.setFont(theme.font(max(10, min(size, size * room // max(needed, 1))), strong))
         painter.setPen(theme.colour(colour))

@@ -47,11 +47,15 @@ class DayTiles(Chart):
         self.key(
             (
                 self._red.mark,
-                tr("a day in red. Of the days that are not hatched, what share are Aisha’s?"),
+                tr("a day in red. Of the days that have no stripes, what share are Aisha’s?"),
             )
         )
-        counts = (
-            tr("{name} has {a} days in red and {b} others", name=name, a=grouped(a), b=grouped(b))
-            for name, (a, b) in zip(CLERKS, days, strict=True)
-        )
-        self.describe("; ".join(counts) + ".")
+        self.describe(days_in_words(days))
+
+
+def days_in_words(days: list[tuple[int, int]]) -> str:
+    counts = (
+        tr("{name} has {a} days in red and {b} others", name=name, a=grouped(a), b=grouped(b))
+        for name, (a, b) in zip(CLERKS, days, strict=True)
+    )
+    return "; ".join(counts) + "."

@@ -89,8 +89,10 @@ class SpamPage(Page):
         if self.message.text() != example.message:
             self.message.setText(example.message)
         self._show_known(example)
+        rules = self.bench.rules
+        waiting = rules and (rules.why_held or "message" in rules.locks)
         self.typed.title.setText(
-            tr("Type a message") if self.shows("message") else tr("Word by word")
+            tr("Type a message") if self.shows("message") and not waiting else tr("Word by word")
         )
         learnt = self._filter.get(
             messages, lambda progress: spam.learn(messages, progress), len(messages) <= 500

@@ -36,7 +36,10 @@ class StoryChart(Chart):
             tr("All cases as an area"), axes=False, cursor=Qt.CursorShape.SizeAllCursor
         )
         self._bench, self._held, self._in_strip = bench, 0, False
+        self.movable = [True] * 3
+        """Each column's part with the clue, and the prior."""
         self._shown: tuple[Story, StoryWords, bool, bool] | None = None
+        self._dots: list[int] = []
         self._glide = Glide(self, self._draw)
         self._plain = self.add(Areas("ground", outline="edge"))
         self._red = self.add(Areas("red", outline="edge"))
@@ -72,9 +75,12 @@ class StoryChart(Chart):
         if self._shown is None:
             return
         story, words, clerks, magnified = self._shown
-        line = theme.px(_LINE) / max(self.height() - theme.px(_LINE) * (1 + 3 * magnified) - 16, 40)
-        self.frame((-0.02, 1.02), (-0.02 - 3 * line * magnified, 1.02 + line))
         priors = story.weighing.priors if story.weighing else ()
+        headings = (self._wrapped(_heading(words, *one), 0.5) for one in enumerate(priors))
+        above = max((len(one.splitlines()) for one in headings), default=1)
+        room = self.height() - theme.px(_LINE) * (above + 3 * magnified) - 16
+        line = theme.px(_LINE) / max(room, 40)
+        self.frame((-0.02, 1.02), (-0.02 - 3 * line * magnified, 1.02 + above * line))
         edges = (0, float(chances[0]), 1)
         tops = [float(rate) for rate in story.rates]
         lower: list[_Box] = [(edges[i], 0, edges[i + 1], tops[i]) for i in range(len(priors))]
@@ -93,7 +99,8 @@ class StoryChart(Chart):
         spots = [((left + right) / 2, top) for left, _, right, top in lower] * (not clerks)
         if spots and not story.earlier:
             spots.append((edges[1], 0.5 if abs(tops[0] - 0.5) > 0.1 or edges[1] > 0.1 else 0.25))
-        self._handles.show([x for x, _ in spots], [y for _, y in spots])
+        self._dots = [place for place in range(len(spots)) if self.movable[place]]
+        self._handles.show(*np.reshape([spots[place] for place in self._dots], (-1, 2)).T)
         self._write(story, words, lower, upper, line)
         self._magnify(story, words, line, float(chances[1]), magnified)
 
@@ -109,8 +116,8 @@ class StoryChart(Chart):
         sentences = []
         for place, prior in enumerate(story.weighing.priors if story.weighing else ()):
             name, rate = words.names[place], story.rates[place]
-            heading = words.heading(name=name, share=words.prior(prior))
-            self._names[place].show(self._elided(heading, 0.5), place, 1.01, (place, 1))
+            heading = _heading(words, place, prior)
+            self._names[place].show(self._wrapped(heading, 0.5), place, 1.01, (place, 1))
             parts = ((lower[place], rate), (upper[place], 1 - rate))
             for note, text, (box, part) in zip(self._notes[place], words.marks, parts, strict=True):
                 self._label(note, text, words.rate(part), box, line)
@@ -129,7 +136,7 @@ class StoryChart(Chart):
                     tr("{name}, {mark}: {share}", name=name, mark=mark, share=share)
                 )
                 spot = (right + 0.02, left - 0.02)[place], min(max(top, 2 * line), 1 - 0.7 * line)
-                sign = self._elided(sign, 0.8)
+                sign = self._wrapped(sign, 0.8)
                 if right - left < _HAIRLINE and line < 0.15:
                     sign += "\n" + tr("(the column is thinner than this line)")
                 self._pointer.show(sign, *spot, (place, 0.5 / len(sign.splitlines())))
@@ -139,7 +146,8 @@ class StoryChart(Chart):
         left, low, right, high = box
         width, height = right - left, high - low
         if width >= _NARROW and height > 1.1 * line:
-            text = f"{mark}\n{share}" if height > 2.2 * line else f"{mark} {share}"
+            text = f"{self._wrapped(mark, width)}\n{share}"
+            text = text if height > 1.1 * line * len(text.splitlines()) else f"{mark} {share}"
             fits = all(self._elided(one, width) == one for one in text.splitlines())
             note.show(text if fits else share, (left + right) / 2, (low + high) / 2)
         elif width > 0.5 and low == 0:  # just above a band that is too low to write in
@@ -170,10 +178,20 @@ class StoryChart(Chart):
                     self._elided(name, 0.5), place, -2.1 * line, (place, 0)
                 )
 
+    def _wrapped(self, text: str, share_of_width: float) -> str:
+        lines: list[str] = []
+        for word in text.split(" "):
+            longer = " ".join([*lines[-1:], word])
+            if self._elided(longer, share_of_width) == longer:
+                lines[-1:] = [longer]
+            else:
+                lines.append(self._elided(word, share_of_width))
+        return "\n".join(lines)
+
     def _elided(self, text: str, share_of_width: float) -> str:
         room = int(share_of_width * self.width() * 0.92) - 10
         metrics = QFontMetrics(theme.font(13, bold=True))
-        return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
 
     def _rate(self) -> tuple[Setting[Fraction], list[Fraction]]:
         settings, column = settings_in_use(self._bench.experiment), self._held % _PRIOR
@@ -184,11 +202,11 @@ class StoryChart(Chart):
     def _press(self, x: float, y: float) -> None:
         prior = story_in_use(self._bench.experiment).prior
         hit = self.nearest(self._handles, x, y)
-        self._held = hit[1] if hit else int(prior is not None and x > prior)
+        self._held = self._dots[hit[1]] if hit else int(prior is not None and x > prior)
         self._in_strip = not hit and y < -0.02
 
     def _drag(self, x: float, y: float) -> None:
-        if self._in_strip:
+        if self._in_strip or not self.movable[self._held]:
             return
         settings = settings_in_use(self._bench.experiment)
         if self._held == _PRIOR and settings:
@@ -202,6 +220,10 @@ class StoryChart(Chart):
     def _nudge(self, across: int, up: int) -> None:
         """Left and right choose the column; up and down move its part with the clue."""
         self._held = int(across > 0) if across else self._held
-        if up:
+        if up and self.movable[self._held % _PRIOR]:
             rate, stops = self._rate()
             self._bench.set(rate.to(stepped(stops, self._bench.experiment.get(rate), up > 0)))
+
+
+def _heading(words: StoryWords, place: int, prior: Fraction) -> str:
+    return words.heading(name=words.names[place], share=words.prior(prior))

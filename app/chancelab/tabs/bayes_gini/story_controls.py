@@ -59,7 +59,11 @@ class StoryControls:
 
     @property
     def widgets(self) -> list[QWidget]:
-        return [self._story, *(one for group in self._of_story.values() for one in group)]
+        return [
+            self._story,
+            *(one for group in self._of_story.values() for one in group),
+            self._beto_days,
+        ]
 
     def show_story(self, stories: Stories, textbook: bool) -> None:
         for key, widgets in self._of_story.items():
@@ -95,19 +99,30 @@ class StoryControls:
         }
         steps = ((Clerks.days_a, 1), (Clerks.red_a, 0.05), (Clerks.days_b, 1), (Clerks.red_b, 0.05))
         figures = [self._page.number(one, width=52, exact=True, step=step) for one, step in steps]
+        # In twos, so that half of his days is a whole number.
+        slider = self._slider(Clerks.days_b, [Fraction(days) for days in range(0, 19, 2)], 300)
+        self._beto_days = self._page.for_lessons("beto_days", Labelled(Clerks.days_b.label, slider))
         return [self._page.options(Clerks.seen, seen), holder(row(*figures, spacing=10))]
 
-    def _prior(self, setting: Setting[Fraction]) -> Labelled:
+    def _slider(self, setting: Setting[Fraction], stops: list[Fraction], length: int) -> Slider:
         bench = self._page.bench
-        slider = Slider(setting.label, [float(stop) for stop in PRIOR_STOPS], 150)
-        slider.moved.connect(lambda value: bench.preview(setting.to(nearest(PRIOR_STOPS, value))))
+        slider = Slider(setting.label, [float(stop) for stop in stops], length)
+        slider.moved.connect(lambda value: bench.preview(setting.to(nearest(stops, value))))
         slider.released.connect(bench.release)
         self._page.bind(lambda experiment: slider.show_value(float(experiment.get(setting))))
+        return slider
+
+    def _prior(self, setting: Setting[Fraction]) -> Labelled:
+        slider = self._slider(setting, PRIOR_STOPS, 150)
+        self._page.bind(lambda _: slider.setFixedWidth(theme.px(420 if self._page.only else 150)))
         field = ChanceField(setting.range, chances.as_one_in, PRIOR_STOPS, 112)
         return self._bound(setting, field, slider)
 
     def _rate(self, setting: Setting[Fraction]) -> Labelled:
-        return self._bound(setting, ChanceField(setting.range, chances.as_rate, RATE_STOPS, 60))
+        slider = self._page.only_with(self._slider(setting, RATE_STOPS, 420), setting.name)
+        return self._bound(
+            setting, ChanceField(setting.range, chances.as_rate, RATE_STOPS, 60), slider
+        )
 
     def _bound(self, setting: Setting[Fraction], field: ChanceField, *before: QWidget) -> Labelled:
         page = self._page

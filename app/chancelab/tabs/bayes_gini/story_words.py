@@ -32,7 +32,9 @@ class StoryWords:
         """Exactly if that is brief. A prior that came from earlier clues seldom is."""
         brief = value.denominator <= 1_000_000
         text = self.write_prior(value) if brief else ""
-        return text if text and "/" not in text else chances.as_fraction(value)
+        if text and "/" not in text:
+            return text
+        return str(value) if value.denominator <= 100 else chances.roughly(value)
 
     def rate(self, value: Fraction) -> str:
         return self.write_rate(value) if value.denominator <= 10**8 else chances.as_fraction(value)
@@ -63,7 +65,7 @@ def clerks() -> StoryWords:
         },
         cases=tr("days"),
         area=tr("All working days, as an area"),
-        how_to_drag=tr("Drag a red part. What you did not see is hatched out."),
+        how_to_drag=tr("Drag a red part. Stripes cover what you did not see."),
         heading=Phrase("{name}: {share} of the days"),
         write_prior=exact,
         write_rate=exact,
@@ -81,7 +83,7 @@ def medical() -> StoryWords:
         },
         cases=tr("people"),
         area=tr("Everyone who is tested, as an area"),
-        how_to_drag=tr("Drag a dot. What you did not see is hatched out."),
+        how_to_drag=tr("Drag a dot. Stripes cover what you did not see."),
         heading=Phrase("{name}: {share}"),
     )
 
@@ -89,7 +91,7 @@ def medical() -> StoryWords:
 def own(stories: Stories) -> StoryWords:
     typed = (stories.own_first, stories.own_second, stories.own_clue)
     first, second, clue = (
-        named(" ".join(name.split()) or example(), 18)
+        named(" ".join(name.split()) or example(), 32)
         for name, example in zip(typed, EXAMPLE_NAMES, strict=True)
     )
     without = tr("no {clue}", clue=clue)
@@ -99,7 +101,7 @@ def own(stories: Stories) -> StoryWords:
         seen={"nothing": tr("nothing"), "positive": clue, "negative": without},
         cases=tr("cases"),
         area=tr("All cases, as an area"),
-        how_to_drag=tr("Drag a dot. What you did not see is hatched out."),
+        how_to_drag=tr("Drag a dot. Stripes cover what you did not see."),
         heading=Phrase("{name}: {share}"),
     )
 

@@ -41,12 +41,13 @@ def working(weighing: Weighing, names: tuple[str, str], fractions_first: bool) -
 
 
 def in_other_words(chance: Fraction, shown: str) -> str:
-    """What goes under a large chance: its decimal, and "1 in 51" if it is small."""
+    """What goes under a large chance: its fraction, its decimal, and "1 in 51" if it is small."""
     if chances.is_short_decimal(chance) or not is_short(chance):
         decimal = chances.as_decimal(chance)
     else:
         decimal = share(chance, 4)
-    ways = [equals(decimal)] * (decimal != shown)
-    if Fraction(1, 10**9) < chance < Fraction(1, 10) and chance.numerator != 1:
+    fraction = f"{chance} " * (is_short(chance) and chance.denominator > 1 and str(chance) != shown)
+    ways = [fraction + equals(decimal)] * (decimal != shown)
+    if Fraction(1, 100) <= chance < Fraction(1, 10) and chance.numerator != 1:
         ways.append(tr("1 in {count}", count=chances.as_count(1 / chance)))
     return ", ".join(ways) or " "

@@ -19,6 +19,8 @@ from chancelab_core.support.number_format import (
 )
 from chancelab_core.support.translation import tr
 
+_TINY = Fraction(1, 10**6)
+
 
 class VerdictView:
     """The first class is the one asked about."""
@@ -68,12 +70,20 @@ class VerdictView:
         )
         title = tr("P({names}) after the clues", names=full[0])
         if posteriors:
-            first, whole = exact(verdict.products[0]), exact(sum(verdict.products, Fraction(0)))
-            self.posterior.show_value(
-                exact_and_decimal(posteriors[0]),
-                tr("{first} ÷ {whole}, its share of the total", first=first, whole=whole),
-                title,
+            first, whole = verdict.products[0], sum(verdict.products, Fraction(0))
+            note = (
+                tr(
+                    "{first} ÷ {whole}, its share of the total",
+                    first=exact(first),
+                    whole=exact(whole),
+                )
+                if min(first or whole, whole) >= _TINY
+                else tr("its product’s share of the total")
             )
+            if self._page.shows("products"):
+                self.posterior.show_value(exact_and_decimal(posteriors[0]), note, title)
+            else:
+                self.posterior.show_value(share(posteriors[0]), " ", title)
         else:
             self.posterior.show_value(tr("undefined"), verdict.why_undefined, title)
         rows = [

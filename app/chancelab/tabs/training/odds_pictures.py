@@ -13,6 +13,7 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.interval_chart import MOST_BARS, Doubt, IntervalChart
 from chancelab.charts.layers import Note
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_covered
 from chancelab.style.motion import Glide
 from chancelab.widgets.cards import Card
 from chancelab.widgets.layout import row
@@ -26,8 +27,8 @@ from chancelab_core.support.arrays import Floats
 from chancelab_core.support.number_format import chance, grouped, plain
 from chancelab_core.support.translation import tr
 
-VALUES = (-2, -1, 0, 1, 2)
-"""Of the first input, as the model sees it: one for each crowd."""
+VALUES = (-2, -1, 0, 1, 2, 3)
+"""Of the first input, as the model sees it: one for each crowd. The last is an extra."""
 _OF_CROWDS = {"crowds", "odds", "times"}
 _WIDE, _CASES = 5, 100
 _FARTHEST = math.log(45)
@@ -51,14 +52,17 @@ class OddsPictures(Card):
         if crowded:
             self.title.setText(self.crowds.accessibleName())
             model = experiment.history.latest
-            z = (model.weights[0] * np.array(VALUES) + model.bias).clip(-20, 20)
+            count = len(VALUES) - ("sixth_crowd" not in only)
+            known = count - ("sixth_crowd" in only and is_covered(self._page, "times"))
+            z = (model.weights[0] * np.array(VALUES[:known]) + model.bias).clip(-20, 20)
             odds = np.exp(z).tolist()
-            self.crowds.show_chances(data, sigmoid(z))
-            self.odds.say([tr("odds {odds}", odds=plain(one, 2)) for one in odds])
+            self.crowds.show_chances(data, sigmoid(z), count)
+            written = [plain(one, 2) for one in odds] + ["?"] * (count - known)
+            self.odds.say([tr("odds {odds}", odds=one) for one in written])
             self.times.say([f"× {plain(b / a, 2)}  →" for a, b in pairwise(odds)])
         if "intervals" in only:
-            count = grouped(len(data.training))
-            self.title.setText(tr("What {count} rows say about each input", count=count))
+            rows = grouped(len(data.training))
+            self.title.setText(tr("What {count} rows say about each input", count=rows))
             _show_intervals(self.intervals, data, found)
 
 
@@ -71,13 +75,19 @@ class Crowds(Chart):
         self._names = [self.add(Note(size=16, bold=True)) for _ in VALUES]
         self._chances = [self.add(Note(size=16)) for _ in VALUES]
         self._glide = Glide(self, self._draw)
-        self.frame((-0.5, len(VALUES) - 0.5), (-2.6, _CASES / _WIDE + 1.8))
+        self._unknown = self.add(Note("accent", 60, bold=True))
 
-    def show_chances(self, data: Data, p: Floats) -> None:
+    def show_chances(self, data: Data, p: Floats, count: int) -> None:
+        """A crowd beyond those with a chance is named, but not yet drawn."""
+        self.frame((-0.5, count - 0.5), (-2.6, _CASES / _WIDE + 1.8))
+        self._unknown.show("?" * (count > len(p)), count - 1, _CASES / _WIDE / 2)
+        for note in (*self._names, *self._chances):
+            note.show()
         centre, scale = (float(each[0]) for each in data.scaling)
         name, said = phrases.named(phrases.input_names(data)[0], 12), []
-        for place, value in enumerate(VALUES):
-            words = f"{name} = {plain(centre + scale * value, 3)}", f"p = {chance(p[place], 2)}"
+        for place, value in enumerate(VALUES[:count]):
+            estimate = chance(p[place], 2) if place < len(p) else "?"
+            words = f"{name} = {plain(centre + scale * value, 3)}", f"p = {estimate}"
             self._names[place].show(words[0], place, _CASES / _WIDE + 0.6)
             self._chances[place].show(words[1], place, -1.6)
             said.append("{}: {}.".format(*words))
@@ -108,8 +118,9 @@ class UnderCrowds(QWidget):
         self.setLayout(layout)
 
     def say(self, words: Sequence[str]) -> None:
-        for text, one in zip(self.texts, words, strict=True):
-            text.setText(one)
+        for place, text in enumerate(self.texts):
+            text.setText(words[place] if place < len(words) else "")
+            text.setVisible(place < len(words))
 
 
 def _show_intervals(chart: IntervalChart, data: Data, found: list[Coefficient]) -> None:
@@ -129,5 +140,5 @@ def _show_intervals(chart: IntervalChart, data: Data, found: list[Coefficient]) 
         ends = np.log(np.clip([low, ratio, high], 1e-9, 1e9)).tolist()
         lucky = not one.standard_error or low <= 1 <= high
         doubts.append(Doubt(words, ends[0], ends[1], ends[2], lucky))
-    chart.titles(tr("Odds ratio, with its 95% interval"), "")
+    chart.titles(tr("Odds ratio. The bar holds the values that fit the rows (95% interval)."), "")
     chart.show_doubts(doubts, tr("no effect"), (-_FARTHEST, _FARTHEST), _TICKS)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_covered
+from chancelab.tabs.training.push_chart import PushChart
 from chancelab.tabs.training.step_chart import StepChart
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
@@ -46,8 +48,9 @@ class OneRowCard(Card):
         self.working = page.named("working", Text(role="formula"))
         self.chart = page.named("picture", StepChart())
         self.stages = {name: page.named(name, Text(role="working")) for name in _STAGES}
-        self._beside = holder(column(*self.stages.values(), None))
-        self._pictured = holder(row((self.chart, 3), (self._beside, 2), spacing=14))
+        self.arrows = page.for_lessons("arrows", PushChart(_WEIGHTS))
+        self._beside = holder(column(*self.stages.values(), (self.arrows, 100), None))
+        self._pictured = holder(row((self.chart, 1), (self._beside, 1), spacing=14))
         self.table = page.named("example", Grid(tr("The update from one row")))
         restore = page.button("restore", tr("Restore"), self._restore, "link")
         super().__init__(
@@ -63,7 +66,7 @@ class OneRowCard(Card):
 
     def refresh(self, experiment: Experiment) -> None:
         page, example, data = self._page, experiment.examples.update, experiment.data
-        staged = any(name in page.only for name in _STAGES)
+        staged = any(name in page.only for name in (*_STAGES, "arrows"))
         pictured = "picture" in page.only if page.only else self.view.value()
         for slider in self._sliders:
             slider.setVisible(bool(page.only))
@@ -73,7 +76,9 @@ class OneRowCard(Card):
         label = f"y = {example.step_label}"
         if data.has_story:
             label += f" ({phrases.classes(data)[example.step_label]})"
-        self.chart.show_row(example, label, page.shows("error_bar"), page.shows("after"))
+        moving = page.shows("after") and not is_covered(page, "moves")
+        self.chart.show_row(example, label, page.shows("error_bar"), moving)
+        self.arrows.show_step(example.step, is_covered(page, "pushes"), moving)
         logit, error, *pushes, rule = _working(example)
         self.working.setText(_lines([logit, error, *pushes, rule]))
         names = phrases.input_names(data) if data.has_story else ()
@@ -113,9 +118,9 @@ def _stages(example: OneRowUpdate) -> list[list[Markup]]:
         [
             markup(
                 tr("p − y = {p} − {y} = <b>{error}</b>"),
-                p=plain(case.p, 4),
+                p=plain(round(case.p, 2)),
                 y=example.step_label,
-                error=plain(error, 4),
+                error=plain(round(case.p, 2) - example.step_label),
             )
         ],
         [

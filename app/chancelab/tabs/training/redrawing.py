@@ -12,6 +12,7 @@ from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.limits import SEED, Limit
+from chancelab_core.support.translation import tr
 
 _MOST_TO_REFIT = 100_000
 
@@ -32,7 +33,18 @@ def seed_button(page: Page, text: str) -> Button:
         seed = (page.bench.experiment.data.seed + 1) % (int(SEED.high) + 1)
         page.bench.edit(redrawn(page, seed=seed))
 
-    return page.button("seed", text, draw)
+    def stop_at_goal(experiment: Experiment) -> None:
+        """One press too many would throw away the lucky draw that a step asked for."""
+        now = page.bench.rules.now if page.bench.rules else None
+        hunting = now and page.only and now.step.until and "seed" in now.step.point
+        found = now and hunting and now.answer.done and now.scene.reached(experiment)
+        button.disable_because(
+            tr("You found one. Set the step up again to repeat it.") if found else ""
+        )
+
+    button = page.button("seed", text, draw)
+    page.bind(stop_at_goal)
+    return button
 
 
 class RowsSlider(Labelled):

@@ -3,11 +3,11 @@
 from functools import partial
 
 from chancelab.charts import cases
-from chancelab.charts.surface import SurfaceChart
 from chancelab.page.base import Page
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
+from chancelab.tabs.training.fan_chart import FanChart
 from chancelab.tabs.training.redrawing import RowsSlider, redrawn, seed_button
 from chancelab.tabs.training.weight_cloud import WeightCloud
 from chancelab.widgets.bar import Bar
@@ -45,7 +45,7 @@ class SamplesPage(Page):
         self.validation_rows = self.entry(
             VALIDATION_ROWS, lambda rows: bench.edit(redrawn(self, validation_rows=rows)), width=72
         )
-        self.surface = self.named("surface", SurfaceChart())
+        self.surface = self.named("surface", FanChart())
         switches = Bar(self.switch(Settings.show_others), self.switch(Settings.show_truth), gap=18)
         self.picture = Card(_WITH_OTHERS(), switches, (self.surface, 1))
         self.story = self.named("story", Text(role="well"))
@@ -65,6 +65,7 @@ class SamplesPage(Page):
                 ("fresh_loss", tr("Loss in real use")),
             )
         }
+        self.gap = self.for_lessons("gap", Figure(tr("The red gap")))
         self._back = Button(
             tr("Go back to synthetic rows"), lambda: bench.edit(redrawn(self)), "link"
         )
@@ -82,7 +83,7 @@ class SamplesPage(Page):
                 ),
                 self._back,
             ],
-            list(self.losses.values()),
+            [*self.losses.values(), self.gap],
             (self.picture, 6),
             (self.luck, 5),
         )
@@ -131,6 +132,7 @@ class SamplesPage(Page):
         if self.losses.keys() & set(self.only):
             self._show_losses(experiment)
         self.refresh_progress()
+        self._show_gap(truth if settings.show_truth else None)
 
     def refresh_progress(self) -> None:
         experiment, pending = self.bench.experiment, self.bench.provisional
@@ -152,6 +154,17 @@ class SamplesPage(Page):
                 seed=data.seed,
                 why_no_line=self.surface.why_no_line,
             )
+        )
+
+    def _show_gap(self, truth: Scenario | None) -> None:
+        wanted = "gap" in self.only
+        shares = (
+            other_samples.wrong_side(truth, self._fan) if wanted and truth and self._fan else None
+        )
+        self.surface.show_gap(shares, wanted)
+        self.gap.show_value(
+            ("…" if truth else "?") if shares is None else f"{fixed(100 * shares.mean(), 1)}%",
+            tr("of cases are on the wrong side, on average over the fan"),
         )
 
     def _show_losses(self, experiment: Experiment) -> None:

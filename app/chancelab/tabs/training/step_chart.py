@@ -37,7 +37,8 @@ class StepChart(Chart):
         for y, level in enumerate(self._levels):
             level.show_horizontal(y if y == self._y else None, _SPAN)
         self._label.show(label, 0, self._y, (0.5, self._y))
-        self._glide.to(np.array([before.z, then.z]).clip(-40, 40))
+        self._glide.to(np.array([before.z, then.z if after else before.z]).clip(-40, 40))
+        self._draw(self._glide.value)
         said = [tr("Before the update, p is {p}.", p=chance(before.p))]
         said += [tr("After it, p is {p}.", p=chance(then.p))] * after
         self.describe(" ".join(said))
@@ -49,6 +50,8 @@ class StepChart(Chart):
         across, up = _beside(z)
         if self._with_after:  # to the other side of the curve, or further from it
             across, up = (1.2, 0.7) if abs(z) < 2 else (across, up + np.sign(up))
+        elif self._with_error and z < -2:  # clear of the error's line
+            across, up = -0.15, 0.0
         self._now.show(f"p = {chance(p, 2)}", z, p, (across, up))
         self._gap.show_vertical(z if self._with_error else None, (p, self._y))
         roomy = self._with_error and abs(p - self._y) > 0.25
