@@ -132,3 +132,12 @@ def test_a_lesson_can_leave_out_the_textbooks_words_and_the_strip(lab):
 @pytest.mark.parametrize("word", ["sensitivity", "specificity", "false positive", "base rate"])
 def test_the_reference_finds_the_textbooks_words(word):
     assert topics()["medical_test"].mentions(word)
+
+
+def test_a_cover_on_the_counts_also_hides_the_working_and_the_tiles(lab, monkeypatch):
+    page = lab.go("bayes")
+    covered = "chancelab.tabs.bayes_gini.bayes_page.is_covered"
+    monkeypatch.setattr(covered, lambda _, name: name in ("answer", "counts"))
+    for _ in range(2):
+        lab.click("revealed")
+        assert not page.working.isVisible() and not page.tiles.isVisible()
