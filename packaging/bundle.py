@@ -58,6 +58,7 @@ def main() -> None:
     folder, programs = build()
     for program in programs:
         inspection.self_test(program)
+    inspection.self_test(programs[0], "--language", "de")
     inspection.compare_weights([str(programs[0])], [sys.executable, "-P", "-m", "chancelab"])
     unpacked, packed = inspection.MOST_MIB.get(SYSTEM, (None, None))
     inspection.weigh(folder, unpacked)

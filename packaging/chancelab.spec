@@ -15,7 +15,9 @@ import contents  # noqa: E402
 import identity  # noqa: E402
 
 from chancelab_core.importing.cells import sheet_loader  # noqa: E402
+from chancelab_resources import catalogues  # noqa: E402
 
+catalogues.compile_all()
 found = Analysis(
     [str(here / "entry.py")],
     hiddenimports=["PySide6.QtSvg"],  # the report draws through it

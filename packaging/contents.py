@@ -7,6 +7,8 @@ import sys
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
+from chancelab_core.support.translation import ENGLISH, LANGUAGES
+
 Entry = tuple[str, str, str]
 """As PyInstaller lists a file: its name in the bundle, its source and its kind."""
 
@@ -18,6 +20,7 @@ UNUSED_MODULES = (
     "_distutils_hack",
     "_hashlib",  # 5 MiB of OpenSSL; hashlib has its own SHA-2, SHA-3 and BLAKE2
     "_ssl",
+    "babel",  # it only compiles the translations
     "curses",
     "readline",  # under the GPL
     "setuptools",
@@ -26,13 +29,15 @@ UNUSED_MODULES = (
     "tkinter",
 )
 _UNUSED_FILES = (
-    "pyside6/*translations/*",  # the lab is in English
-    "pyside6/*plugins/styles/*",  # and in the Fusion style, which is built in
+    "pyside6/*translations/*",  # but for those below
+    "pyside6/*plugins/styles/*",  # the Fusion style is built in
     "*opengl32sw.dll",
     "api-ms-win-*.dll",  # part of Windows 10
     "ucrtbase.dll",
     "pyqtgraph/icons/peegee/*",
+    "chancelab_resources/languages/*.po*",
 )
+_QT_TRANSLATIONS = {f"qtbase_{code}.qm" for code in LANGUAGES if code != ENGLISH.code}
 _C_LIBRARY = re.compile(r"(ld-linux.*|lib(c|dl|m|mvec|pthread|resolv|rt|util))\.so")
 
 
@@ -51,7 +56,8 @@ def used(entries: list[Entry]) -> list[Entry]:
     return [
         entry
         for entry in entries
-        if not any(fnmatch(PurePath(entry[0]).as_posix().lower(), p) for p in _UNUSED_FILES)
+        if PurePath(entry[0]).name in _QT_TRANSLATIONS
+        or not any(fnmatch(PurePath(entry[0]).as_posix().lower(), p) for p in _UNUSED_FILES)
     ]
 
 

@@ -12,8 +12,8 @@ _TOLERANCE = 1e-12
 _PATIENCE = 600  # a windowed program that fails waits for ever on its error dialog
 
 
-def self_test(program: Path) -> None:
-    said = _output([str(program), "--self-test"])
+def self_test(program: Path, *options: str) -> None:
+    said = _output([str(program), "--self-test", *options])
     print(f"{program.name}: {said.strip() or 'the self-test passed.'}", flush=True)
 
 

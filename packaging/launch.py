@@ -3,6 +3,7 @@
     python3 packaging/launch.py [ARGUMENTS]         the lab; the arguments go to `chancelab`
     python3 packaging/launch.py test [ARGUMENTS]    every check; the arguments go to pytest
     python3 packaging/launch.py bundle              the double-click bundle, into dist/
+    python3 packaging/launch.py translations        bring the .po files up to date
 
 Each makes its own environment under build/ the first time, and needs no network after that.
 """
@@ -57,12 +58,20 @@ def bundle(arguments: list[str]) -> int:
     return subprocess.call([python, str(ROOT / "packaging" / "bundle.py"), *arguments])
 
 
+def translations() -> int:
+    python = Environment("test").prepare()
+    system_packages.provide(system_packages.missing_for_qt())
+    return subprocess.call([python, str(ROOT / "packaging" / "translations.py")])
+
+
 def main(arguments: list[str]) -> int:
     try:
         if arguments[:1] == ["test"]:
             return test(arguments[1:])
         if arguments[:1] == ["bundle"]:
             return bundle(arguments[1:])
+        if arguments == ["translations"]:
+            return translations()
         return lab(arguments)
     except SetUpError as error:
         print("chancelab:", error, file=sys.stderr)

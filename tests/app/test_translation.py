@@ -5,9 +5,12 @@ import gettext
 import re
 import string
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from PySide6.QtCore import QEvent, QLocale
 from PySide6.QtGui import QAction, QTextDocumentFragment
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -16,29 +19,36 @@ from PySide6.QtWidgets import (
     QGraphicsView,
     QLabel,
     QLineEdit,
+    QPlainTextEdit,
     QWidget,
 )
 
-import chancelab_resources
+from app.test_everyone import flaws
+from chancelab.main import main
 from chancelab.page import catalogue
 from chancelab.report.content.blocks import Table, Words
 from chancelab.report.content.contents import contents
 from chancelab.report.content.pictures import pictures
 from chancelab.report.output import report_file
+from chancelab.shell import language
+from chancelab.state import preferences
 from chancelab.teaching.assignment_dialog import AssignmentDialog
 from chancelab.teaching.question_dialog import QuestionDialog
 from chancelab.widgets.grid import Grid
 from chancelab_core.course.classroom import assigning, marking, own_questions
 from chancelab_core.course.lessons import navigation, written_answers
+from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support import translation
+from chancelab_core.support.translation import LANGUAGES
 from data_files import DATA
 
 ROOT = Path(__file__).parents[2]
 WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
 NOT_WORDS = re.compile(r"(\{[^{}]*\}|<[^<>]*>|&\w+;|\*\.\w+)")
 NAMES = "Chance Lab Aisha Beto sigmoid log friend Ctrl Shift Alt Esc Del Left Right Scroll Export"
+NAMES += " English Deutsch Español Français Strg nach links rechts scrollen"
 """Names, a word of the example message, and words of Qt's and pyqtgraph's own."""
 
 
@@ -47,15 +57,33 @@ class WideLetters(gettext.NullTranslations):
         parts = NOT_WORDS.split(message)
         return "".join(part if i % 2 else part.translate(WIDE) for i, part in enumerate(parts))
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, one, many, count):
         return self.gettext(one if count == 1 else many)
 
 
+class Lengthened(WideLetters):
+    """A third longer than English, as German often is."""
+
+    def gettext(self, message):
+        parts = NOT_WORDS.split(message)
+        return "".join(
+            part if i % 2 else re.sub(r"[a-z]{3,}", lambda w: w[0] + w[0][: len(w[0]) // 3], part)
+            for i, part in enumerate(parts)
+        )
+
+
 @pytest.fixture
 def foreign():
-    translation.use(WideLetters())
+    translation.use(LANGUAGES["de"], WideLetters())
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards(qapp):
     yield
-    translation.use(gettext.NullTranslations())
+    language.use("en")
 
 
 def texts_in(root):
@@ -77,11 +105,8 @@ def texts_in(root):
 
 def english_in(texts, *own):
     """The texts with a word that is neither translated nor one of the data's own."""
-    examples = Path(chancelab_resources.__file__).with_name("examples.toml")
-    tables = examples.read_text(encoding="utf-8").split("[animals]")[0]
-    allowed = set(
-        re.findall(r"[a-z]+", " ".join([NAMES, *own, *re.findall('"(.*?)"', tables)]).lower())
-    )
+    messages = example_table("messages").columns[0].levels
+    allowed = set(re.findall(r"[a-z]+", " ".join([NAMES, *own, *messages]).lower()))
     plain = (QTextDocumentFragment.fromHtml(text).toPlainText().lower() for text in texts)
     return sorted({t for t in plain if set(re.findall(r"[a-z]{3,}", t)) - allowed})
 
@@ -96,8 +121,9 @@ def test_every_page_and_lesson_step_is_translated(foreign, lab):
     for item in written_answers.items(None):
         place = item.lesson.steps.index(item.step)
         lab.bench.move(lambda d, key=item.key, place=place: navigation.go(d, key, place))
-        texts.update(texts_in(lab.settle().window.workspace.panel))
-    assert not english_in(texts)
+        workspace = lab.settle().window.workspace
+        texts.update(texts_in(workspace.panel), texts_in(workspace.page))
+    assert not (left := english_in(texts)), "\n".join(left)
 
 
 def test_a_table_its_report_and_the_dialogs_are_translated(foreign, lab):
@@ -122,6 +148,108 @@ def test_a_table_its_report_and_the_dialogs_are_translated(foreign, lab):
     assert not english_in(
         texts, data.name, data.label, *data.classes, *data.input_names, *data.credit
     )
+
+
+@pytest.mark.parametrize("code", [*sorted(LANGUAGES.keys() - {"en"}), "lengthened"])
+@pytest.mark.parametrize("size", [(1024, 600), (1366, 700)])
+def test_no_page_is_clipped_in_any_language(open_lab, code, size):
+    if code in LANGUAGES:
+        language.use(code)
+    else:
+        translation.use(LANGUAGES["de"], Lengthened())
+    lab = open_lab()
+    lab.bench.edit(lambda experiment: experiment.trained(200))
+    lab.window.resize(*size)
+    lab.bench.show_view("page")
+    found = []
+    for key in catalogue.pages():
+        lab.go(key)
+        scroller = lab.window.workspace.scroller
+        found += [f"{key}: {flaw}" for flaw in flaws(scroller.widget())]
+        if size[0] > 1024 and scroller.horizontalScrollBar().maximum():
+            found.append(f"{key} scrolls sideways")
+    assert found == []
+    assert lab.window.size().toTuple() == size
+
+
+def test_no_english_or_decimal_point_outlives_a_switch(lab, monkeypatch):
+    data = load_sample("penguins")
+    lab.bench.edit(lambda experiment: experiment.with_data(data).trained(50))
+    for key in catalogue.pages():
+        lab.go(key)
+    monkeypatch.setattr(translation, "catalogue_of", lambda _: WideLetters())
+    lab.menu("Deutsch")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for key in catalogue.pages():
+        lab.go(key)
+    texts = set(texts_in(lab.window))
+    own = (data.name, data.label, *data.classes, *data.input_names, *data.credit)
+    assert not english_in(texts, *own)
+    plain = (QTextDocumentFragment.fromHtml(text).toPlainText() for text in texts)
+    # Those with letters may be messages, whose numbers the translator writes.
+    assert not [t for t in plain if re.search(r"\d\.\d", t) and not re.search("[ａ-ｚ]", t)]
+
+
+def test_the_menu_switches_the_language_at_once_and_it_is_remembered(lab):
+    lab.go("calculator")
+    lab.menu("Deutsch")
+    assert [one.text() for one in lab.window.menuBar().actions()][:2] == ["&Datei", "&Bearbeiten"]
+    assert lab.settle().figure("p") == "0,731"
+    assert QApplication.translate("QPlatformTheme", "Cancel") == "Abbrechen"
+    assert preferences.load().language == "de"
+    lab.key("Ctrl+2")
+    assert lab.window.workspace.key != "calculator"
+    lab.go("calculator")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    lab.menu("English")
+    assert lab.settle().figure("p") == "0.731"
+    assert QApplication.translate("QPlatformTheme", "Cancel") == "Cancel"
+
+
+@pytest.mark.parametrize(
+    ("system", "code"), [(["it-IT", "fr-CA", "en"], "fr"), (["en-GB", "de"], "en"), (["C"], "en")]
+)
+def test_the_first_of_the_systems_languages_that_we_have_is_used(monkeypatch, system, code):
+    monkeypatch.setattr(QLocale, "uiLanguages", lambda _: system)
+    assert language.named("system").code == code
+
+
+@pytest.mark.parametrize("kind", ["key", "written"])
+def test_a_half_typed_answer_outlives_a_switch(lab, kind):
+    def box():
+        boxes = lab.settle().window.workspace.panel.findChildren(QWidget)
+        return next(b for b in boxes if isinstance(b, QLineEdit | QPlainTextEdit) and b.isVisible())
+
+    item = next(one for one in written_answers.items(None) if getattr(one.step, kind))
+    lab.bench.move(lambda d: navigation.go(d, item.key, item.lesson.steps.index(item.step)))
+    QTest.keyClicks(box(), "1/")
+    lab.menu("Français")
+    assert (box().text() if kind == "key" else box().toPlainText()) == "1/"
+
+
+def test_a_half_typed_name_outlives_a_switch(lab, assign, monkeypatch):
+    lab.window.files.open(assign("chance"))
+    QTest.keyClicks(lab.settle().window.workspace.panel.findChild(QLineEdit), "Aish")
+    monkeypatch.setattr(translation, "catalogue_of", lambda _: WideLetters())
+    lab.menu("Español")
+    assert lab.settle().window.workspace.panel.findChild(QLineEdit).text() == "Aish"
+
+
+def test_commands_translate_what_people_read_and_nothing_that_scripts_do(tmp_path, capsys):
+    def run(*arguments):
+        assert main([*map(str, arguments), "--force"]) == 0
+        return capsys.readouterr().out
+
+    folder, page, pages = DATA / "formats" / "1", tmp_path / "page.html", tmp_path / "pages.zip"
+    assignment = folder / "assignment-synthetic.chancelab"
+    for command in (("report", folder / "experiment.chancelab"), ("worksheet", assignment)):
+        assert run(*command, "-o", page) == run(*command, "-o", page, "--language", "de")
+        assert '<html lang="de">' in page.read_text(encoding="utf-8")
+    mark = ("mark", assignment, folder, "--feedback", pages, "-o", tmp_path / "marks.csv")
+    before = run(*mark), mark[-1].read_bytes()
+    assert (run(*mark, "--language", "de"), mark[-1].read_bytes()) == before
+    with ZipFile(pages) as archive:
+        assert b"Deine Antwort" in archive.read(archive.namelist()[0])
 
 
 @pytest.mark.parametrize("kind", ["synthetic", "table", "seal"])

@@ -78,7 +78,10 @@ def test_the_windows_archive_holds_one_folder(folder):
 
 def test_unused_files_are_left_out_on_every_system():
     kept = ["PySide6/Qt/plugins/platforms/libqxcb.so", "PySide6/Qt6Svg.dll", "VCRUNTIME140.dll"]
+    kept += ["PySide6/translations/qtbase_de.qm", "chancelab_resources/languages/de.mo"]
     dropped = [
+        "PySide6/translations/qtbase_it.qm",
+        "chancelab_resources/languages/de.po",
         "PySide6/Qt/translations/qt_de.qm",
         "PySide6/translations/qt_de.qm",
         "PySide6/opengl32sw.dll",

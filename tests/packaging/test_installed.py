@@ -15,7 +15,8 @@ import sys, chancelab.main, chancelab_core, chancelab_resources
 for package in (chancelab, chancelab_core, chancelab_resources):
     assert package.__file__.startswith(sys.argv[1]), package.__file__
 assert chancelab_resources.path("icon.png").exists()
-sys.exit(chancelab.main.main(["--self-test"]))
+assert not list(chancelab_resources.path("languages").glob("*.po"))
+sys.exit(chancelab.main.main(["--self-test", "--language", "fr"]))
 """
 
 
@@ -37,8 +38,10 @@ def git_url(source):
 def test_an_installed_copy_passes_the_self_test(tmp_path, offer):
     pytest.importorskip("hatchling")  # the launcher installs it, so that this needs no network
     source, target = tmp_path / "source", tmp_path / "installed"
-    for name in ("app", "core", "resources"):
-        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("app", "core", "resources", "packaging"):
+        shutil.copytree(
+            ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", "*.mo")
+        )
     for name in ("pyproject.toml", "README.md", ".gitignore", ".gitattributes"):
         shutil.copy(ROOT / name, source)
     subprocess.check_call([*PIP, "install", *OFFLINE, "--target", target, offer(source)])

@@ -23,9 +23,9 @@ def round_ticks(span: Span, room: float) -> Ticks:
 
 def _tick_text(value: float) -> str:
     if abs(value) >= 1e9:
-        return f"{value:.3g}".replace("-", "−")
+        return number_format.marked(f"{value:.3g}")
     return (
-        f"{value:,.0f}".replace("-", "−")
+        number_format.marked(f"{value:,.0f}")
         if abs(value) >= 1e4 and value % 1 == 0
         else number_format.plain(value, 9)
     )

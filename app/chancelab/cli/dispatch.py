@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from chancelab import __version__
+from chancelab.cli import language_option
 from chancelab_core.support.errors import InputError
 
 COMMANDS = {
@@ -144,15 +145,16 @@ def _window(arguments: list[str]) -> int:
     add("--version", action="version", version=f"Chance Lab {__version__}")
     add("--self-test", action="store_true", help="drive the window and check what it shows")
     add("--screenshots", type=Path, metavar="DIR", help="with --self-test: a picture of each page")
+    language_option.add(parser, "the window, this time only")
     options = parser.parse_args(arguments)
     if options.screenshots and not options.self_test:
         parser.error("--screenshots goes with --self-test")
     if options.self_test:
         from chancelab.cli.self_test import self_test
 
-        return self_test(options.screenshots)
+        return self_test(options.screenshots, options.language or "en")
     if options.file and not os.path.exists(options.file):  # noqa: PTH110 (Path.exists may raise)
         parser.error(f"“{options.file}” is neither a file nor a command")
     from chancelab.shell.application import open_window
 
-    return open_window(options.file)
+    return open_window(options.file, options.language)

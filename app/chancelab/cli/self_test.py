@@ -16,12 +16,14 @@ import chancelab_resources
 from chancelab.importer.dialog import ImportDialog
 from chancelab.page import catalogue
 from chancelab.report.output import report_file
-from chancelab.shell import application
+from chancelab.shell import application, language
 from chancelab.state import garbage
 from chancelab.style import theme
 from chancelab.widgets.cards import Figure
 from chancelab.widgets.numbers import NumberField
-from chancelab_core.support import atomic_write
+from chancelab_core.support import atomic_write, translation
+from chancelab_core.support.number_format import grouped
+from chancelab_core.support.translation import tr
 
 # The losses after 100 updates on the first experiment, as scikit-learn's gradient gives them.
 _TRAINED = {"training_loss": "0.388", "validation_loss": "0.416"}
@@ -75,7 +77,7 @@ class Trial:
 
     def figure(self, page: str, name: str) -> str:
         figure: Figure = self.part(page, name)
-        return figure.value.text()
+        return figure.value.text().replace(translation.language().decimal, ".")
 
     def press(self, page: str, name: str) -> None:
         button: QAbstractButton = self.part(page, name)
@@ -102,6 +104,11 @@ class Trial:
 
 def _untrained(trial: Trial) -> None:
     trial.expect("the font", QFontInfo(theme.font()).family().startswith("Inter"), True)
+    if translation.language() is not translation.ENGLISH:
+        trial.expect("the lab’s translation", tr("&File") != "&File", True)
+        trial.expect(
+            "Qt’s translation", QApplication.translate("QPlatformTheme", "Cancel") != "Cancel", True
+        )
     for page, name, wanted in _WORKED:
         trial.expect(f"{page}, {name}", trial.figure(page, name), wanted)
     trial.visit_every_page(None)
@@ -117,7 +124,11 @@ def _batch_and_cancel(trial: Trial) -> None:
     trial.wait(lambda: bench.provisional)
     trial.press("train", "cancel")
     trial.wait()
-    trial.expect("updates after a cancel", trial.part("train", "count").text(), "100 of 1,000")
+    trial.expect(
+        "updates after a cancel",
+        trial.part("train", "count").text(),
+        tr("{done} of {all}", done=100, all=grouped(1_000)),
+    )
     for name, wanted in _TRAINED.items():
         trial.expect(name, trial.figure("train", name), wanted)
     trial.type("decide", "threshold", "1/4")
@@ -167,7 +178,7 @@ def _import(trial: Trial) -> None:
     trial.expect("the model from text", models[1], models[0])
 
 
-def self_test(screenshots: Path | None) -> int:
+def self_test(screenshots: Path | None, code: str = "en") -> int:
     if screenshots:
         try:
             screenshots.mkdir(parents=True, exist_ok=True)
@@ -176,6 +187,7 @@ def self_test(screenshots: Path | None) -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["CHANCELAB_HOME"] = folder  # the user's own settings play no part
         garbage.collect_on_this_thread(application.headless())
+        language.use(code)
         trial = Trial(Path(folder))
         sys.excepthook = lambda kind, error, _: trial.fail(f"{kind.__name__}: {error}")
         try:

@@ -24,6 +24,10 @@ _PURPOSE = Phrase(
     "A lab for learning how a chance is estimated, checked and acted on. It works offline, and "
     "sends nothing anywhere."
 )
+_TRANSLATIONS = Phrase(
+    "The translations were made by a language model, and have not yet been reviewed by native "
+    "speakers."
+)
 _QT = Phrase(
     "It uses Qt and Qt for Python, © The Qt Company Ltd. and other contributors, under the GNU "
     "Lesser General Public License, version 3."
@@ -74,6 +78,7 @@ class About(QDialog):
             column(
                 row(icon, (words, 1), spacing=16),
                 Text(tr("Credits and licences"), "title"),
+                Text(_TRANSLATIONS(), "muted"),
                 Text(_QT(), "muted"),
                 (self.notices, 1),
                 row(None, self.done_reading),

@@ -89,7 +89,7 @@ def new_window() -> "MainWindow":
     return window
 
 
-def open_window(path: Path | None) -> int:
+def open_window(path: Path | None, code: str | None = None) -> int:
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         print(
@@ -107,9 +107,10 @@ def open_window(path: Path | None) -> int:
     application = prepare()
 
     from chancelab.charts.preloading import preload
-    from chancelab.shell import crash_handler, last_copy
-    from chancelab.state import garbage
+    from chancelab.shell import crash_handler, language, last_copy
+    from chancelab.state import garbage, preferences
 
+    language.use(code or preferences.load().language)
     window = new_window()
     crash_handler.install(window)
     if sys.platform == "darwin":  # the Finder sends an event in place of an argument

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Slot
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from chancelab.files.actions import FileActions
 from chancelab.page import alone, catalogue
+from chancelab.shell import language
 from chancelab.shell.view_state import ViewState
 from chancelab.shell.workspace import Workspace
 from chancelab.state import preferences
@@ -32,6 +33,7 @@ _ANY_HEIGHT = 2**24 - 1
 
 
 class MainWindow(QMainWindow):
+    language_changed = Signal()
     workspace: Workspace
 
     def __init__(self) -> None:
@@ -48,7 +50,7 @@ class MainWindow(QMainWindow):
         self._before_projector: tuple[Qt.WindowState, bool | None] = (self.windowState(), None)
         self._resized = QTimer(self, singleShot=True, interval=150)
         self._resized.timeout.connect(self._apply_preferences)
-        self.alone_action = QAction(tr("Show one card &alone"), self)
+        self.alone_action = QAction(self)
         self.alone_action.setMenuRole(QAction.MenuRole.NoRole)
         self.alone_action.setShortcuts(keys.sequences("alone"))
         self.alone_action.triggered.connect(lambda: self.workspace.toggle_alone())
@@ -73,6 +75,15 @@ class MainWindow(QMainWindow):
         self.preferences = replace(self.preferences, **changes)
         preferences.save(self.preferences)
         self._apply_preferences()
+
+    def choose_language(self, code: str) -> None:
+        finish_typing()
+        language.use(code)
+        self.prefer(language=code)
+        self._rebuild(self._wanted_look(), renamed=True)
+        self._apply_preferences()
+        self._show_title()
+        self.language_changed.emit()
 
     def zoom(self, steps: int) -> None:
         zooms = preferences.ZOOMS
@@ -129,13 +140,13 @@ class MainWindow(QMainWindow):
         self.bench.pace = 0.0 if chosen.instant else 1.0
         self.workspace.show_mode(chosen.guided)
 
-    def _rebuild(self, look: theme.Look) -> None:
+    def _rebuild(self, look: theme.Look, renamed: bool = False) -> None:
         """Pages keep no state of the experiment, so a new look simply means new pages."""
         earlier = self.workspace if self._look else None
         self._look = look
         if earlier:
             finish_typing()
-        view = ViewState(earlier) if earlier else None
+        view = ViewState(earlier, renamed) if earlier else None
         self.setUpdatesEnabled(False)
         for last in (False, False, False, True):
             self._replace_workspace(look, earlier, view)

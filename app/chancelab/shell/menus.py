@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from chancelab.page import catalogue
+from chancelab.shell import language
 from chancelab.shell.commands import Commands
 from chancelab.shell.main_window import MainWindow
 from chancelab.widgets import keys
@@ -16,7 +17,7 @@ from chancelab.widgets.text import literal
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models.training import BATCH
 from chancelab_core.saving import csv_export
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import LANGUAGES, tr
 
 # Without NoRole, macOS guesses from the text, and takes "About this data" for the lab's own About.
 _Role = QAction.MenuRole
@@ -28,14 +29,24 @@ class Menus(QObject):
         self._window = window
         self._commands = Commands(window, window.bench)
         window.bench.report_wanted.connect(self._commands.write_report)
-        bar = window.menuBar()
+        self._build()
+        window.bench.changed.connect(self._refresh)
+        window.language_changed.connect(self._build)
+
+    @Slot()
+    def _build(self) -> None:
+        bar = self._window.menuBar()
+        for earlier in bar.actions():
+            bar.removeAction(earlier)
+        for menu in bar.findChildren(QMenu):
+            if menu.title():  # the one without is Qt's own, for a bar that is too narrow
+                menu.deleteLater()
         self._file(_submenu(bar, tr("&File")))
         self._edit(_submenu(bar, tr("&Edit")))
         self._train(_submenu(bar, tr("&Train")))
         self._report(_submenu(bar, tr("&Report")))
         self._view(_submenu(bar, tr("&View")))
         self._help(_submenu(bar, tr("&Help")))
-        window.bench.changed.connect(self._refresh)
         self._refresh()
 
     def _file(self, menu: QMenu) -> None:
@@ -106,6 +117,7 @@ class Menus(QObject):
         self._toggle(
             menu, tr("&Projector mode"), lambda: window.projector, window.set_projector, "projector"
         )
+        window.alone_action.setText(tr("Show one card &alone"))
         menu.addAction(window.alone_action)
         self._add(menu, tr("&Larger"), lambda: window.zoom(1), "larger")
         self._add(menu, tr("S&maller"), lambda: window.zoom(-1), "smaller")
@@ -116,6 +128,7 @@ class Menus(QObject):
             lambda: window.preferences.motion,
             lambda on: window.prefer(motion=on),
         )
+        self._languages(_submenu(menu, tr("Lan&guage")))
         colours = _submenu(menu, tr("&Colours"))
         for name, text in (
             ("system", tr("As the &system")),
@@ -124,6 +137,13 @@ class Menus(QObject):
         ):
             self._toggle(
                 colours, text, partial(self._has_colours, name), partial(self._use_colours, name)
+            )
+
+    def _languages(self, menu: QMenu) -> None:
+        names = {code: one.name for code, one in LANGUAGES.items()}
+        for code, text in {language.SYSTEM: tr("As the &system"), **names}.items():
+            self._toggle(
+                menu, text, partial(self._has_language, code), partial(self._use_language, code)
             )
 
     def _help(self, menu: QMenu) -> None:
@@ -173,6 +193,12 @@ class Menus(QObject):
 
     def _show_tab(self, place: int) -> None:
         self._window.workspace.show_tab(place)
+
+    def _has_language(self, code: str) -> bool:
+        return language.choice() == code
+
+    def _use_language(self, code: str, _: bool) -> None:
+        self._window.choose_language(code)
 
     def _has_colours(self, name: str) -> bool:
         return self._window.preferences.colours == name

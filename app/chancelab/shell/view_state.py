@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from chancelab.page.base import Page
+from chancelab.shell.side_panel import SidePanel
 from chancelab.shell.workspace import Workspace
 from chancelab.widgets.controls import Choice, Segmented
 from chancelab.widgets.grid import Grid
@@ -13,14 +15,16 @@ from chancelab.widgets.numbers import Field, NumberField
 class ViewState:
     """Half-typed text, the focus, and the views and rows chosen on the page."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, renamed: bool = False) -> None:
+        """If they are to be `renamed` in another language, controls are known by their order."""
+        self._place_of = _order_of if renamed else _place_of
         page, self._key = workspace.page, workspace.key
-        self._focused = _place_of(workspace.window().focusWidget())
-        self._typed = {field.accessibleName(): field.text() for field in _text_fields(workspace)}
-        self._chosen = [(_place_of(one), one.value()) for one in _choices(page)]
-        self._ticked = {_place_of(one): one.isChecked() for one in _toggles(page)}
+        self._focused = self._place_of(workspace.window().focusWidget())
+        self._typed = {self._place_of(field): field.text() for field in _text_fields(workspace)}
+        self._chosen = [(self._place_of(one), one.value()) for one in _choices(page)]
+        self._ticked = {self._place_of(one): one.isChecked() for one in _toggles(page)}
         self._rows = {
-            grid.accessibleName(): rows[0].row()
+            self._place_of(grid): rows[0].row()
             for grid in page.findChildren(Grid)
             if (rows := grid.selectionModel().selectedRows())
         }
@@ -28,25 +32,25 @@ class ViewState:
     def restore(self, workspace: Workspace) -> None:
         """Whatever is in the document is already as it was, so nothing here can change that."""
         for field in _text_fields(workspace):
-            field.setText(field.text() or self._typed.get(field.accessibleName(), ""))
+            field.setText(field.text() or self._typed.get(self._place_of(field), ""))
         if workspace.key != self._key:
             return
         for one, (place, value) in zip(_choices(workspace.page), self._chosen, strict=False):
-            if _place_of(one) == place and value is not None and one.value() != value:
+            if self._place_of(one) == place and value is not None and one.value() != value:
                 one.show_value(value)
                 if one.value() == value:
                     one.chosen.emit(value)
         for toggle in _toggles(workspace.page):
-            if self._ticked.get(_place_of(toggle), toggle.isChecked()) != toggle.isChecked():
+            if self._ticked.get(self._place_of(toggle), toggle.isChecked()) != toggle.isChecked():
                 toggle.click()
         for grid in workspace.page.findChildren(Grid):
-            row = self._rows.get(grid.accessibleName())
+            row = self._rows.get(self._place_of(grid))
             if row is not None and not grid.selectionModel().isRowSelected(row):
                 grid.selectRow(row)
 
     def give_focus(self, workspace: Workspace) -> None:
         for widget in workspace.findChildren(QWidget) if self._focused else ():
-            if _place_of(widget) == self._focused:
+            if self._place_of(widget) == self._focused:
                 widget.setFocus()
                 break
 
@@ -55,6 +59,19 @@ def _place_of(widget: QWidget | None) -> tuple[type, str] | None:
     """What tells a control from the others, and finds its twin in a new workspace."""
     name = widget.accessibleName() if widget else ""
     return (type(widget), name) if name else None
+
+
+def _order_of(widget: QWidget | None) -> tuple[type, str] | None:
+    """Its place among the controls of its kind that its page or panel shows."""
+    root = widget
+    while root and not isinstance(root, Page | SidePanel):
+        root = root.parentWidget()
+    if not (widget and root):
+        return _place_of(widget)
+    alike = [one for one in root.findChildren(type(widget)) if one.isVisibleTo(root)]
+    if widget not in alike:
+        return _place_of(widget)
+    return type(widget), f"{type(root).__name__} {alike.index(widget)}"
 
 
 def _choices(page: QWidget) -> Iterator[Segmented | Choice]:

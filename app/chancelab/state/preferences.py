@@ -23,6 +23,7 @@ class Preferences:
     colours: Literal["system", "light", "dark"] = "system"
     instant: bool = False
     motion: bool = True
+    language: str = "system"
 
     def __post_init__(self) -> None:
         if self.zoom not in ZOOMS:

@@ -4,38 +4,60 @@ import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from chancelab_core.support.translation import tr, tr_plural
+from chancelab_core.support.translation import ENGLISH, Word, language, separator, tr, tr_plural
 
 _PENCIL = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
+def marked(digits: str) -> str:
+    """A number as Python writes it, with a real minus sign and the language's own marks."""
+    own = language()
+    if own is not ENGLISH:
+        digits = digits.replace(",", own.thousands).replace(".", own.decimal)
+    return digits.replace("-", "−")
+
+
+class Numerals(Word):
+    """Numbers that name a category or a range, and so are saved as English writes them."""
+
+    __slots__ = ()
+
+    def read(self) -> str:
+        return self.replace(", ", separator()).replace(".", language().decimal)
+
+
+def rounded(value: float | Fraction, places: int) -> Decimal:
+    """As with a pencil, where a half goes up, and with no negative zero."""
+    result = Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-places), context=_PENCIL)
+    return result or abs(result)
+
+
 def fixed(value: float | Fraction | None, places: int = 3) -> str:
-    """Rounded as with a pencil (a half goes up), with a real minus sign and no negative zero."""
+    """Rounded to so many decimal places."""
     if value is None:
         return tr("undefined")
     if math.isinf(value):
         return tr("infinite")
-    rounded = Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-places), context=_PENCIL)
-    return f"{rounded or abs(rounded):f}".replace("-", "−")
+    return marked(f"{rounded(value, places):f}")
 
 
 def plain(value: float | Fraction, digits: int = 6) -> str:
     """As short as can be, with at most so many significant digits and all of the whole part."""
     if isinstance(value, Fraction) and value and not float(value):  # too small for a float
-        return f"{Decimal(value.numerator) / value.denominator:.{digits}g}".replace("-", "−")
+        return marked(f"{Decimal(value.numerator) / value.denominator:.{digits}g}")
     value = float(value)
     if value == 0 or math.isinf(value):
         return fixed(value, 0)
     if abs(value) < 1e-7:
-        return f"{value:.{digits}g}".replace("-", "−")
-    text = fixed(value, max(0, digits - 1 - math.floor(math.log10(abs(value)))))
-    return text.rstrip("0").removesuffix(".") if "." in text else text
+        return marked(f"{value:.{digits}g}")
+    text = f"{rounded(value, max(0, digits - 1 - math.floor(math.log10(abs(value))))):f}"
+    return marked(text.rstrip("0").removesuffix(".") if "." in text else text)
 
 
 def in_full(value: float) -> str:
     """With every digit that it takes to type the very same number back, as a threshold needs."""
     digits = Decimal(repr(float(value))).normalize()
-    return format(digits, "e" if 0 < abs(value) < 1e-7 else "f").replace("-", "−")
+    return marked(format(digits, "e" if 0 < abs(value) < 1e-7 else "f"))
 
 
 def chance(p: float | Fraction | None, places: int = 3) -> str:
@@ -87,7 +109,7 @@ def signed_sum(terms: list[str]) -> str:
 
 
 def grouped(count: int) -> str:
-    return f"{count:,}"
+    return f"{count:,}".replace(",", language().thousands)
 
 
 def counted(one: str, many: str, count: int, /, **places: object) -> str:

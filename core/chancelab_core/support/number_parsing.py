@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import plain
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import language, tr
 
 _DECIMAL = re.compile(r"[+-]?(\d{1,30}[.,]?\d{0,30}|[.,]\d{1,30})(e[+-]?\d{1,2})?", re.ASCII)
 _PLAIN = re.compile(r"-?\d{1,30}(\.\d{1,30})?", re.ASCII)
@@ -37,11 +37,14 @@ def _decimals(text: str) -> list[Fraction]:
 
 
 def parse(text: str, *, whole: bool = False) -> Fraction:
-    """The one value that the text means. Where a count is expected, 1,500 is fifteen hundred."""
+    """The one value that the text means. Where a count is expected, 1,500 is fifteen hundred.
+
+    Otherwise it is one and a half in a language with a decimal comma, and a doubt in English.
+    """
     if whole and _WHOLE_IN_GROUPS.fullmatch(text.strip()):
         return Fraction(re.sub(r"\D", "", text))
     first, *others = readings(text)
-    if others:
+    if others and language().decimal != ",":
         raise InputError(
             tr(
                 "“{text}” could mean {first} or {others}. Type one of those.",
