@@ -11,6 +11,7 @@ from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Record, name_key, same_name
+from chancelab_core.document.practice_record import Practice, SkillRecord
 from chancelab_core.document.report_prompts import Response
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
@@ -95,7 +96,22 @@ def with_answers_of(document: Document, path: Path) -> Document:
         answers=ours.answers | theirs.answers | given,
         responses=ours.responses | words | written,
         openings=theirs.openings | ours.openings,
+        practice=_merged(ours.practice, theirs.practice),
     )
+
+
+def _merged(ours: Practice, theirs: Practice) -> Practice:
+    """Each skill goes on from the copy that got further, so no problem is dealt a second time."""
+
+    def reached(one: SkillRecord) -> tuple[int, ...]:
+        return one.number, one.attempt.finished, not one.attempt.unaided
+
+    skills = {
+        skill: replace(max(both, key=reached), solved_unaided=max(b.solved_unaided for b in both))
+        for skill in ours.skills | theirs.skills
+        for both in [(ours.of(skill), theirs.of(skill))]
+    }
+    return Practice(theirs.seed if ours.seed is None else ours.seed, skills)
 
 
 def file_name(*parts: str, suffix: str = chancelab_file.SUFFIX) -> str:

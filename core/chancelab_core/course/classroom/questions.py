@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from chancelab_core.course.classroom import enrolling
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.course.lessons.written_answers import Item
 from chancelab_core.document.assignment import Assignment, prompts_of
@@ -38,6 +39,18 @@ class Question:
     def place(self) -> int | None:
         """Of its step in the lesson."""
         return self.item.lesson.steps.index(self.item.step) if self.item else None
+
+    @property
+    def has_figures(self) -> bool:
+        """Its words or its model answer may differ from student to student."""
+        return bool(self.item and "{" in self.item.step.ask + self.item.step.model_answer)
+
+    def put_to(self, name: str, assignment: Assignment) -> tuple[str, str]:
+        """The written question and its model answer: on that student's rows, given a name."""
+        if self.item is None:
+            return self.title, ""
+        scene = self.item.scene(assignment, enrolling.rows_for(assignment, name) if name else None)
+        return written_answers.question(scene), scene.say_plainly(scene.step.model_answer)
 
     def writing_in(self, record: Record) -> tuple[str, str]:
         """The answer as it is shown, and as a text that is the same in every language."""

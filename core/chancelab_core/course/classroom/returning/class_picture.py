@@ -8,9 +8,12 @@ from chancelab_core.course.classroom.class_scenes import ClassScenes
 from chancelab_core.course.classroom.markbook import Tally
 from chancelab_core.course.classroom.questions import Question
 from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
-from chancelab_core.course.lessons import answer_check
+from chancelab_core.course.lessons import answer_check, navigation
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.document.assignment import Assignment
+from chancelab_core.document.document import Document
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import tr
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,13 @@ def class_picture(marked: MarkedClass, progress: Progress = unwatched) -> ClassP
     ]
     mistakes.sort(key=lambda mistake: -mistake.count)
     return ClassPicture(len(scripts), book.most_missed(scripts), mistakes)
+
+
+def at_step(assignment: Assignment, question: Question) -> Document:
+    """A fresh copy that is no student's, open at the question."""
+    return navigation.go(
+        enrolling.enrol(assignment, tr("The class")), question.lesson, question.place
+    )
 
 
 def _place(scene: StepScene, given: str) -> int | None:

@@ -29,6 +29,8 @@ class Gradebook:
     grades: dict[int, str]
     """By line. A student with no hand-in, or no final score, keeps the cell that they had."""
     notes: list[str]
+    maximum_is_stated: bool
+    """By the class list, so that the teacher has no say in it."""
 
     def write(self, path: Path) -> None:
         with atomic_write.replacing(path) as file:
@@ -57,7 +59,8 @@ def gradebook(marked: MarkedClass) -> Gradebook:
     layout, found = roll.layout, _column(roll, marked.work.grade_column, title)
     column = _new_column(roll) if found is None else found
     stated = "" if found is None else _stated_maximum(roll, found)
-    given = float(stated.replace(",", ".") or 0) or marked.work.maximum
+    listed = float(stated.replace(",", ".") or 0)
+    given = listed or marked.work.maximum
     maximum = given or marked.out_of
     mark = _decimal_mark(roll, stated)
     finals = {s.person.line: marked.total(s).final for s in marked.students if s.person}
@@ -95,7 +98,7 @@ def gradebook(marked: MarkedClass) -> Gradebook:
                 maximum=_written(maximum, "."),
             )
         )
-    return Gradebook(roll, content, column, heading, maximum, grades, notes)
+    return Gradebook(roll, content, column, heading, maximum, grades, notes, bool(listed))
 
 
 def columns(roll: ClassList) -> list[str]:

@@ -78,7 +78,7 @@ def _practice(question: Question) -> str:
     assert question.item
     if skill := SKILLS.get(question.item.step.skill):
         return tr(
-            "{skill}: see “{step}”",
+            "{skill}: choose it under Help ▸ Practice, and see “{step}”",
             skill=skill.title,
             step=question.title,
         )

@@ -57,10 +57,13 @@ class MarkedClass:
     # Who
 
     @property
-    def handed_in(self) -> list[Student]:
+    def in_order(self) -> list[Student]:
         """With names hidden, in an order that says nothing of them."""
-        students = self._shuffled if self.work.hide_names else self.students
-        return [student for student in students if student.script]
+        return self._shuffled if self.work.hide_names else self.students
+
+    @property
+    def handed_in(self) -> list[Student]:
+        return [student for student in self.in_order if student.script]
 
     @property
     def missing(self) -> list[Student]:
@@ -153,7 +156,7 @@ class MarkedClass:
     # The teacher's decisions
 
     def with_work(self, **changes: Any) -> Self:
-        """For `comments`, `hide_names`, `grade_column` and `maximum`."""
+        """For what has no method of its own, such as `hide_names`."""
         return replace(self, work=replace(self.work, **changes))
 
     def with_points(self, question: Question, points: float) -> Self:
@@ -174,6 +177,11 @@ class MarkedClass:
     def with_comment(self, student: Student, question: Question | None, comment: str) -> Self:
         """On one answer, or on the whole hand-in."""
         return self._judged(student, question, comment=comment.strip())
+
+    def keeping(self, comment: str) -> Self:
+        """To be used again."""
+        kept = dict.fromkeys(filter(None, (*self.work.comments, comment.strip())))
+        return self.with_work(comments=tuple(kept))
 
     def with_match(self, parcel: Parcel, person: Person | None) -> Self:
         """None says that the sender is not in the class list."""

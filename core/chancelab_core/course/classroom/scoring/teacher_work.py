@@ -66,6 +66,9 @@ class TeacherWork:
     """The heading of the class list's column to fill in, if the teacher has chosen one."""
     maximum: float | None = None
     """What grades are scaled to, where the class list does not say."""
+    source: str = ""
+    class_list: str = ""
+    """Where the window last found the hand-ins and the list."""
 
     def __post_init__(self) -> None:
         for points in (*self.points.values(), self.maximum):

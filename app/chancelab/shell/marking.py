@@ -1,0 +1,38 @@
+"""Opening the marking window, and putting a step from it on the projector."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from chancelab.shell.main_window import MainWindow
+from chancelab.shell.trial import Trial
+from chancelab.teaching.marking.window import MarkingWindow
+from chancelab_core.document.document import Document
+from chancelab_core.support.translation import tr
+
+
+def mark_hand_ins(window: MainWindow) -> None:
+    """Of the assignment that is open, if one is. A hand-in is not the file that was given out."""
+    marking, bench = MarkingWindow(window), window.bench
+    marking.projector_wanted.connect(partial(_project, window, marking))
+    marking.finished.connect(marking.deleteLater)
+    marking.show()
+    if bench.path and bench.document.assignment and not bench.document.is_hand_in:
+        marking.marking.open_assignment(bench.path)
+
+
+def _project(window: MainWindow, marking: MarkingWindow, document: Document) -> None:
+    """In a lab of its own, over the teacher's. The marks, with their names, are out of sight."""
+    was_on = window.projector
+    marking.hide()
+    try:
+        window.set_projector(True)
+        trial = Trial(window, document)
+        trial.back.setText(tr("Back to the class"))
+        trial.setWindowState(Qt.WindowState.WindowFullScreen)
+        trial.exec()
+        trial.deleteLater()
+    finally:
+        window.set_projector(was_on)
+        marking.show()
+        marking.activateWindow()

@@ -1,0 +1,1 @@
+"""The marking window: Collect, Score, The class and Give back."""
