@@ -29,6 +29,9 @@ def _project(window: MainWindow, marking: MarkingWindow, document: Document) -> 
         window.set_projector(True)
         trial = Trial(window, document)
         trial.back.setText(tr("Back to the class"))
+        trial.workspace.leave.hide()  # "Back to the class" is the one way out
+        not_here = tr("A card can be shown alone only in your own lab.")
+        trial.workspace.alone_wanted.connect(lambda: trial.bench.said.emit(not_here))
         trial.setWindowState(Qt.WindowState.WindowFullScreen)
         trial.exec()
         trial.deleteLater()

@@ -2,6 +2,7 @@
 
 import csv
 import zipfile
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
@@ -13,9 +14,10 @@ import invented_class
 from chancelab.shell.trial import Trial
 from chancelab.teaching.marking.window import MarkingWindow
 from chancelab.widgets import dialogs
-from chancelab_core.course.classroom import marking
+from chancelab_core.course.classroom import assigning, marking
 from chancelab_core.course.classroom.scoring import teacher_work
 from chancelab_core.course.lessons import navigation
+from chancelab_core.saving import chancelab_file
 from driver import LEFT, type_into, words
 
 Key = Qt.Key
@@ -178,6 +180,24 @@ def test_writing_is_scored_from_the_keyboard(teacher, few):
     shown = teacher.show(window.score.table).grid.texts()
     assert [row[0] for row in shown[1:]] == ["Student 1", "Student 2", "Student 3"]
     assert not any(row[-1] for row in shown[1:])
+
+
+def test_the_model_answer_has_the_figures_of_the_student_on_show(teacher, group, tmp_path, qtbot):
+    *steps, why = invented_class.LESSON["steps"]
+    steps.append(why | {"model_answer": "There are {positives} ones."})
+    made = assigning.make(group.assignment.data, {"counting": {"title": "Ones", "steps": steps}})
+    chancelab_file.save(made, teacher.given_out)
+    other = replace(group, assignment=made.assignment)
+    files = {f"{name}.chancelab": other.hand_in(name, "Because.") for name in ("Al", "Bo")}
+    (sent := tmp_path / "in.zip").write_bytes(invented_class.zipped(files))
+    writing = teacher.collect(sent).score.writing
+    teacher.go_on()
+    type_into(writing.worth, "20")
+    for name in ("Al", "Bo"):
+        model = f"There are {other.ones(name)} ones."
+        qtbot.waitUntil(lambda text=model: text in writing.model.well.toPlainText())
+        teacher.press("15", Key.Key_Return)
+    assert (writing.left.text(), writing.points.text()) == ("2 of 2 · 0 left", "15")
 
 
 def test_an_override_shows_and_can_be_taken_back(teacher, few):

@@ -85,17 +85,21 @@ class ClassView(View):
         )
         if marked.students is self._of:
             return
-        picture = self.work_out(partial(class_picture, marked))
+        scripts = [one.script for one in marked.students if one.script]
+        cancelled = tr("Cancelled. Come back to this stage to count again.")
+        tallies = self.work_out(lambda _: marked.book.most_missed(scripts))
+        self.questions.show_bars(
+            [(t.question, t.question.title, t.wrong, _about(t)) for t in tallies or ()],
+            len(scripts),
+            cancelled if tallies is None else tr("The lab marks no question of this assignment."),
+        )
+        # Slips take far longer: each needs the student's own model.
+        self.slips.show_bars([], 0, tr("Counting…"))
+        picture = None if tallies is None else self.work_out(partial(class_picture, marked))
         self._of = marked.students if picture else None
         if not picture:
-            for bars in (self.questions, self.slips):
-                bars.show_bars([], 0, tr("Cancelled. Come back to this stage to count again."))
+            self.slips.show_bars([], 0, cancelled)
             return
-        self.questions.show_bars(
-            [(t.question, t.question.title, t.wrong, _about(t)) for t in picture.questions],
-            picture.students,
-            tr("This assignment has no question that the lab marks."),
-        )
         self.slips.show_bars(
             [
                 (m.question, m.why or m.answer, m.count, "\n".join(filter(None, (m.answer, m.why))))

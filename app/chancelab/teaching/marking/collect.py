@@ -105,7 +105,9 @@ class Collect(View):
                 "{count} hand-ins are not matched. Click a name, or press its number.",
                 doubts,
             )
-        return tr("Go on to Score. For late work, download all the hand-ins again: your marking is kept.")
+        return tr(
+            "Go on to Score. For late work, download all the hand-ins again: your marking is kept."
+        )
 
     @Slot(int)
     def _show(self, place: int) -> None:

@@ -1,5 +1,6 @@
 """One student's page, as they will get it."""
 
+from chancelab.style import theme
 from chancelab.teaching.marking.state import Marking
 from chancelab.teaching.marking.view import View, long_choice, reader
 from chancelab.widgets.cards import Box
@@ -15,12 +16,14 @@ class Preview(View):
         self.student = long_choice(tr("Student"))
         self.student.chosen.connect(self._show)
         self.page = reader(tr("The student’s page"))
+        paper = theme.LIGHT  # the page has its own colours, which are for white
+        self.page.setStyleSheet(f"QTextEdit {{ color: {paper.ink}; background: {paper.card} }}")
         head = row(Text(tr("The page of"), "title", wrap=False), (self.student, 1))
         self.setLayout(column(Box(head, (self.page, 1), least_width=280, spacing=6)))
 
     def refresh(self) -> None:
         marked, before = self.marking.marked, self.student.value()
-        names = {student: marked.label(student) for student in marked.handed_in}
+        names = {student: student.name for student in marked.students if student.script}
         self.student.offer(names)
         self.student.show_value(before if before in names else next(iter(names), None))
         self._show()

@@ -72,7 +72,9 @@ def reader(name: str) -> QTextBrowser:
     well.setAccessibleName(name)
     well.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     well.setMinimumHeight(theme.px(60))
-    well.document().setDefaultStyleSheet("b, h1, h2, h3 { font-weight: 600 }")  # the font has no 700
+    well.document().setDefaultStyleSheet(
+        "b, h1, h2, h3 { font-weight: 600 }"
+    )  # the font has no 700
     set_role(well, "well")
     return well
 

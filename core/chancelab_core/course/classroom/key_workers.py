@@ -25,9 +25,9 @@ _MOST = 4
 
 
 def worth_starting() -> int:
-    """How many on this computer. A bundle has no Python of its own to start."""
+    """How many on this computer."""
     cores = os.cpu_count() or 1
-    return 0 if cores < 2 or getattr(sys, "frozen", False) else min(cores, _MOST)
+    return 0 if cores < 2 else min(cores, _MOST)
 
 
 class KeyWorkers:
@@ -46,6 +46,9 @@ class KeyWorkers:
                 from concurrent.futures import ProcessPoolExecutor
                 from multiprocessing import get_context
 
+                if getattr(sys, "frozen", False):
+                    # A bundle's copy must find its libraries afresh: the user's path has been put back.
+                    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
                 self._pool = ProcessPoolExecutor(self._count, get_context("spawn"), _serve_parent)
                 self._pickled = pickle.dumps(self._assignment)
             return self._pool.submit(_keys, self._pickled, names)

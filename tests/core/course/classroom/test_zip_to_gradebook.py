@@ -149,7 +149,7 @@ def test_a_page_has_the_keys_the_working_and_what_to_practise(group, mark):
     marked = mark({"a": group.hand_in("Al", even="0.75", moves=None)})
     text = Page(student_page.page(marked, marked.students[0])).text
     assert f"There are {group.ones('Al')} triangles." in text and "other way round" in text
-    assert "The break-even chance: see “Break even”" in text
+    assert "The break-even chance: choose it under Help ▸ Practice, and see “Break even”" in text
     assert "The right answer: A: The decisions" in text and "You gave no answer." in text
     assert "“What moves”, in the lesson “Counting”" in text and "“Count the ones”" not in text
 
