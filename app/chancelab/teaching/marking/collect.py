@@ -55,12 +55,14 @@ class Collect(View):
 
     def refresh(self) -> None:
         marked = self.marking.result
+        stale = bool(marked and marked.students is not self._of)
+        if marked and stale:  # first, since laying out is slow beside a busy thread
+            checks = self.work_out(lambda _: to_check(marked))
+            self._of, self._checks = None if checks is None else marked.students, checks or []
         self.sources.refresh()
         self._found.setVisible(bool(marked))
         self._empty.setVisible(not marked)
-        if marked and marked.students is not self._of:
-            checks = self.work_out(lambda _: to_check(marked))
-            self._of, self._checks = None if checks is None else marked.students, checks or []
+        if stale:
             self._list()
         self.advised.emit(self._advice())
 
