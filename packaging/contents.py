@@ -39,7 +39,7 @@ _C_LIBRARY = re.compile(r"(ld-linux.*|lib(c|dl|m|mvec|pthread|resolv|rt|util))\.
 def needed_at_start(scripts: list[Entry]) -> list[Entry]:
     """Without PyInstaller's hooks that would slow every command by loading what it never uses.
 
-    The lab does not use multiprocessing. On Linux, entry.py does the one thing that Qt's hook is for.
+    entry.py does what the lab needs of those for multiprocessing and, on Linux, for Qt.
     """
     unneeded = {"pyi_rth_multiprocessing", "pyi_rth_pyqtgraph_multiprocess"}
     if sys.platform == "linux":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from chancelab.page.host import PageHost
+from chancelab.shell.main_window import MainWindow
 from chancelab.state.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -56,10 +57,10 @@ class Commands:
 
         print_worksheet(self._window, self._bench)
 
-    def mark_folder(self) -> None:
-        from chancelab.teaching.actions import mark_folder
+    def mark_hand_ins(self) -> None:
+        from chancelab.shell.marking import mark_hand_ins
 
-        mark_folder(self._window, self._bench)
+        mark_hand_ins(cast(MainWindow, self._window))
 
     def pin_moment(self) -> None:
         from chancelab.report.actions import pin_moment

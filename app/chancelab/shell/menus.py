@@ -62,7 +62,7 @@ class Menus(QObject):
         self._add(menu, tr("&Write a question about this page…"), self._commands.write_question)
         self._add(menu, tr("Co&rrect an assignment…"), self._commands.correct_assignment)
         self._add(menu, tr("Print a works&heet…"), self._commands.print_worksheet)
-        self._add(menu, tr("&Mark a folder…"), self._commands.mark_folder)
+        self._add(menu, tr("Collect and &mark hand-ins…"), self._commands.mark_hand_ins)
         menu.addSeparator()
         self._add(menu, tr("&Quit"), self._window.close, "quit", _Role.QuitRole)
 

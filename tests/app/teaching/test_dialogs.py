@@ -1,17 +1,12 @@
-"""The teacher's two dialogs."""
-
-import csv
+"""The dialog that makes an assignment."""
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from chancelab.teaching import actions
-from chancelab_core.course.classroom import assigning, enrolling
-from chancelab_core.course.lessons import library, navigation
+from chancelab_core.course.classroom import assigning
+from chancelab_core.course.lessons import library
 from chancelab_core.importing.samples import load_sample
-from chancelab_core.saving import chancelab_file
 from driver import type_into
 
 pytestmark = pytest.mark.usefixtures("released_lessons")
@@ -73,48 +68,6 @@ def test_a_teacher_makes_an_assignment(lab, using, script, tmp_path):
     sizes = {key: len(lesson.steps) for key, lesson in library.lessons(made).items()}
     assert sizes == {"loss": 4, "mine": 1, "questions": 1}
     assert "week.chancelab" in lab.notice
-
-
-def test_a_teacher_marks_a_folder(lab, using, assign, script, tmp_path, monkeypatch):
-    path = assign("chance")
-    for name, answer in (("<b>Al", "80"), ("=1+1", "20"), ("Zoe", "20")):
-        document = navigation.go(enrolling.enrol(assigning.load(path), name), "chance")
-        document = navigation.go(navigation.record_answer(document, answer), "chance", 4)
-        chancelab_file.save(
-            navigation.record_writing(document, f"<i>{name}"),
-            tmp_path / f"{ord(name[0])}.chancelab",
-        )
-    (tmp_path / "broken.chancelab").write_bytes(b"PK")
-    script.files += [path, sheet := tmp_path / "marks.csv"]
-    monkeypatch.setattr(actions, "choose_folder", lambda *_: tmp_path)
-
-    def read(dialog):
-        assert [row[:2] for row in dialog.marks.texts()[1:]] == [
-            ["<b>Al", "1 of 4"],
-            ["=1+1", "0 of 4"],
-            ["Zoe", "0 of 4"],
-        ]
-        assert dialog.missed.texts()[1][1:] == ["chance/1", "2", "0", "1", "20"]
-        assert "<i><b>Al" in dialog.writing.toPlainText()
-        assert "broken.chancelab" in dialog.unmarked.toPlainText()
-        assert "set.chancelab" not in dialog.unmarked.toPlainText()
-        dialog.marks.selectRow(2)
-        QTest.keyClick(dialog.marks, Qt.Key.Key_Return)
-        assert dialog.key.isVisible() and "✗ 20" in dialog.key.toPlainText()
-        type_into(dialog.name, "Someone absent")
-        assert "0.8 × 100 = 80" in dialog.key.toPlainText() and "✗" not in dialog.key.toPlainText()
-        lab.click(dialog.save)
-
-    using("Mark a folder…", read)
-    with sheet.open(encoding="utf-8-sig", newline="") as file:
-        assert [row["student"] for row in csv.DictReader(file)] == ["<b>Al", "'=1+1", "Zoe"]
-
-
-def test_an_experiment_is_not_taken_for_an_assignment(lab, script, tmp_path):
-    lab.window.files.save_to(path := tmp_path / "plain.chancelab")
-    script.files.append(path)
-    lab.menu("Mark a folder…")
-    assert "not an assignment" in script.asked[-1]
 
 
 def test_typed_questions_are_not_dropped_by_escape(using, script):
