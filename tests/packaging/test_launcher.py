@@ -114,6 +114,8 @@ def test_the_lab_is_found_in_a_folder_that_the_locale_cannot_spell(root, name, m
     for package in ("app/chancelab", "core/chancelab_core", "resources/chancelab_resources"):
         (root / package).mkdir(parents=True)
         shutil.copy(ROOT / package / "__init__.py", root / package)
+    for file in ("packaging/build_hook.py", "resources/chancelab_resources/catalogues.py"):
+        shutil.copy(ROOT / file, root / file)
     lab = Environment("lab", root)
     subprocess.check_call([sys.executable, "-m", "venv", "--without-pip", lab.folder])
     # pip and Hatchling are borrowed from the tests' environment, so that no network is needed.
