@@ -354,3 +354,18 @@ def test_an_experiment_is_not_taken_for_an_assignment(teacher, tmp_path):
     teacher.lab.window.files.save_to(path := tmp_path / "plain.chancelab")
     teacher.choose(teacher.open().collect.sources.assignment, path)
     assert "not an assignment" in teacher.script.asked[-1]
+
+
+def test_marking_saved_by_another_window_is_not_saved_over(teacher, few, group, tmp_path, qtbot):
+    window = teacher.collect(few("Al", "Bo"))
+    path = teacher_work.path_for(group.assignment, teacher.given_out)
+    teacher_work.save(
+        theirs := teacher_work.TeacherWork(group.assignment.id, comments=("Hm",)), path
+    )
+    teacher.go_on()
+    teacher.press("1")
+    qtbot.waitUntil(window.banner.isVisible)
+    teacher.script.answers, teacher.script.files = ["Save it elsewhere…"], [tmp_path / "mine.json"]
+    window.reject()
+    assert teacher_work.load(group.assignment, path) == theirs
+    assert len(teacher_work.load(group.assignment, tmp_path / "mine.json").students) == 1

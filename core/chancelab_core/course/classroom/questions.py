@@ -6,6 +6,8 @@ from functools import cached_property
 from chancelab_core.course.classroom import enrolling
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.course.lessons.written_answers import Item
+from chancelab_core.course.practice import progress
+from chancelab_core.course.practice.skills import SKILLS
 from chancelab_core.document.assignment import Assignment, prompts_of
 from chancelab_core.document.learner_record import Record
 from chancelab_core.document.report_prompts import Response
@@ -30,6 +32,8 @@ class Question:
     """Its key among the report's prompts."""
     also_asked: tuple[Item, ...] = ()
     """The steps that ask the same as that prompt, so that the report does not ask it again."""
+    skills: tuple[str, ...] = ()
+    """If it stands for the practice that was set."""
 
     @cached_property
     def written(self) -> bool:
@@ -60,6 +64,10 @@ class Question:
             response = record.responses.get(self.prompt, Response())
             texts = (response.text.strip(), *(item.words(record) for item in self.also_asked))
             return _response(next(filter(None, texts), ""), response.count)
+        if self.skills:
+            done = sum(progress.is_mastered(record, skill) for skill in self.skills)
+            words = tr("{done} of {count} mastered", done=done, count=len(self.skills))
+            return (words, str(done)) if done else ("", "")
         opening = next((o for o in record.openings.values() if o.lesson == self.lesson), None)
         if opening is None:
             return "", ""
@@ -67,7 +75,7 @@ class Question:
 
 
 def questions_of(assignment: Assignment) -> list[Question]:
-    """The steps in their order, then the rules that were tested, then the report's prompts."""
+    """The steps in their order, the rules that were tested, the report's prompts, and any practice."""
     steps = [
         Question(
             f"{one.key}/{one.step.id}",
@@ -101,7 +109,10 @@ def questions_of(assignment: Assignment) -> list[Question]:
         )
         for key, words in prompts_of(assignment).items()
     ]
-    return steps + rules + prompts
+    skills = tuple(skill for skill in assignment.practice if skill in SKILLS)
+    title = tr("Practice: {skills}", skills=", ".join(SKILLS[one].title() for one in skills))
+    practice = [Question("practice", "practice/skills", title, skills=skills)] if skills else []
+    return steps + rules + prompts + practice
 
 
 def _response(text: str, count: int | None) -> tuple[str, str]:
@@ -113,18 +124,22 @@ def _response(text: str, count: int | None) -> tuple[str, str]:
 
 def _tested_rule(opening: Opening) -> str:
     promised, found = opening.validation.confusion, opening.result.confusion
-    return (
+    threshold, model = number_format.in_full(opening.threshold), opening.model
+    rule = (
         number_format.counted(
-            "Threshold {threshold} after {count} update. Validation: cost {cost}, {acted} acted "
-            "on. Final test: cost {cost2}, {acted2} acted on.",
-            "Threshold {threshold} after {count} updates. Validation: cost {cost}, {acted} acted "
-            "on. Final test: cost {cost2}, {acted2} acted on.",
-            opening.model.updates,
-            threshold=number_format.in_full(opening.threshold),
-            cost=number_format.plain(promised.cost(opening.costs)),
-            acted=grouped(promised.acted),
-            cost2=number_format.plain(found.cost(opening.costs)),
-            acted2=grouped(found.acted),
+            "Threshold {threshold} after {count} update.",
+            "Threshold {threshold} after {count} updates.",
+            model.updates,
+            threshold=threshold,
         )
-        + (" " + tr("The rule was changed afterwards.")) * opening.spent
+        if model.updates or model.is_untrained
+        else tr("{model}, at threshold {threshold}.", model=model.title, threshold=threshold)
     )
+    results = tr(
+        "Validation: cost {cost}, {acted} acted on. Final test: cost {final_cost}, {final_acted} acted on.",
+        cost=number_format.plain(promised.cost(opening.costs)),
+        acted=grouped(promised.acted),
+        final_cost=number_format.plain(found.cost(opening.costs)),
+        final_acted=grouped(found.acted),
+    )
+    return " ".join([rule, results, *[tr("The rule was changed afterwards.")] * opening.spent])
