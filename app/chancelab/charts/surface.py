@@ -22,9 +22,8 @@ from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Floats, Ints
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import chance, counted, in_full, plain
-from chancelab_core.support.translation import listed, tr
+from chancelab_core.support.translation import in_a_row, listed, tr
 
-_FIFTHS = [(i / 5, plain(i / 5)) for i in range(6)]
 _MOST_TICKS = 9
 
 
@@ -186,7 +185,7 @@ class SurfaceChart(Chart):
 
         def name(place: int) -> str:
             p = Estimates.of_parameters(model, drawn.inputs).p[place]
-            inputs = ", ".join(
+            inputs = in_a_row(
                 f"{isolated(name)} = {plain(one[place], 4 if data.truth else 12)}"
                 for name, one in zip(names, values, strict=True)
             )
@@ -194,7 +193,12 @@ class SurfaceChart(Chart):
 
         titles = [phrases.input_name(terms(data)[place].column) for place in axes]
         if len(axes) == 1:
-            self.frame(across, (min(up[0], -0.06), max(up[1], 1.06)), drawn.ticks[0], _FIFTHS)
+            self.frame(
+                across,
+                (min(up[0], -0.06), max(up[1], 1.06)),
+                drawn.ticks[0],
+                [(i / 5, plain(i / 5)) for i in range(6)],
+            )
             outcome = phrases.outcomes(data)[1]
             self.titles(
                 phrases.short(titles[0], 40), tr("Probability of {outcome}", outcome=outcome)

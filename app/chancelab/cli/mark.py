@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from chancelab.cli import language_option
 from chancelab.cli import options as shared
 from chancelab_core.course.classroom import assigning, enrolling, key_workers, mark_sheets, marking
 from chancelab_core.course.classroom.collecting import class_list
@@ -25,6 +26,7 @@ from chancelab_core.support.errors import InputError
 _NEEDS = {
     "class_list": "folder",
     "feedback": "folder",
+    "language": "feedback",
     "work": "folder",
     "slips": "folder",
     "gradebook": "class_list",
@@ -46,6 +48,7 @@ def declare(parser: ArgumentParser) -> None:
     file("--feedback", metavar="OUT.zip", help="write a page for each student")
     file("--work", metavar="FILE", help="your saved marking, if it is not beside the assignment")
     add("--slips", action="store_true", help="also count the named slips and wrong choices")
+    language_option.add(parser, "the feedback (en)")
     shared.add_force(parser)
 
 
@@ -72,6 +75,17 @@ def execute(options: Namespace) -> dict[str, Any]:
             own.append(path)
     if options.key is not None:
         return _key(options, assignment)
+    marked = translated = _marked(options, assignment, saved, own)
+    if options.language not in (None, "en"):  # marks hold text, and the JSON needs it in English
+        with language_option.in_use(options):
+            translated = _marked(options, assignment, saved, own)
+    written = _write(options, marked, translated)
+    return _summary(marked) | written | (_slips(marked) if options.slips else {})
+
+
+def _marked(
+    options: Namespace, assignment: Assignment, saved: Path, own: list[Path | None]
+) -> MarkedClass:
     work = teacher_work.load(assignment, saved)
     roll = class_list.read(options.class_list) if options.class_list else None
     book = marking.mark_folder(
@@ -80,13 +94,11 @@ def execute(options: Namespace) -> dict[str, Any]:
         teachers_own=[*filter(None, own)],
         workers=key_workers.worth_starting(),
     )
-    marked = MarkedClass.of(book, roll, work).with_work(
+    return MarkedClass.of(book, roll, work).with_work(
         hide_names=False,
         grade_column=options.grade_column or work.grade_column,
         maximum=_maximum(options.out_of) if options.out_of else work.maximum,
     )
-    written = _write(options, marked)
-    return _summary(marked) | written | (_slips(marked) if options.slips else {})
 
 
 def _option(name: str) -> str:
@@ -109,7 +121,7 @@ def _key(options: Namespace, assignment: Assignment) -> dict[str, Any]:
     return {"assignment": assignment.title, "student": options.key, "seed": seed, "key": key}
 
 
-def _write(options: Namespace, marked: MarkedClass) -> dict[str, Any]:
+def _write(options: Namespace, marked: MarkedClass, translated: MarkedClass) -> dict[str, Any]:
     """Nothing is written unless everything may be."""
     writers: list[tuple[str, Path, Recognises, Callable[[Path], None]]] = []
     result: dict[str, Any] = {}
@@ -127,7 +139,7 @@ def _write(options: Namespace, marked: MarkedClass) -> dict[str, Any]:
             "notes": grades.notes,
         }
     if options.feedback:
-        pages = partial(feedback.write, marked)
+        pages = partial(_write_feedback, options, translated)
         writers.append(("--feedback", options.feedback, feedback.recognises, pages))
         result["feedback"] = {"pages": len(feedback.files(marked))}
     for option, path, earlier, _ in writers:
@@ -137,6 +149,11 @@ def _write(options: Namespace, marked: MarkedClass) -> dict[str, Any]:
     for note in grades.notes if options.gradebook else ():
         print(note, file=sys.stderr)
     return result
+
+
+def _write_feedback(options: Namespace, marked: MarkedClass, path: Path) -> None:
+    with language_option.in_use(options):
+        feedback.write(marked, path)
 
 
 def _summary(marked: MarkedClass) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from chancelab.cli import language_option
 from chancelab.cli import options as shared
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.document import report_evidence
@@ -16,6 +17,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="FILE", help="ends in .html or .pdf"
     )
+    language_option.add(parser, "the report (en)")
     shared.add_force(parser)
 
 
@@ -30,7 +32,8 @@ def execute(options: Namespace) -> json_results.Plain:
         options, "-o", options.output, report_file.recognises(document, kind, options.experiment)
     )
     application.headless()
-    report_file.write(document, options.output, options.experiment)
+    with language_option.in_use(options):
+        report_file.write(document, options.output, options.experiment)
     return {
         "report": str(options.output),
         "format": kind,

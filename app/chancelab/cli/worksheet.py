@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from chancelab.cli import language_option
 from chancelab.cli import options as shared
 from chancelab_core.course.classroom import assigning, on_paper
 
@@ -13,6 +14,7 @@ def declare(parser: ArgumentParser) -> None:
     add("assignment", type=Path, help="the file that `assign` wrote")
     add("-o", "--output", required=True, type=Path, metavar="FILE", help="ends in .html or .pdf")
     add("--name", default="", metavar="TEXT", help="the student whose rows it has (the teacher’s)")
+    language_option.add(parser, "the worksheet and its key (en)")
     shared.add_force(parser)
 
 
@@ -24,9 +26,11 @@ def execute(options: Namespace) -> dict[str, Any]:
     for path in (options.output, key):
         shared.refuse_to_replace("-o", path, [options.assignment])
         shared.protect(options, "-o", path, sheets.recognises)
-    paper = on_paper.paper(assigning.load(options.assignment), options.name)
-    application.headless()
-    sheets.write(paper, [*map(snapshots.exhibits, paper.questions)], options.output)
+    assignment = assigning.load(options.assignment)
+    with language_option.in_use(options):
+        paper = on_paper.paper(assignment, options.name)
+        application.headless()
+        sheets.write(paper, [*map(snapshots.exhibits, paper.questions)], options.output)
     return {
         "worksheet": str(options.output),
         "key": str(key),

@@ -15,7 +15,7 @@ from chancelab.wording import phrases
 from chancelab_core.classifiers.model import Model
 from chancelab_core.experiment.selected_rows import Selection
 from chancelab_core.support.number_format import counted, grouped, in_full, plain
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import shown, tr
 
 
 class RowsGrid(Grid):
@@ -127,5 +127,5 @@ def _cells(
         feature.levels[int(value)] if feature.levels else number(value)
         for feature, value in zip(data.features, rows.values[place].tolist(), strict=True)
     )
-    label = data.classes[int(rows.labels[place])]
+    label = shown(data.classes[int(rows.labels[place])])
     return [grouped(int(rows.lines[place])), *values, label, estimate(float(selection.p[place]))]

@@ -51,7 +51,7 @@ class SidePanel(QFrame):
             Text(tr("New here?"), "title"),
             Text(
                 tr(
-                    "Short lessons take you from a chance to a decision. The first takes six minutes."
+                    "Short lessons take you from a chance to a decision. The first takes eight minutes."
                 )
             ),
             self.start,

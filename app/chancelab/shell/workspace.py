@@ -75,8 +75,7 @@ class Workspace(QWidget):
         header.setLayout(self._header)
         header.setContentsMargins(8, 0, 14, 1)
         self.picker = Segmented(tr("Page"), {}, "segment")
-        self._more = Button(tr("More…"), self._list_all_pages, "link")
-        self._more.setAccessibleName(tr("More pages"))
+        self._more = Button(tr("More pages…"), self._list_all_pages, "link")
         self._unfolded_tabs: set[int] = set()
         self._train = Button(
             tr("Train it: {batch} updates", batch=BATCH), lambda: bench.train(BATCH), "link"

@@ -19,7 +19,7 @@ from chancelab.style import theme
 from chancelab.widgets.cells import Cell, CellPainter
 from chancelab.widgets.copying import copy_rows
 from chancelab.widgets.text import tip
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import shown, tr
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -123,7 +123,7 @@ class Grid(QTableView):
         place = (at.row(), at.column())
         if reshaped:
             rows.beginResetModel()
-        rows.header, rows.count, rows.row = header, count, lru_cache(128)(row)
+        rows.header, rows.count, rows.row = [*map(shown, header)], count, lru_cache(128)(row)
         if reshaped:
             rows.endResetModel()
             if self.hasFocus() and self.selectionBehavior() != self.SelectionBehavior.SelectRows:

@@ -9,7 +9,7 @@ from chancelab_core.classifiers.model import Model
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.number_format import plain
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import in_a_row, tr
 
 
 def weights_of(model: Model) -> tuple[Shape, Parameters] | None:
@@ -49,4 +49,4 @@ def row_values(data: Data, rows: Rows, place: int, features: Sequence[int]) -> s
         feature, value = data.features[at], rows.values[place, at]
         text = feature.levels[int(value)] if feature.levels else plain(value)
         parts.append(phrases.with_column(phrases.input_name(feature.name), text))
-    return ", ".join(parts)
+    return in_a_row(parts)

@@ -6,7 +6,7 @@ from chancelab.wording import phrases
 from chancelab.wording.text_direction import without_marks
 from chancelab_core.classifiers.coefficients import Coefficient
 from chancelab_core.support.number_format import equals, fixed, plain
-from chancelab_core.support.translation import Phrase, tr
+from chancelab_core.support.translation import Phrase, tr, tr_in
 
 MEANING = Phrase(
     "An odds ratio is exp(weight × step): what the odds of “{outcome}” are multiplied by, with the "
@@ -108,7 +108,12 @@ def for_a_spreadsheet(found: list[Coefficient]) -> tuple[list[str], list[list[st
         )
         words = without_marks(name(one))
         rows.append([words, *("" if value is None else plain(value, 10) for value in figures)])
-    names = [tr("Step"), tr("Odds ratio"), tr("95% from"), tr("95% to")]
+    names = [
+        tr_in("the amount by which an input rises", "Step"),
+        tr("Odds ratio"),
+        tr("95% from"),
+        tr("95% to"),
+    ]
     return [tr("Column"), tr("Weight"), *test_header(), *names], rows
 
 

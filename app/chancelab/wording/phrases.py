@@ -16,7 +16,7 @@ from chancelab_core.metrics.threshold_sweep import Stretch
 from chancelab_core.support import number_format
 from chancelab_core.support.limits import MAX_UPDATES
 from chancelab_core.support.number_format import fixed, grouped, in_full, plain
-from chancelab_core.support.translation import Phrase, tr
+from chancelab_core.support.translation import Phrase, shown, tr
 
 MATRIX_CELLS = {
     "fn": Phrase("misses (FN)"),
@@ -29,7 +29,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def input_name(name: str) -> str:
-    return name.translate(_SUBSCRIPTS) if name in ("x1", "x2") else name
+    return name.translate(_SUBSCRIPTS) if name in ("x1", "x2") else shown(name)
 
 
 def input_names(data: Data) -> list[str]:
@@ -40,11 +40,12 @@ def weight_names(data: Data) -> list[str]:
     """What to call each weight that an update moves, then the bias."""
     if data.truth and data.input_names == ["x1", "x2"]:
         return ["w₁", "w₂", "b"]
-    return [*data.input_names, tr("bias") if data.truth else tr("scaled bias")]
+    return [*input_names(data), tr("bias") if data.truth else tr("scaled bias")]
 
 
 def short(text: str, most: int = 24) -> str:
     """Long names often differ only at their ends, so it is the middle that goes."""
+    text = shown(text)
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - (most + 1) // 2 :]}"
 
 
@@ -172,7 +173,9 @@ def model_summary(experiment: Experiment) -> str:
 
 def amount(value: float) -> str:
     """A cost or a count, with its thousands marked."""
-    return f"{value:,.2f}".removesuffix(".00") if value >= 1000 else plain(value)
+    return (
+        number_format.marked(f"{value:,.2f}".removesuffix(".00")) if value >= 1000 else plain(value)
+    )
 
 
 def cost_working(matrix: Confusion, costs: Costs) -> str:

@@ -9,6 +9,7 @@ from chancelab_core.data.dataset import Data, Feature
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.models.best_fit import BestFit
+from chancelab_core.support import translation
 from chancelab_core.support.arrays import Flags, Floats
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import counted, grouped, plain
@@ -158,6 +159,6 @@ def _columns(data: Data, inputs: list[int]) -> str:
 
 
 def _names(names: list[str]) -> str:
-    shown = [f"“{name}”" for name in names[:_MOST_NAMED]]
+    shown = [f"“{translation.shown(name)}”" for name in names[:_MOST_NAMED]]
     more = len(names) - len(shown)
     return listed(shown + [tr("{count} more", count=grouped(more))] * bool(more))

@@ -13,7 +13,7 @@ from chancelab_core.models.training import History
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import counted, fixed, plain
 from chancelab_core.support.progress import Progress, part, unwatched
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import in_a_row, tr
 
 
 @remembered(1)
@@ -111,4 +111,4 @@ def listed(values: list[str]) -> str:
     *weights, bias = values
     if len(weights) > 3:
         return tr("{count} weights, b = {bias}", count=len(weights), bias=bias)
-    return f"w = ({', '.join(weights)}), b = {bias}"
+    return f"w = ({in_a_row(weights)}), b = {bias}"

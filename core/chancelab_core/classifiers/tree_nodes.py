@@ -11,7 +11,7 @@ from chancelab_core.support.arrays import Flags, Floats
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_ROWS, Limit
 from chancelab_core.support.number_format import plain
-from chancelab_core.support.translation import Phrase, tr
+from chancelab_core.support.translation import Phrase, shown, tr
 
 ROOT = 1
 MAX_DEPTH = 30
@@ -69,7 +69,7 @@ class Question:
         return "= " + f" {tr('or')} ".join(names) if yes else "≠ " + ", ".join(names)
 
     def rule(self, data: Data) -> str:
-        return f"{data.features[self.feature].name} {self.condition(data)}"
+        return f"{shown(data.features[self.feature].name)} {self.condition(data)}"
 
 
 @dataclass(frozen=True)

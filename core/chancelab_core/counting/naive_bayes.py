@@ -15,7 +15,7 @@ from chancelab_core.support import number_parsing
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import shown, tr
 
 MAX_CLASSES = 20
 
@@ -148,7 +148,7 @@ class Tally:
 
     def observation(self, place: int) -> Observation:
         return Observation(
-            f"{self.name}: {self.values[place]}",
+            f"{shown(self.name)}: {shown(self.values[place])}",
             tuple(row[place] for row in self.counts),
             tuple(sum(row) for row in self.counts),
             len(self.values),

@@ -8,8 +8,8 @@ import numpy as np
 from chancelab_core.support.arrays import Floats, Ints
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import Limit
-from chancelab_core.support.number_format import in_full, plain
-from chancelab_core.support.translation import Phrase, tr
+from chancelab_core.support.number_format import Numerals, in_full, plain
+from chancelab_core.support.translation import ENGLISH, Phrase, speaking, tr
 
 RANGES = Limit(Phrase("The number of ranges"), 2, 20, whole=True)
 LOWEST, HIGHEST = "≤ ", "> "
@@ -73,13 +73,14 @@ class Grouping:
         if levels:
             return tuple(levels[int(place)] for place in self.values)
         numbers = self.cuts or self.values
-        texts = [plain(number, 12) for number in numbers]
-        if len(set(texts)) < len(texts):
-            texts = [in_full(number) for number in numbers]
+        with speaking(ENGLISH):
+            texts = [plain(number, 12) for number in numbers]
+            if len(set(texts)) < len(texts):
+                texts = [in_full(number) for number in numbers]
         if not self.cuts:
-            return tuple(text.replace("−", "-") for text in texts)
+            return tuple(Numerals(text.replace("−", "-")) for text in texts)
         inner = (f"({low}, {high}]" for low, high in pairwise(texts))
-        return (LOWEST + texts[0], *inner, HIGHEST + texts[-1])
+        return tuple(map(Numerals, (LOWEST + texts[0], *inner, HIGHEST + texts[-1])))
 
 
 def _round_between(low: float, high: float) -> float:

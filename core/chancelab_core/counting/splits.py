@@ -15,7 +15,7 @@ from chancelab_core.support.arrays import Flags, Floats, Ints
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, unwatched
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import shown, tr
 
 _EVERY_GROUPING = 10  # up to so many categories, every way of parting them is tried
 
@@ -33,11 +33,11 @@ class Split:
 
     @property
     def rule(self) -> str:
-        return f"{self.column} {self.conditions[0]}"
+        return f"{shown(self.column)} {self.conditions[0]}"
 
     @property
     def other_rule(self) -> str:
-        return f"{self.column} {self.conditions[1]}"
+        return f"{shown(self.column)} {self.conditions[1]}"
 
     @property
     def gini(self) -> Fraction:
@@ -125,7 +125,7 @@ class Candidates:
         return self.among(self.distinct[self.chosen[place]].tolist())
 
     def _condition(self, places: Iterable[float]) -> str:
-        levels = f" {tr('or')} ".join(self.column.levels[int(place)] for place in places)
+        levels = f" {tr('or')} ".join(shown(self.column.levels[int(place)]) for place in places)
         return f"= {levels}"
 
     def _groups(self, first: Ints) -> tuple[tuple[int, ...], tuple[int, ...]]:

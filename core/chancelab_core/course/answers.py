@@ -6,7 +6,7 @@ from fractions import Fraction
 from chancelab_core.data.table import fold
 from chancelab_core.support import formulas, number_parsing
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import in_every_language, tr
 
 Value = int | float | Fraction | None
 
@@ -16,13 +16,16 @@ _INFINITE = ("infinite", "infinity", "inf", "∞")
 
 def meanings(text: str) -> list[Value]:
     """Whatever a number or a formula can mean. `None` is the answer "undefined"."""
-    if fold(text) in (*_NO_VALUE, fold(tr("undefined"))):
+    if fold(text) in _NO_VALUE:
         return [None]
     if fold(text) in _INFINITE:
         return [math.inf]
     try:
         return [*number_parsing.readings(text)]
     except InputError:
+        for word, meant in (("undefined", None), ("infinite", math.inf)):
+            if fold(text) in in_every_language(word):
+                return [meant]
         value = formulas.evaluate(text)
     if value is None or math.isinf(value):
         raise InputError(tr("That formula has no value. If you mean so, type “undefined”."))

@@ -14,7 +14,7 @@ from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, MAX_ROWS, SEED
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part, unwatched
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Negation, Word, tr
 
 LARGEST_VALUE = 1e100
 """Beyond this, squares and products of a feature's values could overflow."""
@@ -141,6 +141,7 @@ class Data:
 
     def __post_init__(self) -> None:
         SEED.check(self.seed)
+        self._mark_words()
         sets = self.sets
         if not 1 <= len(self.features) <= MAX_FEATURES or len(self.input_names) > MAX_INPUTS:
             raise InputError(
@@ -180,6 +181,19 @@ class Data:
                 raise InputError(
                     tr("“{name}” holds a category that it does not name.", name=feature.name)
                 )
+
+    def _mark_words(self) -> None:
+        """Names that the lab gave are read in the user's language, even when they come from a file."""
+        negations = {f"not {name}" for name in self.classes}
+        classes = (Negation(name) if name in negations else name for name in self.classes)
+        object.__setattr__(
+            self, "classes", tuple(map(Word, classes) if self.has_story else classes)
+        )
+        if self.truth:
+            object.__setattr__(self, "label", Word(self.label))
+        for column in (*self.features, self.group) if self.truth else ():
+            if column and column.name not in ("x1", "x2"):
+                object.__setattr__(column, "name", Word(column.name))
 
     @property
     def title(self) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from chancelab_core.support import number_format, number_parsing
 from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import ENGLISH, Word, shown, speaking, tr
 
 MISSING = frozenset(
     {"", "?", "na", "n/a", "nan", "null", "<na>"}
@@ -83,6 +83,12 @@ class Column:
         ]
         return cls(name, np.array(places, dtype=float), tuple(word for _, word in found.values()))
 
+    def own_words(self, levels: Iterable[str]) -> None:
+        """Mark the name and these categories as the lab's own, to be read in any language."""
+        ours = {level: Word(level) for level in levels}
+        object.__setattr__(self, "name", Word(self.name))
+        object.__setattr__(self, "levels", tuple(ours.get(one, one) for one in self.levels))
+
     def text(self, row: int) -> str:
         value = float(self.values[row])
         if np.isnan(value):
@@ -103,8 +109,9 @@ class Column:
         unknown = np.isnan(self.values)
         numbers = np.unique(self.values[~unknown])
         places = np.where(unknown, np.nan, np.searchsorted(numbers, self.values))
-        names = (number_format.plain(number, 12).replace("−", "-") for number in numbers.tolist())
-        return Column(self.name, places, tuple(names))
+        with speaking(ENGLISH):
+            names = [number_format.plain(one, 12).replace("−", "-") for one in numbers.tolist()]
+        return Column(self.name, places, tuple(map(number_format.Numerals, names)))
 
     def pruned(self) -> "Column":
         """Without the categories that no row has."""
@@ -148,7 +155,8 @@ class Column:
                     tr("“{name}” holds numbers. {error}", name=self.name, error=error)
                 ) from None
             return Column(self.name, values)
-        place = place_of(text, levels)
+        place = place_of(text, map(shown, levels))
+        place = place_of(text, levels) if place is None else place
         values[row] = len(levels) if place is None else place
         added = (text.strip(),) if place is None else ()
         return Column(self.name, values, levels + added).pruned()

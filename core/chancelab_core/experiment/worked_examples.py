@@ -46,6 +46,14 @@ def example_table(name: str) -> Table:
     return Table.of_words(example["header"], example["rows"])
 
 
+def _mark_words(table: Table, example: str, columns: slice = slice(None)) -> None:
+    """An example's words stay the lab's own through edits and saving, while its columns do."""
+    ours = example_table(example)
+    if table.names == ours.names:
+        for column, original in zip(table.columns, ours.columns, strict=True):
+            column.own_words(original.levels if original in ours.columns[columns] else ())
+
+
 @dataclass(frozen=True)
 class Calculator:
     names: Setting[tuple[str, ...]] = Setting(("x1", "x2"))
@@ -192,6 +200,7 @@ class TableExample:
 
     def __post_init__(self) -> None:
         self.table.column(self.table_label)
+        _mark_words(self.table, "patients")
 
     def cut_of(self, column: str) -> float | None:
         """The learner's own cut, if it is of this column."""
@@ -237,6 +246,7 @@ class SpamExample:
     def __post_init__(self) -> None:
         if len(self.messages.columns) != 2:
             raise InputError(tr("A table of messages has two columns: the message and its kind."))
+        _mark_words(self.messages, "messages", slice(1, None))
         if len(self.message) > spam.MAX_MESSAGE:
             raise InputError(
                 tr(

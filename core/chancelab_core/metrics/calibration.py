@@ -9,6 +9,7 @@ import numpy as np
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Ints
+from chancelab_core.support.translation import separator
 
 Z_95 = 1.959963984540054
 """A normal variable lies within this many standard deviations 95% of the time."""
@@ -38,7 +39,7 @@ class Bin:
     @property
     def name(self) -> str:
         low, high = (number_format.plain(edge, 3) for edge in (self.low, self.high))
-        return f"[{low}, {high}{']' if self.high == 1 else ')'}"
+        return f"[{low}{separator()}{high}{']' if self.high == 1 else ')'}"
 
 
 def bins(estimates: Estimates, count: int) -> list[Bin]:

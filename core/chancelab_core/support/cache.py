@@ -6,6 +6,8 @@ from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
+from chancelab_core.support.translation import Voice, uses, voice
+
 _Owner = TypeVar("_Owner")
 _Result = TypeVar("_Result")
 _Rest = ParamSpec("_Rest")
@@ -19,13 +21,16 @@ def remembered(
     """Like `lru_cache`, but results go when the first argument does, so old data is freed.
 
     Every argument is part of the key, but for the keyword `progress`, which only watches. The
-    result must not refer to the first argument.
+    result must not refer to the first argument. One that was made with any text or written
+    number is kept for that language alone.
     """
 
     def decorate(
         function: Callable[Concatenate[_Owner, _Rest], _Result],
     ) -> Callable[Concatenate[_Owner, _Rest], _Result]:
-        owners: WeakKeyDictionary[Any, dict[Hashable, _Result]] = WeakKeyDictionary()
+        owners: WeakKeyDictionary[Any, dict[Hashable, tuple[_Result, Voice | None]]] = (
+            WeakKeyDictionary()
+        )
         lock = Lock()
 
         @wraps(function)
@@ -33,12 +38,13 @@ def remembered(
             key = (rest, frozenset(item for item in options.items() if item[0] != "progress"))
             with lock:
                 results = owners.setdefault(owner, {})
-                if key in results:
-                    results[key] = results.pop(key)
-                    return results[key]
+                if (kept := results.pop(key, None)) and (not kept[1] or kept[1] == voice()):
+                    results[key] = kept
+                    return kept[0]
+            before = uses()
             result = function(owner, *rest, **options)
             with lock:
-                results[key] = result
+                results[key] = result, None if uses() == before else voice()
                 if len(results) > size:
                     del results[next(iter(results))]
             return result

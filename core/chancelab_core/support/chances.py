@@ -7,12 +7,13 @@ from chancelab_core.support import number_parsing
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import Limit
 from chancelab_core.support.number_format import grouped, is_short, plain, share
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import in_every_language, tr, tr_in
 
 
 def parse(text: str) -> Fraction:
     """Any number, or the likes of "1 in 1,000"."""
-    between = rf"\s(?:in|out of|{re.escape(tr('in'))})\s"
+    words = in_every_language("in", "1 in 1,000") if re.search(r"\s[^\W\d]", text) else ()
+    between = rf"\s(?:{'|'.join(['out of', *map(re.escape, sorted(words)[::-1])])})\s"
     sides = re.split(between, text.strip(), maxsplit=1, flags=re.IGNORECASE)
     if len(sides) == 1:
         return number_parsing.parse(text)
@@ -46,7 +47,7 @@ def as_rate(value: Fraction) -> str:
 def as_one_in(value: Fraction) -> str:
     """ "1 in 1,000" if that is exact. It can be typed back."""
     if value.numerator == 1 and value < 1:
-        return f"1 {tr('in')} {grouped(value.denominator)}"
+        return f"1 {tr_in('1 in 1,000', 'in')} {grouped(value.denominator)}"
     return as_rate(value)
 
 

@@ -211,7 +211,7 @@ def test_guided_mode_keeps_the_second_courses_pages_under_more(lab):
     workspace = lab.window.workspace
     lab.go("bins")
     assert list(workspace.picker.buttons) == ["bins", "repair", "final"]
-    lab.click(workspace.header_parts["pages"], "More…")
+    lab.click(workspace.header_parts["pages"], "More pages…")
     assert "isotonic" in workspace.picker.buttons
     lab.window.prefer(guided=False)
     lab.go("decide")

@@ -9,6 +9,7 @@ from chancelab.charts.exporting import with_common_fonts
 from chancelab.report.content.blocks import Block, Lines, Picture, Table, Words
 from chancelab.style import theme
 from chancelab.widgets.text import Markup, joined, markup
+from chancelab_core.support.translation import language
 
 _TAGS = {"title": "h1", "heading": "h2", "subheading": "h3", "answer": "blockquote"}
 _STYLE = Template("""
@@ -38,7 +39,7 @@ figure, tr { break-inside: avoid; }
 img { max-width: 100%; height: auto; }
 """)
 _PAGE = """<!doctype html>
-<html lang="en">
+<html lang="{}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -56,7 +57,7 @@ _PAGE = """<!doctype html>
 def webpage(title: str, maker: str, blocks: Sequence[Block]) -> bytes:
     style = Markup(_STYLE.substitute(asdict(theme.LIGHT)))
     body = joined([_block(block) for block in blocks], "\n")
-    return markup(_PAGE, maker, title, style, body).encode(errors="replace")
+    return markup(_PAGE, language().code, maker, title, style, body).encode(errors="replace")
 
 
 def _block(block: Block) -> Markup:

@@ -11,7 +11,7 @@ from chancelab.widgets.layout import column, holder, row
 from chancelab.widgets.text import Text
 from chancelab.wording.clue_tables import clue_name
 from chancelab_core.counting.naive_bayes import Tally
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import shown, tr
 
 _AT_ONCE = 25
 
@@ -49,9 +49,9 @@ class ClueList(QWidget):
 
     def _row(self, tally: Tally) -> QWidget:
         values = sorted(tally.values, key=lambda value: value.casefold() != "yes")
-        options = {value: value or tr("unknown") for value in (*values, None)}
+        options = {value: shown(value) if value else tr("unknown") for value in (*values, None)}
         few = len(values) <= 3 and sum(map(len, values)) <= 22
-        control = Segmented(tally.name, options) if few else Choice(tally.name, options)
+        control = (Segmented if few else Choice)(shown(tally.name), options)
         control.chosen.connect(partial(self.observed.emit, tally.name))
         self.controls[tally.name] = control
         name = clue_name(tally.name)

@@ -7,7 +7,7 @@ from chancelab.widgets.text import Markup, joined, markup
 from chancelab_core.counting.bayes import Weighing
 from chancelab_core.support import chances
 from chancelab_core.support.number_format import equals, exact, is_short, share
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import in_a_row, tr
 
 
 def notation(weighing: Weighing, fractions_first: bool) -> tuple[Callable[[Fraction], str], str]:
@@ -50,4 +50,4 @@ def in_other_words(chance: Fraction, shown: str) -> str:
     ways = [fraction + equals(decimal)] * (decimal != shown)
     if Fraction(1, 100) <= chance < Fraction(1, 10) and chance.numerator != 1:
         ways.append(tr("1 in {count}", count=chances.as_count(1 / chance)))
-    return ", ".join(ways) or " "
+    return in_a_row(ways) or " "

@@ -9,7 +9,7 @@ from chancelab_core.data.table import Table
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import TableExample, example_table
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import shown, tr
 
 QUICK = 20_000
 """Cells in a table, up to which it is counted on the spot."""
@@ -48,7 +48,7 @@ def table_controls(page: Page) -> list[QWidget]:
             | ({"all": tr("All rows")} if experiment.data.is_open else {})
         )
         source.show_value(not own and ("all" if results.counts_every_row(experiment) else True))
-        label.offer({column: column for column in (table.names if own else [name])})
+        label.offer({column: shown(column) for column in (table.names if own else [name])})
         label.show_value(name)
 
     def use(table: Table) -> None:

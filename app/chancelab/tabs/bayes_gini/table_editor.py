@@ -12,7 +12,7 @@ from chancelab.widgets.grid import Grid
 from chancelab_core.data.table import Table, meaning
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import example_table
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import shown, tr
 
 _STRESSED = ("yes", "sick", "spam")
 """What stands out in a table that is only read."""
@@ -57,7 +57,7 @@ class TableEditor(Grid):
             texts = [column.text(place) if place < len(table) else "" for column in table.columns]
             return [
                 cell(
-                    text,
+                    shown(text),
                     editable=editable,
                     strong=not editable and meaning(text) in _STRESSED,
                     left=wide_first and not i,

@@ -15,7 +15,7 @@ from chancelab_core.experiment.plane import Plane
 from chancelab_core.experiment.worked_examples import Calculator
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.number_format import plain
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import in_a_row, tr
 
 _REACH = 2.0
 _SPAN = (-_REACH - 0.2, _REACH + 0.2)
@@ -52,7 +52,7 @@ class CaseChart(Chart):
             for name, value in zip(names, example.inputs, strict=False)
         ]
         self._note.show("\n".join(words), x, y, (1.15 if x > 0.5 else -0.15, float(y < 1.2)))
-        self.describe(", ".join(words))
+        self.describe(in_a_row(words))
         self._show_belief(example, x, y)
 
     def _show_belief(self, example: Calculator, x: float, y: float) -> None:
@@ -63,7 +63,7 @@ class CaseChart(Chart):
         belief = linear_belief(Plane((0, 1), self.spans), model, [False, False])
         self._shading.show(belief.p if shaded else None, self.spans)
         self.line.show_segments([surface.boundary(model, 0.5, self.spans).ends] * shaded)
-        self.key(*[(self.line.mark, "p = 0.5")] * (shaded and not foggy))
+        self.key(*[(self.line.mark, f"p = {plain(0.5)}")] * (shaded and not foggy))
         self.fog.wipe(x, y, self.spans)
         self.fog.show_over(self.spans, foggy)
 

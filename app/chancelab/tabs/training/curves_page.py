@@ -28,6 +28,7 @@ from chancelab_core.experiment.curves import Along, Losses
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.plane import Belief, Plane
 from chancelab_core.experiment.settings import Settings
+from chancelab_core.support import translation
 from chancelab_core.support.limits import TRAINING_ROWS
 from chancelab_core.support.number_format import counted, grouped
 from chancelab_core.support.progress import Progress, part
@@ -148,7 +149,7 @@ class CurvesPage(Page):
         if data.truth:
             self.scenario.show_value(data.truth.key)
             self.rows.show_value(len(data.as_given.training))
-        names = {at: data.features[at].name for at in plane.owners(data)}
+        names = {at: translation.shown(data.features[at].name) for at in plane.owners(data)}
         for labelled in self._pair:
             labelled.setVisible(len(names) > 2)
         for choice, at in zip(self.axes, view.features, strict=False):

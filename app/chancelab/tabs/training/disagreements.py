@@ -13,6 +13,7 @@ from chancelab.wording import phrases
 from chancelab_core.data.dataset import Data, Rows
 from chancelab_core.experiment.comparison import Contender
 from chancelab_core.metrics import difference
+from chancelab_core.support import translation
 from chancelab_core.support.number_format import grouped, plain, share
 from chancelab_core.support.translation import tr
 
@@ -38,7 +39,7 @@ class Disagreements(QDialog):
             lines.append(
                 [
                     grouped(int(rows.lines[place])),
-                    data.classes[label],
+                    translation.shown(data.classes[label]),
                     *(cell(share(p), strong=p == nearer) for p in estimates),
                     *(
                         one.levels[int(value)] if one.levels else plain(value, 5)

@@ -29,7 +29,7 @@ from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.limits import MAX_UPDATES, SEED
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.setting import Setting
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import in_a_row, tr
 
 _QUICK = 1_000_000  # values to read for a loss curve, up to which it is worked out on the spot
 
@@ -164,7 +164,7 @@ class TrainPage(Page):
         )
         note = f"{note} {self.surface.fanned_note}".strip()
         if held := surface.held(data, experiment.axes):
-            named = ", ".join(
+            named = in_a_row(
                 f"{phrases.named(name)} = {phrases.named(at)}" for name, at in held[:2]
             )
             note += " " + tr(

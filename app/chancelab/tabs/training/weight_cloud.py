@@ -13,6 +13,7 @@ from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.surface import span
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.models.training import History
+from chancelab_core.support import translation
 from chancelab_core.support.translation import tr
 
 
@@ -51,7 +52,7 @@ class WeightCloud(Chart):
                 (min(-3.2, min(up) - 0.3), max(0.5, max(up) + 0.3)),
             )
         else:
-            names = [*data.input_names, tr("bias")]
+            names = [*map(translation.shown, data.input_names), tr("bias")]
             self.titles(*(phrases.short(names[place], 20) for place in pair))
             self.frame(span(np.array([0, w1, *across])), span(np.array([0, w2, *up])))
         entries = [(self.present.mark, tr("this model"))]

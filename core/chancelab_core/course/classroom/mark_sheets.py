@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from chancelab_core.course.classroom import enrolling, marking
+from chancelab_core.course.classroom.questions import questions_of
 from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.lessons import answer_check, written_answers
 from chancelab_core.course.lessons.navigation import HINT, WORKING
@@ -15,6 +16,7 @@ from chancelab_core.saving.overwriting import Recognises
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_parsing import parse
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import ENGLISH, speaking
 
 Totals = dict[str, str | float | None]
 _TOTALS = (
@@ -47,7 +49,9 @@ def _short(points: float | None) -> float | None:
 def marks_table(marked: MarkedClass) -> list[Row]:
     """A row for each hand-in: totals, then the writing, then every question."""
     book = marked.book
-    heading = [*_TOTALS, *(f"{name} {words}" for name, words in book.prompts.items())]
+    with speaking(ENGLISH):  # scripts know the columns by their headings
+        titles = {one.number: one.title for one in questions_of(book.assignment)}
+    heading = [*_TOTALS, *(f"{name} {titles[name]}" for name in book.prompts)]
     heading += [
         f"{q.number} {p}" for q in book.questions for p in ("mark", "answer", "key", "help")
     ]
@@ -58,7 +62,12 @@ def marks_table(marked: MarkedClass) -> list[Row]:
         for question in book.questions:
             mark = script.marks.get(question.number)
             row += (
-                [int(mark.right), _figure(mark.given), _figure(mark.key), mark.hints]
+                [
+                    int(mark.right),
+                    _figure(mark.given),
+                    _figure(mark.key.replace(",", ".")),
+                    mark.hints,
+                ]
                 if mark
                 else [None] * 4
             )
@@ -96,7 +105,8 @@ def recognises(table: list[Row]) -> Recognises:
 def _figure(text: str) -> str | float:
     """A spreadsheet would take 3/4 for a date, so numbers go in as numbers."""
     try:
-        value = parse(text)
+        with speaking(ENGLISH):
+            value = parse(text)
     except InputError:
         return text
     return int(value) if value.denominator == 1 else float(value)

@@ -7,7 +7,7 @@ from functools import cache
 import chancelab_resources
 from chancelab_core.support import codec
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.translation import Phrase, tr
+from chancelab_core.support.translation import Phrase, tr, tr_in
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,10 @@ class Term:
     """What textbooks also call it."""
 
     def found_in(self, text: str) -> re.Match[str] | None:
-        spellings = sorted((self.word(), *map(str, self.forms)), key=len, reverse=True)
+        inflected = filter(None, map(str.strip, tr_in("forms", self.word.source).split("|")))
+        spellings = sorted((self.word(), *map(str, self.forms), *inflected), key=len, reverse=True)
         any_one = "|".join(re.escape(one).replace("\\ ", r"\s") for one in spellings)
-        return re.search(rf"(?<![\w’'-])(?:{any_one})(?:e?s)?(?![\w-])", text, re.IGNORECASE)
+        return re.search(rf"(?<![\w-])(?:{any_one})(?:e?s)?(?![\w-])", text, re.IGNORECASE)
 
 
 @cache

@@ -41,6 +41,8 @@ SHOWN: dict[str, dict[str, str]] = {
         "loss_b": "loss_b",
         "chart": "penalty",
         "verdict": "loss_a loss_b",
+        "paid": "bets_paid",
+        "coin_paid": "coin_paid",
     },
     "information": {
         "before": "animal_prior",

@@ -57,7 +57,7 @@ class Rules:
         names = {name for control in controls for name in HIDEABLE[control].names}
         return names.union(self.now.scene.lesson.hide if self.now else ()) - self._needed
 
-    @cached_property
+    @property
     def locks(self) -> dict[str, str]:
         """For each control that may not be used, the reason."""
         reasons: dict[str, str] = {}

@@ -13,7 +13,7 @@ from chancelab_core.document.lesson import Bound, Lesson, State, Step
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import shown, tr
 
 
 @cache
@@ -87,10 +87,10 @@ class StepScene:
             return False
         if not step.key or step.until or self.lesson.project or placeholders.BEFORE in step.key:
             return True
-        shown = self.live_value(step.key, live)
-        if shown is None or self.key is None:
-            return shown is self.key
-        return math.isclose(shown, self.key, abs_tol=1e-12)
+        figure = self.live_value(step.key, live)
+        if figure is None or self.key is None:
+            return figure is self.key
+        return math.isclose(figure, self.key, abs_tol=1e-12)
 
     def nudge(self, live: Experiment) -> str:
         """For the first bound that is not met, if it very nearly is."""
@@ -111,10 +111,10 @@ class StepScene:
 def _words(data: Data) -> dict[str, str]:
     """A table's label values may be bare codes, so they come with their column's name."""
     if data.has_story:
-        labels = list(data.classes)
+        labels = [*map(shown, data.classes)]
     elif data.truth:
         labels = [tr("label {label}", label=label) for label in (0, 1)]
     else:
-        labels = [f"“{data.label} = {name}”" for name in data.classes]
-    inputs = [{"x1": "x₁", "x2": "x₂"}.get(name, name) for name in data.input_names]
+        labels = [f"“{data.label} = {shown(name)}”" for name in data.classes]
+    inputs = [{"x1": "x₁", "x2": "x₂"}.get(name, shown(name)) for name in data.input_names]
     return dict(zip(placeholders.WORDS, [*labels, inputs[0], inputs[:2][-1]], strict=True))

@@ -11,11 +11,12 @@ from chancelab_core.data.table import fold
 from chancelab_core.document.assignment import Basis
 from chancelab_core.document.lesson import State
 from chancelab_core.experiment.experiment import SETTINGS, Experiment, named_changes
+from chancelab_core.experiment.worked_examples import Calculator
 from chancelab_core.models import training
 from chancelab_core.support import codec
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.limits import SEED, TRAINING_ROWS, UPDATES, VALIDATION_ROWS
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Word, tr
 
 ROWS = ("scenario", "seed", "training_rows", "validation_rows")
 _COUNTS = {
@@ -52,6 +53,8 @@ def read(name: str, data: Any) -> Any:
             tr("this cannot be set. Choose from: {items}.", items=", ".join(kinds()))
         )
     value = codec.decode(kinds()[name], data)
+    if name == Calculator.names.name:
+        value = tuple(one if one in Calculator().names else Word(one) for one in value)
     if name in _LIMITS:
         _LIMITS[name].check(value)
     if name in _STORY and not (all(map(str.strip, value)) and value[0] != value[1]):
@@ -84,7 +87,7 @@ def _told(data: Data, values: dict[str, Any]) -> Data:
         return data
     inputs = values.get("input_names", data.input_names)
     zero, one = values.get("label_names", data.classes)
-    return synthetic.named(data, tuple(map(tr, inputs)), (tr(zero), tr(one)))
+    return synthetic.named(data, tuple(inputs), (zero, one))
 
 
 def holds(state: State, experiment: Experiment) -> bool:

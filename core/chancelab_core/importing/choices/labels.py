@@ -101,17 +101,17 @@ def having(label: Field, values: Sequence[str]) -> Flags:
 
 
 def class_names(label: Field, positives: Sequence[str]) -> tuple[str, str]:
-    """What to call label 0 and label 1."""
+    """What to call label 0 and label 1. They are saved and compared, so they are in English."""
     others = [value for value, _ in label.counts if value not in positives]
     if len(positives) == 1:
         one = positives[0]
     elif len(others) == 1:
-        one = tr("not {positive}", positive=others[0])
+        one = f"not {others[0]}"
     else:
-        one = tr("{values} or {last}", values=", ".join(positives[:-1]), last=positives[-1])
+        one = f"{', '.join(positives[:-1])} or {positives[-1]}"
     if not others:
         return outcomes.opposite(one), one
-    return others[0] if len(others) == 1 else tr("not {positive}", positive=one), one
+    return others[0] if len(others) == 1 else f"not {one}", one
 
 
 def label_values(source: Source, label: str, predictions: bool = False) -> list[tuple[str, int]]:

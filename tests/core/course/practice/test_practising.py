@@ -66,11 +66,11 @@ def test_the_language_changes_every_word_and_no_number():
         return [every_text(deal(skill, seed, 2)) for skill in SKILLS for seed in range(4)]
 
     english = texts()
-    translation.use(Shouting())
+    translation.use(translation.ENGLISH, Shouting())
     try:
         foreign = texts()
     finally:
-        translation.use(gettext.NullTranslations())
+        translation.use(translation.ENGLISH)
     assert [text.replace("ln", "LN") for text in foreign] == [text.upper() for text in english]
 
 

@@ -11,7 +11,7 @@ from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.data.table import fold
 from chancelab_core.support import atomic_write
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.number_format import counted, fixed
+from chancelab_core.support.number_format import counted, rounded
 from chancelab_core.support.translation import tr
 
 _GRADE_WORDS = ("grade", "mark", "score", "points", "nota", "calificacion", "note", "punkte")
@@ -188,7 +188,7 @@ def _decimal_mark(roll: ClassList, stated: str) -> str:
 
 
 def _written(value: float, mark: str) -> str:
-    return fixed(value, 2).rstrip("0").removesuffix(".").replace(".", mark)
+    return f"{rounded(value, 2):f}".rstrip("0").removesuffix(".").replace(".", mark)
 
 
 def _notes(marked: MarkedClass, ungraded: int) -> list[str]:

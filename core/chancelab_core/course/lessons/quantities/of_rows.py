@@ -8,7 +8,7 @@ from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.calibration import Bin, bins
 from chancelab_core.metrics.decision import Costs
-from chancelab_core.support import number_format, number_parsing
+from chancelab_core.support import number_format
 
 
 def _bins(experiment: Experiment) -> list[Bin]:
@@ -26,7 +26,7 @@ def _gradient(experiment: Experiment, place: int) -> float:
 
 def _next_w1(experiment: Experiment) -> float:
     """As with a pencil, from the gradient that is shown: its rounding must not cost a mark."""
-    shown = float(number_parsing.parse(number_format.fixed(_gradient(experiment, 0), 5)))
+    shown = float(number_format.rounded(_gradient(experiment, 0), 5))
     return experiment.history.latest.weights[0] - experiment.settings.rate * shown
 
 

@@ -10,7 +10,7 @@ from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.decision import Costs, confusion
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.number_format import plain
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, in_a_row
 
 _COSTS = Phrase("A false alarm costs **{alarm}**, and a miss costs **{miss}**.")
 
@@ -96,7 +96,7 @@ def acted_count(dice: Dice) -> Problem:
             Phrase("A chance equal to the threshold counts, so the number acted on {result}."),
         ],
         words=story(
-            dice, threshold=threshold, acted=", ".join(plain(p) for p in chances if p >= threshold)
+            dice, threshold=threshold, acted=in_a_row(plain(p) for p in chances if p >= threshold)
         ),
     )
 

@@ -7,7 +7,7 @@ from chancelab_core.course.practice.problem import Problem, Slip, defined
 from chancelab_core.course.practice.stories import NO, OPENING, YES, story
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.number_format import fixed, plain
-from chancelab_core.support.translation import Phrase
+from chancelab_core.support.translation import Phrase, in_a_row
 
 _LOG_10 = Phrase("You used log to base 10. Use ln, the natural logarithm.")
 
@@ -106,8 +106,8 @@ def mean_loss(dice: Dice) -> Problem:
         words=story(
             dice,
             n=n,
-            given=", ".join(map(plain, given)),
-            penalties=", ".join(
+            given=in_a_row(map(plain, given)),
+            penalties=in_a_row(
                 f"−ln({plain(c)}) ≈ {fixed(one)}" for c, one in zip(given, each, strict=True)
             ),
             terms=" + ".join(map(fixed, each)),
