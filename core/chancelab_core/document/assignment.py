@@ -93,20 +93,13 @@ class Assignment:
             raise InputError(
                 tr("An assignment needs rows to train on, not another model’s estimates.")
             )
-        for names, known, verb in (
-            (self.fixed, FIXABLE, "fixed"),
-            (self.hidden, HIDEABLE, "hidden"),
+        for names, known, refusal in (
+            (self.fixed, FIXABLE, Phrase("“{name}” cannot be fixed. Choose from: {items}.")),
+            (self.hidden, HIDEABLE, Phrase("“{name}” cannot be hidden. Choose from: {items}.")),
         ):
             for name in names:
                 if name not in known:
-                    raise InputError(
-                        tr(
-                            "“{name}” cannot be {verb}. Choose from: {items}.",
-                            name=name,
-                            verb=verb,
-                            items=", ".join(known),
-                        )
-                    )
+                    raise InputError(refusal(name=name, items=", ".join(known)))
         for name, value in self.fixed.items():
             FIXABLE[name].checked(value)
         if any(bool(words) == (key in PROMPTS) for key, words in self.prompts.items()):

@@ -10,24 +10,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import Phrase, tr
 
 _PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5, 0)
+_FAILURES = {
+    "open": Phrase("Could not open “{path}”: {reason}."),
+    "read": Phrase("Could not read “{path}”: {reason}."),
+    "create": Phrase("Could not create “{path}”: {reason}."),
+    "save": Phrase("Could not save “{path}”: {reason}."),
+}
 
 
-def explain(verb: str, path: Path, error: OSError) -> InputError:
+def explain(
+    verb: Literal["open", "read", "create", "save"], path: Path, error: OSError
+) -> InputError:
     """The system's reason for a failure, as a message that names the file."""
-    return InputError(
-        tr(
-            "Could not {verb} “{path}”: {strerror}.",
-            verb=verb,
-            path=path,
-            strerror=error.strerror or error,
-        )
-    )
+    return InputError(_FAILURES[verb](path=path, reason=error.strerror or error))
 
 
 def free_name(path: Path) -> Path:
