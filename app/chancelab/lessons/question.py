@@ -110,6 +110,7 @@ class QuestionCard(Box):
         hint = wanted and answer.shown >= navigation.HINT and step.hint
         say(self.hint, prose(scene.say(step.hint)) if hint else "")
         working = step.marked and answer.shown >= navigation.WORKING and not now.explained
+        working = working or (now.works_first and not now.covered)
         say(self.working, prose(answer_check.working(scene)) if working else "")
         self.help.setVisible(wanted and rules.next_help is not None)
         self.help.setText(

@@ -145,7 +145,8 @@ class StepView(QWidget):
             now.explained and (step.marked or bool(step.explain)) and not step.model_answer
         )
         if now.explained and not self._explained:
-            say(self.working, prose(answer_check.working(scene)) if step.marked else "")
+            worked = step.marked and not now.works_first
+            say(self.working, prose(answer_check.working(scene)) if worked else "")
             say(self.explanation, prose(scene.say(step.explain)))
             if self._explained is not None:
                 announce(self, tr("Done. {say}", say=scene.say(step.explain)))

@@ -69,6 +69,12 @@ class Position:
         return self.predicting or (self.step.marked and not seen)
 
     @property
+    def works_first(self) -> bool:
+        """The working is of figures that the action will change, so it does not wait for that."""
+        step = self.step
+        return bool(step.show and step.checked and placeholders.BEFORE in step.key)
+
+    @property
     def compared(self) -> bool:
         """The model answer to a written question has been shown."""
         return bool(self.step.model_answer) and self.answer.shown >= WORKING
