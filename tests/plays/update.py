@@ -1,6 +1,11 @@
 from plays import Play, clicking, in_turn, typing
 
 
+def sabotage(lab):
+    rows = lab.experiment.data.training
+    lab.drag("surface", rows.values[rows.labels][0], (0, 0), (-2.4, 2.4))
+
+
 def updating(lab):
     for _ in range(20):
         lab.click("update")
@@ -29,6 +34,7 @@ PLAYS = {
     "best-teacher": Play(
         nearly=typing("step_x1", "3"), do=in_turn(typing("step_x1", "3"), typing("step_x2", "-2.2"))
     ),
+    "sabotage": Play(do=sabotage),
     "tug-of-war": Play(
         "balance",
         "no-errors",

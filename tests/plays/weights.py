@@ -4,6 +4,9 @@ PLAYS = {
     "five-crowds": Play(do=clicking("fit")),
     "odds": Play("80/20", "0.25", "Turn it over"),
     "next-crowd": Play("16 * 4", "28", "added 12"),
+    "from-the-weight": Play(
+        "exp(0.7)", "0.7", "the weight", do=lambda lab: lab.drag("chart", (0, 0.5), (0.7, 0.67))
+    ),
     "enough-rows": Play(nearly=typing("training_rows", "64"), do=typing("training_rows", "100")),
     "price-of-doubt": Play(
         "four",

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QSlider
 
 from chancelab.reference.topics import topics
+from chancelab_core.experiment.bayes_stories import Stories
 from driver import type_into, words
 from painted_text import painted_text
 
@@ -141,3 +142,11 @@ def test_a_cover_on_the_counts_also_hides_the_working_and_the_tiles(lab, monkeyp
     for _ in range(2):
         lab.click("revealed")
         assert not page.working.isVisible() and not page.tiles.isVisible()
+
+
+def test_a_bare_number_in_a_box_of_percentages_is_a_percentage(lab):
+    lab.go("bayes")
+    lab.bench.set(Stories.bayes_story.to("medical"))
+    for typed, meant in (("3", 0.03), ("1", 0.01), ("0.2", 0.2), ("1/4", 0.25)):
+        lab.type("medical_alarms", typed)
+        assert float(lab.experiment.examples.stories.medical_alarms) == meant

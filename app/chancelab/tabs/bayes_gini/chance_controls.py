@@ -1,5 +1,6 @@
 """A field for an exact chance, and the stops of a slider that reaches one in a million."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -16,6 +17,7 @@ PRIOR_STOPS = sorted(
 )
 """Round chances, about evenly spaced on a logarithmic scale."""
 RATE_STOPS = [Fraction(percent, 100) for percent in range(101)]
+_BARE_PERCENT = re.compile(r"[1-9]\d{0,2}([.,]\d+)?")
 
 
 def nearest(stops: list[Fraction], value: float) -> Fraction:
@@ -45,6 +47,14 @@ class ChanceField(NumberField):
         if (text := self._write(Fraction(value))) != self.text():
             self.setText(text)
             self.setCursorPosition(len(text) if self.hasFocus() else 0)
+
+    def _finish(self) -> None:
+        """In a box that shows 20%, a typed 3 is 3%."""
+        shows_percent = self._write(Fraction(self._value or 0)).endswith("%")
+        if self.isModified() and shows_percent and _BARE_PERCENT.fullmatch(self.text().strip()):
+            self.setText(f"{self.text().strip()}%")
+            self.setModified(True)
+        super()._finish()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

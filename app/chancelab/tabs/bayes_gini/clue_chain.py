@@ -20,7 +20,7 @@ class ClueChain:
         edit = page.bench.edit
         self._next = page.button(
             "next_clue",
-            tr("Start from this result, and look again"),
+            tr("Look again, from this result"),
             lambda: edit(bayes_results.with_next_clue),
         )
         self._next.hint = tr("The result becomes the chance before the next clue.")

@@ -106,7 +106,8 @@ class Rules:
         before = self.document.experiment
         drawn = after.data.truth and not after.data.unedited
         may_redraw = drawn and not all(name in self.locks for name in _DATA)
-        if after.data is not before.data and not may_redraw and self.why_no_import:
+        may_edit = "tool" in self.shown_on("curves") and after.data.as_given is before.data.as_given
+        if after.data is not before.data and not (may_redraw or may_edit) and self.why_no_import:
             raise InputError(self.why_no_import)
         if repair.in_use(after) and not repair.in_use(before) and "repair" in self.locks:
             raise InputError(self.locks["repair"])

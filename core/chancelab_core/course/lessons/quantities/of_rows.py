@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from chancelab_core.course.answers import Value
 from chancelab_core.course.lessons.quantities.quantity import Quantity
+from chancelab_core.data import edited_rows
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.calibration import Bin, bins
@@ -55,6 +56,7 @@ def _scaled(meaning: str, of: Callable[[Experiment], Value]) -> Quantity:
 QUANTITIES = {
     "updates": Quantity("accepted updates", lambda e: e.history.updates),
     "training_rows": Quantity("training rows", lambda e: len(e.data.training)),
+    "edited_rows": Quantity("those edited by hand", lambda e: len(edited_rows.places(e.data))),
     "validation_rows": Quantity("validation rows", lambda e: len(e.data.validation)),
     "positives": Quantity("those with label 1", lambda e: int(e.data.validation.labels.sum())),
     "w1": _scaled("the model’s first weight", lambda e: e.history.latest.weights[0]),
