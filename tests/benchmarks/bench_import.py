@@ -13,18 +13,23 @@ import pandas as pd
 
 from chancelab_core.importing.size_limits import MAX_BYTES
 
-PEER = """
+SPLIT = """
 import json, sys
 import pandas as pd
 from sklearn import calibration, linear_model, metrics, model_selection, preprocessing
 
-table = pd.read_csv(sys.argv[1], sep=sys.argv[2], decimal=sys.argv[3]).dropna()
+table = pd.read_csv(sys.argv[1], sep=sys.argv[2], decimal=sys.argv[3])
+table = table[[*table.columns[:-1][:50], "y"]].dropna()  # the lab takes 50 features at most
 y = table.pop("y")
 x = pd.get_dummies(table, drop_first=True)
 x, rest_x, y, rest_y = model_selection.train_test_split(x, y, train_size=0.6, stratify=y)
 held_x, _, held_y, _ = model_selection.train_test_split(
     rest_x, rest_y, train_size=0.5, stratify=rest_y
 )
+"""
+PEER = (
+    SPLIT
+    + """
 scaler = preprocessing.StandardScaler().fit(x)
 model = linear_model.LogisticRegression(C=float("inf"), max_iter=100).fit(scaler.transform(x), y)
 p = model.predict_proba(scaler.transform(held_x))[:, 1]
@@ -34,6 +39,7 @@ print(json.dumps([
     calibration.calibration_curve(held_y, p, n_bins=5)[0].tolist(),
 ]))
 """
+)
 
 # A child's peak memory starts from its parent's, so a small process does the measuring.
 METER = """
@@ -48,6 +54,9 @@ print(time.perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 
 """
 
 BYTES_PER_CELL = 8
+FORMS = ("categories", "semicolons", "missing cells", "whole numbers")
+WIDE = [(2_000, 499), (10_000, 400), (40_000, 400)]
+"""With the label, the first is as wide as a table may be. A model takes 50 of the columns."""
 MARKS = {"semicolons": (";", ",")}
 
 
@@ -58,6 +67,9 @@ def write_table(path: Path, rows: int, features: int, form: str) -> None:
     if form == "categories":
         for name in table.columns[::3]:
             table[name] = random.choice(["north", "south", "east", "west"], rows)
+        table = table.copy()  # in one piece again, or pandas warns
+    if form == "whole numbers":
+        table = (10 * table).round().astype(int)
     if form == "missing cells":
         table = table.mask(random.random(table.shape) < 0.01)
     table["y"] = (random.logistic(size=rows) < x[:, 1]).astype(int)
@@ -80,7 +92,10 @@ def run(quick: bool) -> list[tuple[str, float, float | None, str]]:
             for features in (2, 10, 50)
             for rows in (64, 10_000, 100_000, 1_000_000)
             if rows * features * BYTES_PER_CELL < MAX_BYTES
-        ] + [(100_000, 10, form) for form in ("categories", "semicolons", "missing cells")]
+        ]
+        cases += [(100_000, 10, form) for form in FORMS]
+        cases += [(*size, "numbers") for size in WIDE]
+        cases += [(*WIDE[1], form) for form in FORMS]
     results: list[tuple[str, float, float | None, str]] = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
@@ -89,7 +104,9 @@ def run(quick: bool) -> list[tuple[str, float, float | None, str]]:
             ours = ["-m", "chancelab", "run", "--data", str(path), "--label", "y"]
             ours += ["--updates", "100"]
             peer = ["-c", PEER, str(path), *MARKS.get(form, (",", "."))]
-            turns = [(measure(ours), measure(peer)) for _ in range(3 if rows == 100_000 else 1)]
+            turns = [
+                (measure(ours), measure(peer)) for _ in range(3 if 2_000 <= rows <= 100_000 else 1)
+            ]
             best = np.min(turns, axis=0).tolist()
             what = f"import and 100 updates, {rows:,} × {features}, {form}"
             results.append((what, best[0][0], best[1][0], "s"))

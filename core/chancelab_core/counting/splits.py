@@ -171,13 +171,17 @@ def candidates(
     column: Column, classes: Column, midway_digits: int | None = None
 ) -> Candidates | None:
     """None if the column has fewer than two different values."""
-    known: Flags = ~np.isnan(column.values) & ~np.isnan(classes.values)
-    distinct, places = np.unique(column.values[known], return_inverse=True)
+    known: Flags = ~np.isnan(column.values)
+    by_class = [
+        np.unique(column.values.compress(known & (classes.values == place)), return_counts=True)
+        for place in range(len(classes.levels))
+    ]
+    distinct = np.unique(np.concatenate([(), *(values for values, _ in by_class)]))
     if len(distinct) < 2:
         return None
-    width = len(classes.levels)
-    cells = places * width + classes.values[known].astype(np.int64)
-    counts = np.bincount(cells, minlength=len(distinct) * width).reshape(-1, width)
+    counts = np.zeros((len(distinct), len(by_class)), np.int64)
+    for place, (values, times) in enumerate(by_class):
+        counts[np.searchsorted(distinct, values), place] = times
     totals = counts.sum(axis=0)
     if not column.levels:
         return Candidates(

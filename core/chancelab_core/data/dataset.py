@@ -251,7 +251,8 @@ class Data:
         ):
             if rows is ours and (ready := vars(self).get(name)):
                 return cast(Cases, ready)
-        x = np.ones((len(self.input_names) + 1, len(rows)))
+        x = np.empty((len(self.input_names) + 1, len(rows)))
+        x[-1] = 1
         for start in range(0, len(rows), 8192):  # in blocks, since columns are read across rows
             progress(start / len(rows))
             block = rows.values[start : start + 8192].T

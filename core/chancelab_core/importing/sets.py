@@ -109,7 +109,7 @@ def _gather(
         values = np.empty((len(chosen), len(columns)))
         for start in range(0, len(chosen), _BLOCK):
             block = chosen[start : start + _BLOCK]
-            values[start : start + _BLOCK] = np.array([column[block] for column in columns]).T
+            np.stack([one.take(block) for one in columns], 1, out=values[start : start + _BLOCK])
             done += len(block)
             progress(done / total)
         groups = None if pool.groups is None else pool.groups[chosen]

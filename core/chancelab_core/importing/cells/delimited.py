@@ -20,7 +20,7 @@ from chancelab_core.support.translation import tr
 
 _SEPARATORS = "\t;,| "
 _LONGEST_LINE = 1_000_000
-_RUN_CELLS = 24_000
+_RUN_CELLS = 48_000
 _CHUNK = 1 << 18
 _DECLARATION = re.compile(r'"?sep=([^\w"\n])"?\s*', re.IGNORECASE)
 
@@ -95,7 +95,7 @@ def read(lines: Iterator[str], first_line: int | None) -> tuple[str, Iterator[Re
 
 def _runs(head: list[str], lines: Iterator[str], separator: str) -> Iterator[Record | Run]:
     """The middle of a file in runs, until a quotation mark makes its lines depend on each other."""
-    widest = max(1 + line.count(separator) + len(line) // 50 for line in head)
+    widest = max(max(1 + line.count(separator), len(line) // 12) for line in head)
     size = max(16, min(4_000, _RUN_CELLS // widest))
     first, batch = 1, head
     while len(following := list(islice(lines, size))) == size:

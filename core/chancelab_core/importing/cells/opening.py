@@ -60,7 +60,8 @@ def open_bytes(
 ) -> Iterator[Cells]:
     """Text in the named encoding, or else in the one that is detected."""
     sample, lines = delimited.survey(file, size, progress)
-    filled = delimited.count_filled_lines(file, progress) if lines > MAX_ROWS else 0
+    # A table at the limit has two lines more: its header, and the empty one after its last row.
+    filled = delimited.count_filled_lines(file, progress) if lines > MAX_ROWS + 2 else 0
     encoding = named or delimited.encoding_of(sample)
     try:
         text = io.TextIOWrapper(file, encoding)

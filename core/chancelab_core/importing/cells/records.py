@@ -31,10 +31,16 @@ class Run:
     def is_regular(self, header: list[str]) -> bool:
         """Whether every line is a row of data with one cell for each column."""
         heading = self.separator.join(header[:2]) if any(header) else "\n"
+        frame = (self.separator * (len(header) - 1) + "\n").encode()
+        contents = bytes(range(256)).translate(None, f"{self.separator}\n".encode())
         return (
-            set(map(str.count, self.lines, repeat(self.separator))) == {len(header) - 1}
+            frame.isascii()
+            and self.text.encode(errors="ignore").translate(None, contents)
+            == frame * len(self.lines)
             and all(map(str.lstrip, self.lines, repeat(BLANK + self.separator)))
-            and not any(map(str.startswith, self.lines, repeat(heading)))
+            and not (
+                heading[0] in self.text and any(map(str.startswith, self.lines, repeat(heading)))
+            )
         )
 
 

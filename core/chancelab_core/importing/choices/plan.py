@@ -170,9 +170,11 @@ def why_left_out(source: Source, plan: Plan, field: Field) -> str:
     """What there is against a column that the plan does not use, if anything."""
     if reason := objection(field):
         return field.problem if reason == UNUSABLE else reason()
+    if field.known == len(source):
+        return ""
     label = source.field(plan.label)
     gappy = [one for one in map(source.field, plan.features) if one.known < len(source)]
-    if field.known < len(source) and starves(field, label, incomplete([label, *gappy])):
+    if starves(field, label, incomplete([label, *gappy])):
         return tr("empty for nearly every case of one label")
     return ""
 

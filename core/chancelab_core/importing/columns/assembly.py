@@ -55,7 +55,7 @@ def assemble(
         chain(head[start:], records), header, notes.append, bool(cells.declared)
     ):
         if isinstance(block, Run):
-            numbers.extend(range(block.first, block.first + len(block.lines)))
+            numbers.frombytes((block.first + np.arange(len(block.lines), dtype=np.int64)).tobytes())
             fast_path.add_run(block, columns)
         else:
             lines, rows = zip(*block, strict=True)

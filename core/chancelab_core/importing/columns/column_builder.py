@@ -37,10 +37,14 @@ class ColumnBuilder:
         """For each mark, the first cell in which it could part thousands or decimals."""
         self.texts: dict[int, str] = {}
         """The joined cells of each block that has words, by its first row: they may be messages."""
+        self.is_plain = False
+        """Whether it has no words, and its latest block was such as the fast path can read."""
         self._trusted = trusted
+        self._word_tags: dict[str, int] = {}
+        """By the cell as it was written, since every block brings the same few again."""
 
     def add(self, cells: Sequence[str]) -> None:
-        joined = JOINT.join(cells)
+        joined, self.is_plain = JOINT.join(cells), False
         for cell in () if self.marks else cells[:8]:
             self._meaning(cell)  # learns the decimal mark, which the quick path below needs
         if self._add_plain_numbers(cells, joined):
@@ -54,8 +58,8 @@ class ColumnBuilder:
         self.tags.frombytes(np.array(tags, np.int16)[index].tobytes())
 
     def expects(self, mark: str) -> bool:
-        """Whether the column has held only numbers so far, and is known to use this mark."""
-        return not self.words and (mark in self.marks or mark in self._trusted)
+        """Whether the column is known to use this decimal mark."""
+        return mark in self.marks or mark in self._trusted
 
     def add_numbers(self, values: Floats) -> None:
         self.values.frombytes(values.tobytes())
@@ -86,9 +90,13 @@ class ColumnBuilder:
         if not all(map(self.take_as_gap, unknown)):
             return False
         self.add_numbers(values)
+        common = ("", "nan", "NaN", *self.gaps.likeliest)
+        self.is_plain = not self.words and all(cell.strip() in common for cell in unknown)
         return True
 
     def _meaning(self, cell: str) -> tuple[float, int]:
+        if cell in self._word_tags and len(self.words) <= MAX_CATEGORIES:
+            return math.nan, self._word_tags[cell]
         word = spelling.tidy(cell)
         if number := spelling.number(word):
             tag = PERCENT * number.percent
@@ -102,4 +110,7 @@ class ColumnBuilder:
             return math.nan, 0
         if len(self.words) > MAX_CATEGORIES:
             return math.nan, WORD + len(self.words) - 1
-        return math.nan, self.words.setdefault(word.casefold(), (WORD + len(self.words), word))[0]
+        tag = self.words.setdefault(word.casefold(), (WORD + len(self.words), word))[0]
+        if len(self._word_tags) < MAX_CATEGORIES:
+            self._word_tags[cell] = tag
+        return math.nan, tag

@@ -1,6 +1,7 @@
 """A table as typed columns."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from chancelab_core.data.table import find_column
 from chancelab_core.importing.cells import cell_text
@@ -28,10 +29,16 @@ class Source:
     def __len__(self) -> int:
         return len(self.lines)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(field.name for field in self.fields)
 
     def field(self, name: str) -> Field:
         """The column of that name, whatever its case and spacing."""
+        if name in self._named:
+            return self._named[name]
         return self.fields[find_column(cell_text.tidy(name), self.names)]
+
+    @cached_property
+    def _named(self) -> dict[str, Field]:
+        return {field.name: field for field in reversed(self.fields)}
