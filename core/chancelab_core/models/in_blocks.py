@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chancelab_core.models import logistic
+from chancelab_core.models import logistic, two_cores
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Flags, Floats
 from chancelab_core.support.progress import Progress, unwatched
@@ -31,15 +31,19 @@ def gradient(parameters: Parameters, cases: Cases) -> Floats:
     """The mean of the blocks' gradients, each counting for its size."""
     if len(cases) <= _BLOCK:
         return logistic.gradient(parameters, cases)
-    total = sum(len(block) * logistic.gradient(parameters, block) for block in _blocks(cases))
-    return np.asarray(total / len(cases))
+    parts = two_cores.each(
+        lambda block: len(block) * logistic.gradient(parameters, block),
+        _blocks(cases),
+        cases.x.size,
+    )
+    return np.asarray(sum(parts) / len(cases))
 
 
 def slope(vector: Floats, cases: Cases) -> tuple[float, Floats]:
     """The loss and its gradient, in one pass."""
     total, gradient = 0.0, np.zeros(len(vector))
-    for block in _cached_blocks(cases):
-        penalty, push, _ = _sums(vector, block)
+    blocks = _cached_blocks(cases)
+    for penalty, push in two_cores.each(lambda one: _sums(vector, one)[:2], blocks, cases.x.size):
         total, gradient = total + penalty, gradient + push
     return total / len(cases), gradient / len(cases)
 
@@ -48,14 +52,18 @@ def slopes(
     vector: Floats, cases: Cases, progress: Progress = unwatched
 ) -> tuple[float, Floats, Floats]:
     """Those two and the information, which is how the loss curves: the mean of p(1 − p)·x·x."""
-    size, blocks = len(vector), _cached_blocks(cases)
-    total, gradient, information = 0.0, np.zeros(size), np.zeros((size, size))
-    for done, block in enumerate(blocks):
-        progress(done / len(blocks))
+
+    def sums(block: Cases) -> tuple[float, Floats, Floats]:
         penalty, push, odds = _sums(vector, block)
         weighted = block.x * (np.sqrt(odds) / (1 + odds))
+        return penalty, push, weighted @ weighted.T
+
+    size, blocks = len(vector), _cached_blocks(cases)
+    total, gradient, information = 0.0, np.zeros(size), np.zeros((size, size))
+    for done, (penalty, push, curve) in enumerate(two_cores.each(sums, blocks, cases.x.size)):
+        progress(done / len(blocks))
         total, gradient = total + penalty, gradient + push
-        information += weighted @ weighted.T
+        information += curve
     return total / len(cases), gradient / len(cases), information / len(cases)
 
 
