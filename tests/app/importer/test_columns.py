@@ -59,7 +59,7 @@ def accept_offer(words):
 @pytest.mark.parametrize("name", ["all-rows.csv", "counts.csv"])
 def test_every_page_works_when_all_rows_train(through, lab, name):
     through(TABLES / name, lambda dialog: dialog.sharing.all_rows.click())
-    assert [key for key in catalogue.pages() if lab.go(key).idle.text()] == ["final"]
+    assert [key for key in catalogue.pages() if lab.go(key).idle.text()] == ["final", "debrief"]
 
 
 def test_one_click_trains_on_all_rows(through):

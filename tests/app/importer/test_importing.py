@@ -41,7 +41,7 @@ def test_a_workbook_gives_its_calibration_plot_in_four_actions_and_every_page_wo
     lab.train().key("Ctrl+3")
     assert sum(int(row[1]) for row in lab.settle().rows("table")) == 20
     idle = {key: lab.go(key).idle.text() for key in catalogue.pages()}
-    assert [key for key, reason in idle.items() if reason] == ["final"]
+    assert [key for key, reason in idle.items() if reason] == ["final", "debrief"]
     assert "under 200 rows" in idle["final"]
     assert list(lab.go("naive").clues) == ["hours", "sleep", "séance"]
 
