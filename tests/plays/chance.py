@@ -23,7 +23,9 @@ def acting_on(count):
 
 PLAYS = {
     "not-a-promise": Play("tenth", "nearly-all", "your own days", do=clicking("hundred_days")),
-    "expected-count": Play("250*0.3", "30", "for 100 cases"),
+    "expected-count": Play(
+        "500*0.3", "30", "for one day", do=in_turn(*[clicking("another_day")] * 4)
+    ),
     "hidden-chance": Play(
         nearly=in_turn(TEN_DAYS, guessing(0.04)),
         do=in_turn(TEN_DAYS, guessing(0)),

@@ -11,9 +11,8 @@ def three_steps(rate):
 PLAYS = {
     "map": Play(nearly=dragging("map", (1, -0.7)), do=dragging("map", (1.55, -1.28))),
     "downhill": Play("flatter", "timer", "no clock", in_turn(*[STEP] * 5), in_turn(*[STEP] * 8)),
-    "too-large-step": Play(
-        "higher", "bottom", "where to stop", in_turn(STEP, three_steps("8")), three_steps("4")
-    ),
+    "too-large-step": Play("higher", "bottom", "where to stop", do=STEP),
+    "good-rate": Play(nearly=three_steps("10"), do=three_steps("4")),
     "let-it-run": Play(do=BATCH),
     "too-good": Play("worse", "middle", "sure mistake", do=clicking("new_rows")),
     "your-own-words": Play(),

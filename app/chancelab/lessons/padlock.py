@@ -1,10 +1,17 @@
 """A badge on a chart that waits for an answer. Unlike a button, a chart does not look disabled."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from chancelab.widgets.text import Text
 from chancelab_core.support.translation import tr
+
+
+def is_to_be_dragged(chart: QWidget, pointed: Collection[QWidget]) -> bool:
+    """The step points at the chart, or at a slider, which a drag on the chart moves too."""
+    return chart in pointed or any(part.findChild(QSlider) for part in pointed)
 
 
 class Padlock(Text):

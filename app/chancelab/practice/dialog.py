@@ -57,6 +57,7 @@ class PracticeDialog(QDialog):
 
     def _practise(self, skill: str) -> None:
         self._views.setCurrentWidget(self.problem)
+        self.problem.among = self._wanted
         self.problem.present(skill)
 
     def _mix(self) -> None:

@@ -1,5 +1,6 @@
 """One problem at a time. What has happened to it is kept in the learner's record, not here."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -70,6 +71,8 @@ class ProblemView(QWidget):
         head = row(self.back, (self.title, 1), self.streak, self.pips, spacing=14)
         self.setLayout(column(head, (self._scroll, 1), margin=16))
         self._working_wanted = False
+        self.among: Sequence[str] = ()
+        """The skills of a short round, which asks one question of each in place of a streak."""
 
     @property
     def problem(self) -> Problem:
@@ -110,8 +113,13 @@ class ProblemView(QWidget):
     def _refresh(self) -> None:
         attempt, problem = self.attempt, self.problem
         streak = progress.streak(self._bench.document.record, self.skill)
-        self.streak.setText(streak_words(streak))
-        set_role(self.streak, "good" if streak >= progress.MASTERY else "muted")
+        if self.among:
+            place, count = self.among.index(self.skill) + 1, len(self.among)
+            self.streak.setText(tr("Question {place} of {count}", place=place, count=count))
+        else:
+            self.streak.setText(streak_words(streak))
+        self.pips.setVisible(not self.among)
+        set_role(self.streak, "good" if streak >= progress.MASTERY and not self.among else "muted")
         self.pips.show_streak(streak)
         self.field.setReadOnly(attempt.finished)
         self.field.setFocus()

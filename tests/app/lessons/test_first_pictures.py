@@ -44,6 +44,37 @@ def test_the_fog_stays_wiped_where_the_case_has_been(student):
     student.answer("B")
     lab.drag("case", (1, -1), (-1, -1))
     assert not foggy(1, -1) and foggy(1, 1)
+    lab.drag("case", (1.4, 1.8))  # on the border, at the top
+    assert not foggy(1, 1) and not foggy(-2, 2)
+
+
+def test_the_axis_holds_still_for_guesses_and_success_draws_the_truth(student):
+    lab = student.lab
+    page = at_step(lab, "chance", 2)
+    for _ in range(9):
+        lab.click("another_day")
+    place = page.plot.position(30)
+    for guess in ("0.45", "0.2"):
+        lab.type("draws_guess", guess)
+        assert page.plot.position(30) == place and page.plot.truth is None
+    counts = page.plot.days.tally
+    lab.type("draws_guess", f"{sum(n * days for n, days in enumerate(counts)) / 1000:.2f}")
+    assert page.plot.truth[0] == 27
+
+
+def test_only_a_chart_that_the_step_points_at_asks_to_be_dragged(student):
+    at_step(student.lab, "chance", 0)
+    assert not student.guide.masks.padlocks
+    page = at_step(student.lab, "chance", 3)
+    assert student.guide.masks.padlocks.keys() == {page.parts["chart"]}
+
+
+def test_only_a_bet_that_is_worse_than_the_coin_has_a_red_ring(lab):
+    rings = at_step(lab, "loss", 0).parts["bets"].rings
+    for bet in (0.9, 0.8):  # the first is urgent, and the second is routine
+        lab.drag("bets", (bet, 0))
+        lab.click("turn_over")
+    assert (rings.cheap.x.tolist(), rings.dear.x.tolist()) == ([0.9], [0.8])
 
 
 def test_the_keys_choose_an_estimate_and_move_it(student):

@@ -60,7 +60,7 @@ def test_three_right_answers_master_a_skill_by_keyboard_alone(lab):
         press(dialog, Key.Key_Return)
     assert view.streak.text() == "Mastered: 3 in a row" and view.pips.streak == 3
     press(dialog, Key.Key_Escape)
-    assert read(dialog.mastery.total) == "Skills mastered: 1 of 25"
+    assert read(dialog.mastery.total) == "Skills mastered: 1 of 26"
     assert dialog.focusWidget().accessibleDescription() == "Mastered: 3 in a row"
     press(dialog, Key.Key_Escape)
     assert not QApplication.activeModalWidget() and lab.bench.unsaved
@@ -127,6 +127,8 @@ def test_given_skills_come_in_turn_each_until_it_is_right_unaided(lab):
         solve(dialog)
         assert (view.skill, view.onward.text()) == (skill, onward)
         assert view.another.isVisible() == (onward != "Next problem")
+        assert view.streak.text() == f"Question {1 + (skill == 'odds')} of 2"
+        assert not view.pips.isVisible()
         press(dialog, Key.Key_Return)
     assert not QApplication.activeModalWidget()
 
@@ -148,7 +150,7 @@ def test_a_screen_reader_hears_the_table_the_question_and_the_verdict(lab, monke
     solve(dialog)
     missed, found = dialog.problem.problem.table[1][1:]
     assert f"left alone: {missed}, acted on: {found}" in said[0]
-    assert "What is the precision?" in said[0] and said[1:] == ["✓ Right. 1 of 3 in a row"]
+    assert "What is the precision?" in said[0] and said[1:] == ["✓ Right. Question 1 of 1"]
 
 
 def test_it_works_while_a_lesson_waits_for_a_prediction(lab):

@@ -5,7 +5,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from chancelab_core.course.lessons import library
+from chancelab_core.course.lessons import answer_check, library
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data import synthetic
 from chancelab_core.data.scenarios import scenario
@@ -70,15 +70,21 @@ def test_each_step_downhill_is_shorter_than_the_last():
 def test_a_giant_step_overshoots_and_only_a_middling_rate_arrives_in_three():
     scene = scene_of("training", "too-large-step")
     before, after = walk(scene.start, 30, 1)[1]
-    assert after > 3 * before
+    assert after > 3 * before and f"{before:.2f} to {after:.2f}" in scene.say(scene.step.working)
+    scene = scene_of("training", "good-rate")
     for rate, arrives in ((1.5, False), (3, True), (5, True), (10, False)):
         assert (walk(scene.start, rate, 3)[1][-1] <= 0.4) == arrives
         walked = by_hand.stepped(scene.start.set(HandLine.hand_rate.to(float(rate))), 3)
-        assert scene.reached(walked) == arrives
+        assert scene.reached(walked) == arrives != bool(scene.nudge(walked))
+
+
+def test_forgotten_brackets_are_named():
+    verdict = answer_check.judge(scene_of("loss", "loss-mean-penalty"), "0.11+0.05+0.05+3.91/4")
+    assert not verdict.right and "brackets" in verdict.feedback
 
 
 def test_carrying_the_point_to_the_bottom_is_not_walking_there():
-    scene = scene_of("training", "too-large-step")
+    scene = scene_of("training", "good-rate")
     carried = by_hand.with_line(scene.start, best_line(scene.start))
     assert not scene.reached(carried) and "Start again" in scene.nudge(carried)
 

@@ -6,11 +6,10 @@ from PySide6.QtCore import Qt
 from chancelab.charts.cases import MixedCases
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots, Note
-from chancelab.charts.rings import Rings
 from chancelab.page.base import Page
 from chancelab.style.motion import Glide
 from chancelab.tabs.probability import story_words
-from chancelab.tabs.probability.estimate_lanes import ring_sizes
+from chancelab.tabs.probability.penalty_rings import PenaltyRings
 from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.controls import Button
 from chancelab.widgets.numbers import hundredths
@@ -18,6 +17,7 @@ from chancelab.widgets.text import announce
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.games import REQUESTS, Games
 from chancelab_core.experiment.worked_examples import LossExample
+from chancelab_core.support.arrays import Floats
 from chancelab_core.support.number_format import fixed, plain
 from chancelab_core.support.translation import tr
 
@@ -27,7 +27,7 @@ class BetLanes(Chart):
         name = tr("Your bet on each request. The arrows move it.")
         super().__init__(name, cursor=Qt.CursorShape.SplitHCursor)
         self._tracks = self.add(Curve("line", 5))
-        self._rings = self.add(Rings("bad"))
+        self.rings = PenaltyRings(self)
         self.labels = self.add(MixedCases())
         for look in self.labels.looks:
             look.size *= 2.4
@@ -37,9 +37,13 @@ class BetLanes(Chart):
         self._unknown = self.add(Note("muted", 26, bold=True))
         self._words = [self.add(Note("ink", 16, bold=True)) for _ in REQUESTS]
         self.results = [self.add(Note("ink", 14)) for _ in REQUESTS]
-        self._swell = Glide(self, lambda sizes: self._rings.show(self._spots, self._lanes, sizes))
+        self._swell = Glide(self, self._show_rings)
         self._lanes = -np.arange(len(REQUESTS), dtype=float)
-        self._spots = np.zeros(len(REQUESTS))
+        self._spots = np.zeros(0)
+
+    def _show_rings(self, penalties: Floats) -> None:
+        done = len(self._spots)
+        self.rings.show(self._spots, self._lanes[:done], penalties[:done])
 
     def show_game(self, game: Games, p: float, classes: tuple[str, str]) -> None:
         done, lanes = len(game.bets), self._lanes
@@ -50,9 +54,8 @@ class BetLanes(Chart):
         labels = np.array([one.label for one in REQUESTS[:done]], dtype=np.int64)
         self.labels.show(np.full(done, 1.12), lanes[:done], labels, lambda at: classes[labels[at]])
         self._made.show(game.bets, lanes[:done])
-        self._spots, sizes = np.zeros(len(lanes)), np.zeros(len(lanes))
-        self._spots[:done], sizes[:done] = game.bets, ring_sizes(game.penalties)
-        self._swell.to(sizes)
+        self._spots = np.array(game.bets, float)
+        self._swell.to(np.append(game.penalties, np.zeros(len(lanes) - done)))
         for at, request in enumerate(REQUESTS):
             self._words[at].show(request.words() if at <= done else "", 0, lanes[at], (0, 1.55))
             result = at < done and tr(

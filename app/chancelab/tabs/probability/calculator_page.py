@@ -12,6 +12,7 @@ from chancelab.state.workbench import Workbench
 from chancelab.tabs.probability import story_words
 from chancelab.tabs.probability.case_chart import CaseChart
 from chancelab.tabs.probability.case_pictures import CrowdChart, PushChart
+from chancelab.tabs.probability.reward import is_earned
 from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.cells import bar_cell, cell, choice_cell
 from chancelab.widgets.controls import Choice, Labelled
@@ -145,7 +146,7 @@ class CalculatorPage(Page):
         for name in ("case", "pushes", "crowd"):
             self.parts[name].setVisible(name in self.only)
         if "case" in self.only:
-            self.case.show_case(example)
+            self.case.show_case(example, fog_lifted=is_earned(self, "fog"))
         if "pushes" in self.only:
             self.pushes.show_case(example, labels, self.shows("bias_push"))
         if "exp" in self.only:

@@ -40,7 +40,7 @@ class CaseChart(Chart):
         self.dragged.connect(self._ask_for)
         self.nudged.connect(self._nudge)
 
-    def show_case(self, example: Calculator) -> None:
+    def show_case(self, example: Calculator, fog_lifted: bool) -> None:
         self._inputs = example.inputs
         names = [phrases.input_name(name) for name in example.names[:2]]
         self.titles(*(phrases.short(name, 30) for name in (*names, "")[:2]))
@@ -53,11 +53,11 @@ class CaseChart(Chart):
         ]
         self._note.show("\n".join(words), x, y, (1.15 if x > 0.5 else -0.15, float(y < 1.2)))
         self.describe(", ".join(words))
-        self._show_belief(example, x, y)
+        self._show_belief(example, x, y, self._shows("fog") and not fog_lifted)
 
-    def _show_belief(self, example: Calculator, x: float, y: float) -> None:
+    def _show_belief(self, example: Calculator, x: float, y: float, foggy: bool) -> None:
         """With `fog`, the model's colours appear only where the case has been."""
-        shaded, foggy = self._shows("shading"), self._shows("fog")
+        shaded = self._shows("shading")
         rest = example.bias + sum(example.prediction.products[2:])
         model = Parameters((*example.weights, 0.0)[:2], rest)
         belief = linear_belief(Plane((0, 1), self.spans), model, [False, False])

@@ -17,12 +17,17 @@ from chancelab_core.support.number_format import counted
 from chancelab_core.support.translation import tr
 
 _LEAST_SPAN, _MARGIN = 40, 8
+_SPREAD = 12  # nearly every day lands within this of the first
 _STEPS = {
     **dict.fromkeys((Qt.Key.Key_Left, Qt.Key.Key_Down), -1),
     **dict.fromkeys((Qt.Key.Key_Right, Qt.Key.Key_Up), 1),
     Qt.Key.Key_PageDown: -10,
     Qt.Key.Key_PageUp: 10,
 }
+
+
+def _round_ends(marks: list[float]) -> tuple[int, int]:
+    return 10 * math.floor(min(marks) / 10), 10 * math.ceil(max(marks) / 10)
 
 
 class DaysPlot(Picture):
@@ -42,16 +47,28 @@ class DaysPlot(Picture):
         """The ends of the axis when the drag began. The pointer is read against them."""
         self._ends = Glide(self, lambda _: self.update())
         self._ends.jump(np.array([0.0, CASES]))
+        self._game: int | None = None
+        self._kept: list[float] = []
+        """What the axis has had to take in during this game."""
         self._fall = Glide(self, lambda _: self.update())
         self._fall.jump(1.0)
 
-    def show_days(self, days: Days, title: str, held: bool) -> None:
-        """While a slider or the line is `held`, the axis moves only to keep the line in sight."""
+    def show_days(self, days: Days, title: str, held: bool, game: int | None = None) -> None:
+        """While a slider or the line is `held`, the axis moves only to keep the line in sight.
+
+        Throughout one `game` of guessing it holds still, and widens only if it must.
+        """
         if days.number != self.days.number:
             self._fall.jump(0.0)
             self._fall.to(1.0)
         first, self.days, self._title = not self._title, days, title
-        if (held or self._grip) and self.line is not None:
+        if game != self._game:
+            self._game, self._kept = game, [days.count - _SPREAD, days.count + _SPREAD]
+        if game is not None:
+            marks = [*self._kept, *days.extremes, self.line or 0]
+            self._kept = [max(min(marks), 0), min(max(marks), CASES)]
+            (self._ends.jump if first else self._ends.to)(np.array(_round_ends(self._kept), float))
+        elif (held or self._grip) and self.line is not None:
             low, high = self._ends.value
             start = min(max(low, self.line + _MARGIN - (high - low)), self.line - _MARGIN)
             start = min(max(start, 0), CASES - (high - low))
@@ -114,7 +131,7 @@ class DaysPlot(Picture):
     def _fitting_ends(self) -> np.ndarray:
         """Round numbers that take in every day and line."""
         marks = [*self.days.extremes, *([] if self.line is None else [self.line])]
-        low, high = 10 * math.floor(min(marks) / 10), 10 * math.ceil(max(marks) / 10)
+        low, high = _round_ends(marks)
         span = max(high - low, _LEAST_SPAN)
         middle = sum(self.days.extremes) / 2 if self.line is None else self.line
         start = min(max(10 * round((middle - span / 2) / 10), high - span), low)

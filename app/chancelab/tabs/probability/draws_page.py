@@ -11,6 +11,7 @@ from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.tabs.probability.case_grid import CaseGrid
 from chancelab.tabs.probability.days_plot import DaysPlot
+from chancelab.tabs.probability.reward import is_earned
 from chancelab.widgets.cards import Box, Large
 from chancelab.widgets.layout import column, holder, row
 from chancelab.widgets.numbers import steps
@@ -106,14 +107,15 @@ class DrawsPage(Page):
         if draws.is_guessing:
             plot.line = CASES * draws.draws_guess
             plot.line_text = tr("your guess: {count} in 100", count=plain(plot.line))
-            if draws.draws_revealed:
+            if draws.draws_revealed or is_earned(self, "truth_when_done"):
                 text = tr("the chance: {count} in 100", count=expected)
                 plot.truth = float(draws.expected), text
         elif self.shows("expected_line"):
             plot.line = float(draws.expected)
             plot.line_text = tr("expected: {count}", count=expected)
         held = any(slider.isSliderDown() for slider in self.findChildren(QSlider))
-        plot.show_days(days, day_words.axis_title(data), held)
+        game = draws.draws_round if draws.is_guessing else None
+        plot.show_days(days, day_words.axis_title(data), held, game)
         plot.setAccessibleDescription(f"{day_words.spread(days)} {plot.line_text}".strip())
 
     def _show_hits(self, draws: DailyDraws, days: Days) -> None:

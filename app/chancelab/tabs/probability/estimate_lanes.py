@@ -6,21 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from chancelab.charts.cases import MixedCases
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots, Note
-from chancelab.charts.rings import Rings
+from chancelab.tabs.probability.penalty_rings import PenaltyRings
 from chancelab.widgets.numbers import hundredths
 from chancelab_core.experiment.worked_examples import MAX_COMPARED, LossExample
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models.logistic import stated_penalties
-from chancelab_core.support.arrays import Floats
 from chancelab_core.support.number_format import fixed, plain
 from chancelab_core.support.translation import tr
-
-_WIDEST = 5.0  # a penalty beyond this has a ring no larger
-
-
-def ring_sizes(penalties: Floats) -> Floats:
-    sizes: Floats = np.sqrt(400 + 1500 * penalties.clip(0, _WIDEST))
-    return sizes
 
 
 def _prices(model: str, cases: Estimates) -> list[str]:
@@ -38,7 +30,7 @@ class EstimateLanes(Chart):
         name = tr("B’s estimates. Up and down choose a case, and left and right move its estimate.")
         super().__init__(name, cursor=Qt.CursorShape.SplitHCursor)
         self._tracks = self.add(Curve("line", 5))
-        self._rings = self.add(Rings("bad"))
+        self._rings = PenaltyRings(self)
         self._labels = self.add(MixedCases())
         self.rival = self.add(Dots("muted", "s", size=13))
         self._rival_notes = [self.add(Note("muted", 14)) for _ in range(MAX_COMPARED)]
@@ -64,7 +56,7 @@ class EstimateLanes(Chart):
         self.titles(title, "")
         self._tracks.show_segments([(0, lane), (1, lane)] for lane in lanes)
         self._labels.show(1.14 * labels - 0.07, lanes, labels, lambda at: classes[labels[at]])
-        self._rings.show(cases.p, lanes, ring_sizes(penalties))
+        self._rings.show(cases.p, lanes, penalties)
         self.points.show(cases.p, lanes)
         self.rival.show(rival.p, lanes)
         self.key((self.rival.mark, tr("model A")), (self.points.mark, tr("model B")))

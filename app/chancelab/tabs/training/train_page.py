@@ -105,7 +105,7 @@ class TrainPage(Page):
         untrained = experiment.model.is_untrained
         self.training_loss.show_value(
             phrases.loss(results.training_loss(experiment)),
-            tr("ln 2: every row is given 0.5") if untrained else tr("0.693 before training"),
+            tr("−ln(0.5): every row is given 0.5") if untrained else tr("0.693 before training"),
         )
         if data.flatters:
             self.validation_loss.show_value(
@@ -116,7 +116,7 @@ class TrainPage(Page):
         else:
             self.validation_loss.show_value(
                 phrases.loss(results.validation(experiment).loss),
-                tr("on {count} rows the trainer never sees", count=grouped(len(data.validation))),
+                tr("on {count} rows that training never sees", count=grouped(len(data.validation))),
             )
         if len(names) > 2:
             self.model.show_value(

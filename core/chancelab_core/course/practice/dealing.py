@@ -28,6 +28,7 @@ _MAKERS: dict[str, Callable[[Dice], Problem]] = {
     "precision": rates.precision,
     "recall": rates.recall,
     "break_even": decisions.break_even,
+    "step_size": training.step_size,
     "contribution": training.contribution,
     "update": training.update,
     "odds": odds.odds,

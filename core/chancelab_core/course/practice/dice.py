@@ -13,6 +13,7 @@ class Dice:
 
     def __init__(self, skill: str, seed: int, number: int) -> None:
         self._random = Random(f"{skill}/{seed}/{number}").random
+        self.is_first = number == 0
 
     def whole(self, low: int, high: int) -> int:
         """Both ends can come up."""

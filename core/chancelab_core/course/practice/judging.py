@@ -39,8 +39,8 @@ def precision(problem: Problem) -> str:
     if not problem.places:
         return tr("Give a whole number.")
     return counted(
-        "Give {count} decimal place, or type the sum.",
-        "Give {count} decimal places, or type the sum.",
+        "Give {count} decimal place, or type the calculation.",
+        "Give {count} decimal places, or type the calculation.",
         problem.places,
     )
 

@@ -30,6 +30,7 @@ SKILLS: dict[str, Skill] = {
     "precision": Skill(Phrase("Precision"), _DECISIONS),
     "recall": Skill(Phrase("Recall"), _DECISIONS),
     "break_even": Skill(Phrase("The break-even chance"), _DECISIONS),
+    "step_size": Skill(Phrase("Steps that jump too far"), _LEARNING),
     "contribution": Skill(Phrase("One row’s contribution"), _LEARNING),
     "update": Skill(Phrase("One update"), _LEARNING),
     "odds": Skill(Phrase("Odds and chances"), _LEARNING),

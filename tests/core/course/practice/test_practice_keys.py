@@ -132,6 +132,19 @@ def break_even(s):
     return p, {"swapped": 1 - p, "ratio": alarm / miss, "half": 0.5}
 
 
+def step_size(s):
+    (start,), rates, (losses,) = s.numbers, numbers(" ".join(s.table[0])), s.rows
+    worse = np.array(losses) > start
+    assert start not in losses and list(worse) == sorted(worse) and rates == sorted(rates)
+    place = worse.argmax()
+    return rates[place], {
+        "best": rates[np.argmin(losses)],
+        "still_lower": rates[place - 1],
+        "largest": rates[-1],
+        "loss": losses[place],
+    }
+
+
 def contribution(s):
     x, p = map(float, s.numbers)
 
@@ -281,6 +294,14 @@ def error_rates(s):
     }
 
 
+def test_the_other_label_is_seldom_asked_for_and_never_first():
+    def others(number):
+        asked = (Shown(deal("expected_count", seed, number)).ask for seed in range(200))
+        return sum(not ask.rstrip("?").endswith(YES) for ask in asked)
+
+    assert others(0) == 0 < others(1) < 50
+
+
 @pytest.mark.parametrize("skill", SKILLS)
 def test_keys_and_slips_match_an_outside_calculation(skill):
     for seed in range(200):
@@ -297,7 +318,7 @@ def test_keys_and_slips_match_an_outside_calculation(skill):
 
 
 @pytest.mark.parametrize(
-    "skill", [one for one in SKILLS if one not in ("acted_count", "overfitting")]
+    "skill", [one for one in SKILLS if one not in ("acted_count", "overfitting", "step_size")]
 )
 def test_the_sum_in_the_working_comes_to_the_answer_when_typed(skill):
     for seed in range(40):

@@ -14,7 +14,7 @@ from chancelab_core.support.translation import Phrase
 
 def expected_count(dice: Dice) -> Problem:
     n, p = dice.pick((10, 20, 30, 40, 50, 60, 80, 200, 300, 500)), dice.tenths(1, 9)
-    wanted = dice.pick((True, True, False))
+    wanted = dice.whole(1, 6) > 1 or dice.is_first
     share = p if wanted else 1 - p
     words = story(dice, n=n, p=p, share=share, hundred=100 * share)
     words["kind"] = words["yes" if wanted else "no"]
@@ -123,7 +123,7 @@ def sigmoid(dice: Dice) -> Problem:
             Slip(
                 "stopped_at_exp",
                 power,
-                Phrase("That is exp(−z). Now add 1, and divide 1 by the sum."),
+                Phrase("That is exp(−z). Now add 1, and divide 1 by the result."),
             ),
             Slip(
                 "not_divided",

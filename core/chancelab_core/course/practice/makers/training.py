@@ -14,6 +14,49 @@ from chancelab_core.support.number_format import bracketed, fixed, plain
 from chancelab_core.support.translation import Phrase
 
 
+def step_size(dice: Dice) -> Problem:
+    """The valley is a parabola, so a step more than twice the best lands higher than it began."""
+    unit, best = dice.pick((1, 2, 5)), dice.pick((1.2, 1.3, 1.7, 1.8, 2.2, 2.3, 2.7, 2.8))
+    start, depth = dice.whole(55, 75) / 100, dice.whole(15, 25) / 100
+    losses = {unit * n: start - depth + depth * (1 - n / best) ** 2 for n in range(1, 8)}
+    key = min(rate for rate, loss in losses.items() if loss > start)
+    return Problem(
+        given=[
+            OPENING,
+            Phrase("A model has a loss of **{start}**."),
+            Phrase("We try one update with each learning rate, always from that same model."),
+        ],
+        table=[
+            (Phrase("learning rate"), *losses),
+            (Phrase("new loss"), *(fixed(loss, 2) for loss in losses.values())),
+        ],
+        ask=Phrase("Which is the smallest rate that makes the model worse?"),
+        key=key,
+        places=0,
+        is_share=False,
+        slips=[
+            Slip(
+                "best",
+                min(losses, key=losses.__getitem__),
+                Phrase("That rate gives the lowest loss. A worse model has a higher loss."),
+            ),
+            Slip(
+                "still_lower",
+                key - unit,
+                Phrase("That loss is still below {start}, so the model got better."),
+            ),
+            Slip("largest", max(losses), Phrase("That jumps too far, but so does a smaller rate.")),
+            Slip("loss", round(losses[key], 2), Phrase("That is the loss. Give its rate.")),
+        ],
+        hint=Phrase("Read from the left. Find the first loss that is higher than {start}."),
+        working=[
+            Phrase("The first loss above {start} is {higher}, where the rate {result}."),
+            Phrase("That step jumps over the valley, and lands higher than it began."),
+        ],
+        words=story(dice, start=fixed(start, 2), higher=fixed(losses[key], 2)),
+    )
+
+
 def contribution(dice: Dice) -> Problem:
     p, y, x = float(dice.tenths(1, 9)), dice.whole(0, 1), dice.pick((-3, -2, 2, 3, 4, 5))
     model = logistic.Parameters((0.0,), logistic.log_odds(p))
