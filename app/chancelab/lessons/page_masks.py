@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from chancelab.charts.canvas import Canvas
-from chancelab.lessons.padlock import Padlock
+from chancelab.lessons.padlock import Padlock, is_to_be_dragged
 from chancelab.page import catalogue, spotlight
 from chancelab.page.host import PageHost
 from chancelab.widgets import tab_order
@@ -46,9 +46,12 @@ class PageMasks:
             part.setEnabled(False)
             part.setToolTip(tip(reason))
             part.setAccessibleDescription(reason)
-        promised = bool(rules and rules.now and (rules.now.step.do or rules.now.step.point))
-        waiting = {part for part, why in locked.items() if promised and why == PREDICT_FIRST()}
-        self._padlock({part for part in waiting if isinstance(part, Canvas)})
+        named = rules.now.step.point if rules and rules.now else ()
+        pointed = {part for name, part in self._parts.items() if name in named}
+        waiting = {
+            one for one in locked if locked[one] == PREDICT_FIRST() and isinstance(one, Canvas)
+        }
+        self._padlock({chart for chart in waiting if is_to_be_dragged(chart, pointed)})
         self._point_at(self._pointed(rules) if rules else [])
 
     def visit(self) -> None:

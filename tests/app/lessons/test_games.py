@@ -57,7 +57,7 @@ def test_the_fog_lifts_only_along_the_trail(student):
 
 
 def test_the_perfect_model_fails_on_new_rows(student):
-    student.begin("training", 5)
+    student.begin("training", 6)
     lab = student.lab
     assert lab.figure("validation_loss") == "?"
     student.answer("C")
@@ -69,7 +69,7 @@ def test_the_perfect_model_fails_on_new_rows(student):
 
 
 def test_the_ringed_case_shows_its_probability_before_and_after(student):
-    student.begin("training", 6)
+    student.begin("training", 7)
     lab = student.lab
     assert f"p = {estimates(lab)[0][0]:.3f}" in painted_text(lab.part("surface"))
     lab.click("reset")
