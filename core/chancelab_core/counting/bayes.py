@@ -89,10 +89,6 @@ class Story:
         after = self.weighing and self.weighing.posteriors
         return after[0] if after else None
 
-    @property
-    def clues_seen(self) -> int:
-        return sum(seen != "nothing" for seen, *_ in (*self.earlier, self.clue))
-
     @cached_property
     def counts(self) -> "Counts | None":
         return None if self.prior is None else Counts.of(self.prior, self.rates)

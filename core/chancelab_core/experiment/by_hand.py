@@ -50,10 +50,6 @@ class Attempt:
         return float(self.penalties.mean())
 
     @property
-    def largest_penalty(self) -> float:
-        return float(self.penalties.max())
-
-    @property
     def coin_loss(self) -> float:
         return logistic.loss(Parameters.zero(len(self.line.weights)), self.on.cases)
 
@@ -64,11 +60,6 @@ class Attempt:
     @property
     def wrong_count(self) -> int:
         return int(self.wrong.sum())
-
-    @property
-    def best_wrong_count(self) -> int:
-        """Of the best fit's line. Another line may have fewer, at a higher loss."""
-        return int(self.on.wrong_side(self.on.best.parameters).sum())
 
     @property
     def chosen(self) -> int | None:

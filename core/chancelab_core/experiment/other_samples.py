@@ -7,7 +7,6 @@ import numpy as np
 from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.scenarios import Scenario
-from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models import best_fit, logistic, training
 from chancelab_core.models.logistic import Cases, Parameters
 from chancelab_core.support.arrays import Floats
@@ -54,12 +53,6 @@ def wrong_side(truth: Scenario, models: Sequence[Parameters]) -> Floats:
     wrong = [(logistic.logit(model, cases) >= 0) != true for model in models]
     shares: Floats = np.mean(wrong, axis=0).reshape(_GRID, _GRID)
     return shares
-
-
-def percent_off_truth(experiment: Experiment) -> float | None:
-    """How much of the plane lies between the model's line and the truth's."""
-    truth = experiment.data.truth
-    return 100 * float(wrong_side(truth, [experiment.history.latest]).mean()) if truth else None
 
 
 def middle_ranges(models: list[Parameters]) -> list[tuple[float, float]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chancelab_core.course.answers import Value
 from chancelab_core.course.lessons import placeholders
-from chancelab_core.course.lessons.quantities import numbered, of_scores
+from chancelab_core.course.lessons.quantities import numbered, of_comparison
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import tr
@@ -70,7 +70,7 @@ SHOWN: dict[str, dict[str, str]] = {
     },
     "weights": {"table": _WEIGHTS, "sentence": _WEIGHTS, "standard_error": "standard_error"},
     "samples": {"weights": "w1 w2 b", **_LOSSES, "fresh_loss": "fresh_loss"},
-    "compare": dict.fromkeys(("table", "chart", "verdict"), " ".join(of_scores.COMPARED)),
+    "compare": dict.fromkeys(("table", "chart", "verdict"), " ".join(of_comparison.COMPARED)),
     "curves": {
         **_LOSSES,
         "model": "terms",

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from chancelab_core.course.answers import Value
-from chancelab_core.course.lessons.quantities.of_scores import group_outcomes
+from chancelab_core.course.lessons.quantities.of_calibration import plotted_bins
+from chancelab_core.course.lessons.quantities.of_groups import group_outcomes
 from chancelab_core.course.lessons.quantities.quantity import Quantity
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.metrics import calibration
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ WEIGHTS = Series(
 BINS = Series(
     "bin_{n}_{figure}",
     20,
-    lambda e: calibration.bins(results.plotted(e), e.settings.bins),
+    plotted_bins,
     {
         "count": ("the cases", lambda one: one.count, False),
         "mean": ("the mean estimate", lambda one: one.mean_probability, True),

@@ -35,7 +35,4 @@ QUANTITIES: dict[str, Quantity] = {
     "draws_exactly": worked(
         "the chance of exactly the expected count", lambda x: float(x.draws.chance_of_target), True
     ),
-    "draws_guess_error": worked(
-        "how far the guess is from the hidden chance", lambda x: float(x.draws.guess_error), True
-    ),
 }

@@ -14,16 +14,9 @@ def _hand(meaning: str, of: Callable[[Attempt], Value], scaled: bool = False) ->
 QUANTITIES = {
     "hand_loss": _hand("the training loss of the line made by hand", lambda a: a.loss),
     "hand_wrong": _hand("the rows on the wrong side of that line", lambda a: a.wrong_count),
-    "hand_best_loss": _hand("the lowest loss that such a line can have", lambda a: a.on.best.loss),
-    "hand_best_wrong": _hand(
-        "the rows on the wrong side of the best fit's line", lambda a: a.best_wrong_count
-    ),
+    "hand_coin_loss": _hand("the loss of a coin", lambda a: a.coin_loss),
     "hand_steps": _hand("the steps downhill that led to the line", lambda a: a.steps),
     "hand_first_loss": _hand("the loss before the first of those steps", lambda a: a.trail[0][-1]),
-    "hand_loss_change": _hand(
-        "what the last step added to the loss; undefined before any", lambda a: a.loss_change
-    ),
-    "hand_largest_penalty": _hand("the largest penalty of one row", lambda a: a.largest_penalty),
     "hand_sure": _hand("how sure the line is: the length of its weights", lambda a: a.sureness),
     "hand_rate": _hand("the learning rate of its steps", lambda a: a.example.hand_rate),
     "hand_w1": _hand("its first weight", lambda a: a.line.weights[0], scaled=True),

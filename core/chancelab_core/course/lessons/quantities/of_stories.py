@@ -1,4 +1,4 @@
-"""The figures of whichever story the Bayes page is telling."""
+"""Figures of whichever story the Bayes page is telling."""
 
 from collections.abc import Callable
 
@@ -27,7 +27,6 @@ def _count(meaning: str, positive: bool, side: int) -> Quantity:
 
 
 QUANTITIES: dict[str, Quantity] = {
-    "bayes_start": _told("the first possibility’s chance before any clue", lambda s: s.start),
     "bayes_prior": _told("its chance before the present clue", lambda s: s.prior),
     "bayes_likelihood": _weighed("P(what is seen, given the first)", lambda w: w.likelihoods[0]),
     "bayes_other_likelihood": _weighed(
@@ -37,18 +36,8 @@ QUANTITIES: dict[str, Quantity] = {
     "bayes_other_joint": _weighed("the same for the second", lambda w: w.joints[1]),
     "bayes_evidence": _weighed("the two joints added", lambda w: w.evidence),
     "bayes_posterior": _told("the first’s chance, given what is seen", lambda s: s.posterior),
-    "bayes_sensitivity": _told("how often the first shows the clue", lambda s: s.rates[0]),
-    "bayes_specificity": _told("how often the second does not", lambda s: 1 - s.rates[1]),
-    "bayes_population": _told(
-        "the cases in the tree of counts",
-        lambda s: s.counts.population if s.counts else None,
-        chance=False,
-    ),
     "bayes_true_positives": _count("those of the first kind, with the clue", True, 0),
     "bayes_false_negatives": _count("those of the first kind, without it", False, 0),
     "bayes_false_positives": _count("those of the second kind, with the clue", True, 1),
     "bayes_true_negatives": _count("those of the second kind, without it", False, 1),
-    "bayes_clues": _told(
-        "the clues seen so far, with the present one", lambda s: s.clues_seen, chance=False
-    ),
 }

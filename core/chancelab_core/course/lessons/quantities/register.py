@@ -2,18 +2,21 @@
 
 from chancelab_core.course.lessons.quantities import (
     numbered,
-    of_counting,
-    of_counts,
+    of_calibration,
+    of_clerks,
+    of_comparison,
     of_days,
-    of_examples,
     of_games,
+    of_groups,
     of_hand_line,
-    of_judging,
-    of_models,
-    of_one_case,
-    of_rows,
-    of_scores,
+    of_naive_bayes,
+    of_probability,
+    of_repair,
     of_stories,
+    of_threshold,
+    of_training,
+    of_trees,
+    of_weights,
 )
 from chancelab_core.course.lessons.quantities.quantity import Quantity
 from chancelab_core.experiment.experiment import SETTINGS
@@ -27,17 +30,20 @@ def _setting(name: str) -> Quantity:
 
 FIGURES = {
     **of_days.QUANTITIES,
-    **of_counting.QUANTITIES,
-    **of_examples.QUANTITIES,
-    **of_games.QUANTITIES,
+    **of_probability.QUANTITIES,
+    **of_training.QUANTITIES,
     **of_hand_line.QUANTITIES,
-    **of_one_case.QUANTITIES,
-    **of_models.QUANTITIES,
-    **of_rows.QUANTITIES,
+    **of_weights.QUANTITIES,
+    **of_comparison.QUANTITIES,
+    **of_calibration.QUANTITIES,
+    **of_repair.QUANTITIES,
+    **of_threshold.QUANTITIES,
+    **of_groups.QUANTITIES,
+    **of_clerks.QUANTITIES,
     **of_stories.QUANTITIES,
-    **of_judging.QUANTITIES,
-    **of_counts.QUANTITIES,
-    **of_scores.QUANTITIES,
+    **of_naive_bayes.QUANTITIES,
+    **of_trees.QUANTITIES,
+    **of_games.QUANTITIES,
 }
 LISTED = FIGURES | {one.name: _setting(one.name) for one in settings_of(Settings)}
 QUANTITIES = LISTED | numbered.QUANTITIES
