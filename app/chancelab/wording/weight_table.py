@@ -16,8 +16,7 @@ def weight_rows(data: Data, model: Parameters) -> tuple[list[str], list[list[str
         ]
     scaling = [
         ["", ""] if feature.levels else [plain(feature.centre, data.digits), plain(feature.scale)]
-        for feature in data.features
-        for _ in feature.input_names
+        for feature in (data.features[place] for place in data.owners)
     ]
     own = data.in_own_units(model).vector
     rows = [

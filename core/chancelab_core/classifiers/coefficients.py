@@ -72,12 +72,12 @@ def coefficients(data: Data, parameters: Parameters, best: BestFit | None) -> li
 @remembered(1)
 def terms(data: Data) -> list[Term]:
     found = []
-    for place, feature in enumerate(data.features):
-        if feature.levels:
-            against = data.reference(place)
-            found += [Term(feature.name, feature.levels[at], against) for at in feature.indicators]
-        else:
+    for place, level in data.sources:
+        feature = data.features[place]
+        if level is None:
             found.append(_number(feature, data.training.values[:, place]))
+        else:
+            found.append(Term(feature.name, feature.levels[level], data.reference(place)))
     return found
 
 

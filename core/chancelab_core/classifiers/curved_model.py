@@ -49,7 +49,7 @@ class Shape:
         return self == Shape()
 
     def polynomial(self, data: Data) -> Polynomial:
-        numbers = [not one.levels for one in data.features for _ in one.input_names]
+        numbers = [level is None for _, level in data.sources]
         return _polynomial(len(numbers), tuple(np.flatnonzero(numbers).tolist()), self.degree)
 
     def why_not(self, data: Data) -> str:

@@ -257,6 +257,20 @@ class Data:
     def input_names(self) -> list[str]:
         return [name for feature in self.features for name in feature.input_names]
 
+    @cached_property
+    def sources(self) -> list[tuple[int, int | None]]:
+        """For each input, the place of its feature, and that of its category if it has one."""
+        return [
+            (place, level)
+            for place, feature in enumerate(self.features)
+            for level in (feature.indicators if feature.levels else [None])
+        ]
+
+    @cached_property
+    def owners(self) -> list[int]:
+        """For each input, the place of its feature."""
+        return [place for place, _ in self.sources]
+
     def cases(self, rows: Rows, progress: Progress = unwatched) -> Cases:
         """Rows as logistic regression sees them."""
         for name, ours in (
@@ -305,7 +319,7 @@ class Data:
     @cached_property
     def scaling(self) -> tuple[Floats, Floats]:
         """The centre and the scale of each input."""
-        pairs = [(f.centre, f.scale) for f in self.features for _ in f.input_names]
+        pairs = [(self.features[at].centre, self.features[at].scale) for at in self.owners]
         centres, scales = np.array(pairs, dtype=float).reshape(-1, 2).T
         return centres, scales
 

@@ -17,14 +17,9 @@ _CELLS = 72
 _ROOM = 0.15  # of the rows' range, left free on each side for an outlier
 
 
-def owners(data: Data) -> list[int]:
-    """For each input, the place of its feature."""
-    return [place for place, one in enumerate(data.features) for _ in one.input_names]
-
-
 def features_shown(experiment: Experiment) -> tuple[int, ...]:
     """Those behind the training chart's inputs. Two categories of one column count once."""
-    every = owners(experiment.data)
+    every = experiment.data.owners
     return tuple(dict.fromkeys([*(every[place] for place in experiment.axes), *every]))[:2]
 
 

@@ -36,8 +36,7 @@ def held(data: Data, axes: tuple[int, ...]) -> list[tuple[str, str]]:
 
 def columns_of(data: Data, axes: tuple[int, ...]) -> list[int]:
     """The feature that each of these inputs comes from."""
-    owners = [place for place, feature in enumerate(data.features) for _ in feature.input_names]
-    return [owners[axis] for axis in axes]
+    return [data.owners[axis] for axis in axes]
 
 
 def on_the_axes(data: Data, axes: tuple[int, ...]) -> Ints:
@@ -56,12 +55,7 @@ def on_the_axes(data: Data, axes: tuple[int, ...]) -> Ints:
 
 def own_values(data: Data, rows: Rows, place: int) -> Floats:
     """One input of some rows, unscaled: the table's very number, or 0 or 1 for a category."""
-    inputs = [
-        (column, level)
-        for column, feature in enumerate(data.features)
-        for level in (feature.indicators if feature.levels else [None])
-    ]
-    column, level = inputs[place]
+    column, level = data.sources[place]
     values: Floats = rows.values[:, column]
     return values if level is None else 1.0 * (values == level)
 

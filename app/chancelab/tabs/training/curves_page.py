@@ -23,7 +23,7 @@ from chancelab_core.classifiers.kinds import AnyModel
 from chancelab_core.data import edited_rows, synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.scenarios import scenarios
-from chancelab_core.experiment import curves, plane
+from chancelab_core.experiment import curves
 from chancelab_core.experiment.curves import Along, Losses
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.plane import Belief, Plane
@@ -149,7 +149,7 @@ class CurvesPage(Page):
         if data.truth:
             self.scenario.show_value(data.truth.key)
             self.rows.show_value(len(data.as_given.training))
-        names = {at: translation.shown(data.features[at].name) for at in plane.owners(data)}
+        names = {at: translation.shown(data.features[at].name) for at in data.owners}
         for labelled in self._pair:
             labelled.setVisible(len(names) > 2)
         for choice, at in zip(self.axes, view.features, strict=False):
@@ -194,7 +194,7 @@ class CurvesPage(Page):
             ]
         if len(view.features) > 1 and not len(self.editor.chart.line.x):
             said.append(tr("No boundary crosses this picture."))
-        if len(set(plane.owners(data))) > 2:
+        if len(set(data.owners)) > 2:
             said.append(tr("Other columns are held at their mean or reference."))
         return " ".join(said)
 
@@ -216,5 +216,5 @@ class CurvesPage(Page):
         if feature in shown:
             shown[shown.index(feature)] = shown[axis]
         shown[axis] = feature
-        across, up = map(plane.owners(self.bench.experiment.data).index, shown)
+        across, up = map(self.bench.experiment.data.owners.index, shown)
         self.bench.set(Settings.across.to(across), Settings.up.to(up))
