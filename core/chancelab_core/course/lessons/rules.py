@@ -16,6 +16,8 @@ NAME_FIRST = Phrase(
 )
 PREDICT_FIRST = Phrase("Predict first: answer the question in the panel, then try it here.")
 _DATA = HIDEABLE["data"].names
+_ROW_EDITOR = "tool"
+"""A step that shows this part lets the learner edit the lesson's rows."""
 _STEERED = ("updates", *model_setup.KINDS)
 
 
@@ -106,7 +108,8 @@ class Rules:
         before = self.document.experiment
         drawn = after.data.truth and not after.data.unedited
         may_redraw = drawn and not all(name in self.locks for name in _DATA)
-        may_edit = "tool" in self.shown_on("curves") and after.data.as_given is before.data.as_given
+        shown = self.now.step.show if self.now else ()
+        may_edit = _ROW_EDITOR in shown and after.data.as_given is before.data.as_given
         if after.data is not before.data and not (may_redraw or may_edit) and self.why_no_import:
             raise InputError(self.why_no_import)
         if repair.in_use(after) and not repair.in_use(before) and "repair" in self.locks:
