@@ -72,7 +72,7 @@ class GiniPage(Page):
         self.last = self.named("last_pair", Text(role="muted"))
         self.bag = self.named("bag", BagChart())
         self.bag.repainted.connect(self._mix)
-        self._bag_card = Card(tr("The bag"), self.bag, note=tr("Click a ball to repaint it."))
+        bag_card = Card(tr("The bag"), self.bag, note=tr("Click a ball to repaint it."))
         square = Card(
             tr("Every pair of draws"),
             self.square,
@@ -81,7 +81,7 @@ class GiniPage(Page):
         self.lay_out(
             bag,
             [(self.index, 1), (self.drawn, 1)],
-            holder(row((self._bag_card, 1), (square, 1), spacing=10)),
+            holder(row((self.only_with(bag_card, "bag"), 1), (square, 1), spacing=10)),
             Card(
                 tr("Draw pairs and see"),
                 self.named("pairs", Bar(*self.draws.values(), self._again, gap=6)),
@@ -94,7 +94,6 @@ class GiniPage(Page):
         balls, wanted = experiment.examples.bag.balls, experiment.examples.bag.pairs
         for field, count in zip(self.counts, balls, strict=True):
             field.show_value(count)
-        self._bag_card.setVisible("bag" in self.only)
         paints = [
             at
             for at, one in enumerate(COLOURS)

@@ -34,9 +34,8 @@ class VerdictView:
         self.factors = page.named(
             "factors", Grid(tr("Each factor, and how far it moves the estimate"))
         )
-        self.bars = page.named("bars", ShareBars())
+        self.bars = page.for_lessons("bars", ShareBars())
         """The same factors as a picture, for a lesson that names it."""
-        page.bind(lambda _: self.bars.setVisible("bars" in page.only))
 
     def show_nothing(self, reason: str) -> None:
         for figure in self.figures:

@@ -69,11 +69,11 @@ class CalculatorPage(Page):
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(bench.release)
         self.chart.nudged.connect(self._nudge)
-        self.case = self.named("case", CaseChart(self.shows))
+        self.case = self.for_lessons("case", CaseChart(self.shows))
         self.case.moved.connect(lambda inputs: bench.preview(Calculator.inputs.to(inputs)))
         self.case.released.connect(bench.release)
-        self.pushes = self.named("pushes", PushChart())
-        self.crowd = self.named("crowd", CrowdChart())
+        self.pushes = self.for_lessons("pushes", PushChart())
+        self.crowd = self.for_lessons("crowd", CrowdChart())
         self._given = Card(
             tr("Weigh the inputs"),
             (self.terms, 100),
@@ -143,8 +143,6 @@ class CalculatorPage(Page):
 
     def _show_pictures(self, example: Calculator, labels: tuple[str, str]) -> None:
         """These would crowd the whole page, so they appear only where a step names them."""
-        for name in ("case", "pushes", "crowd"):
-            self.parts[name].setVisible(name in self.only)
         if "case" in self.only:
             self.case.show_case(example, fog_lifted=is_earned(self, "fog"))
         if "pushes" in self.only:

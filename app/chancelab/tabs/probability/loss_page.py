@@ -63,7 +63,7 @@ class LossPage(Page):
         self.verdict = self.named("verdict", Text(role="well"))
         self._add = self.button("add_case", tr("Add a case"), self._add_case, "link")
         self._remove = self.button("remove_case", tr("Remove the last"), self._remove_case, "link")
-        self.lanes = self.named("estimates", EstimateLanes())
+        self.lanes = self.for_lessons("estimates", EstimateLanes())
         self.lanes.moved.connect(self._move_estimate)
         self.lanes.released.connect(bench.release)
         self._one = Card(
@@ -155,7 +155,7 @@ class LossPage(Page):
 
     def _show_lanes(self, example: LossExample, data: Data, across: str) -> None:
         """They would crowd the whole page, so they appear only where a step names them."""
-        self.lanes.setVisible(wanted := "estimates" in self.only)
+        wanted = "estimates" in self.only
         if wanted:
             self.lanes.show_cases(example, story_words.label_names(data), across)
         self._several.title.setText(
