@@ -1,6 +1,6 @@
 """What a report is made of. Every text is plain: HTML and PDF each set it in their own way."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -48,3 +48,5 @@ class Lines:
 
 
 Block = Words | Table | Pictures | Lines
+Charts = Mapping[str, Picture]
+"""The pictures of one experiment, by name."""
