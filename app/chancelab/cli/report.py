@@ -6,7 +6,7 @@ from pathlib import Path
 from chancelab.cli import language_option
 from chancelab.cli import options as shared
 from chancelab_core.course.lessons import written_answers
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_evidence, report_verdicts
 from chancelab_core.document.assignment import prompts_of
 from chancelab_core.document.document import Document
 from chancelab_core.saving import chancelab_file, json_results
@@ -46,7 +46,7 @@ def execute(options: Namespace) -> json_results.Plain:
 def _state(document: Document, prompt: str) -> json_results.Plain:
     if written_answers.answering(document, prompt):
         return {"answered": True, "supported": None, "reason": None}
-    verdict = report_evidence.judge(document, prompt)
+    verdict = report_verdicts.judge(document, prompt)
     return {
         "answered": report_evidence.with_suggestions(document, prompt).answered,
         "supported": verdict.supported if verdict else None,

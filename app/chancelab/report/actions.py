@@ -6,13 +6,13 @@ from chancelab.report.content import exhibits
 from chancelab.state.workbench import Workbench
 from chancelab.widgets.keys import native_name
 from chancelab.widgets.progress_dialog import attempt
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits, report_evidence
 from chancelab_core.support.translation import tr
 
 
 def pin_moment(window: QWidget, bench: Workbench) -> None:
     before = len(bench.document.moments)
-    bench.note(report_evidence.pin)
+    bench.note(report_edits.pin)
     if len(bench.document.moments) > before:
         moment = bench.document.moments[-1]
         running = " " + tr("The running batch is not part of it.") if bench.job else ""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from chancelab.report.content import exhibits
 from chancelab.report.content.blocks import Block, Table, Words
 from chancelab_core.course.lessons import written_answers
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_evidence, report_verdicts
 from chancelab_core.document.assignment import prompts_of
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import Response
@@ -16,7 +16,7 @@ def shortfall(document: Document, prompt: str) -> str:
     """What a prompt still lacks, or nothing."""
     if written_answers.answering(document, prompt):
         return ""
-    verdict = report_evidence.judge(document, prompt)
+    verdict = report_verdicts.judge(document, prompt)
     if not document.record.responses.get(prompt, Response()).answered:
         return tr("not answered")
     return tr("not supported") if verdict and not verdict.supported else ""
@@ -60,7 +60,7 @@ def prompts(document: Document) -> Iterator[Block]:
             if response.answered
             else Words(tr("Not answered."), "bad")
         )
-        if verdict := report_evidence.judge(document, prompt):
+        if verdict := report_verdicts.judge(document, prompt):
             if verdict.supported:
                 yield Words(tr("The evidence shows it. {reason}", reason=verdict.reason), "good")
             else:

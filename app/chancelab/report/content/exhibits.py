@@ -4,7 +4,7 @@ from chancelab.report.content.blocks import Table
 from chancelab.wording import phrases
 from chancelab.wording.bin_table import bin_rows
 from chancelab_core.data.dataset import Data
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_evidence, report_verdicts
 from chancelab_core.document.document import Document
 from chancelab_core.document.pinned_moment import PinnedMoment, bins_at
 from chancelab_core.support.number_format import counted, in_full
@@ -51,7 +51,7 @@ def exhibit(document: Document, prompt: str) -> Table | None:
         ]
         for one, p, acted in zip(
             chosen,
-            report_evidence.told_apart(case, chosen[0].model.can_be_certain),
+            report_verdicts.told_apart(case, chosen[0].model.can_be_certain),
             case.acted,
             strict=True,
         )

@@ -22,7 +22,7 @@ from chancelab.widgets.layout import column, holder, row, scrolling, size_within
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, set_role
 from chancelab_core.course.lessons import written_answers
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits
 from chancelab_core.document.assignment import prompts_of
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import Response
@@ -230,7 +230,7 @@ class ReportDialog(QDialog):
         text, noted = self.words.toPlainText(), self._bench.document.record.responses
         if self.prompt and text != noted.get(self.prompt, Response()).text:
             self._bench.note(
-                lambda document: report_evidence.record_words(document, self.prompt, text)
+                lambda document: report_edits.record_words(document, self.prompt, text)
             )
         if self.name.isModified():
             self.name.setModified(False)
@@ -247,7 +247,7 @@ class ReportDialog(QDialog):
     def _choose_evidence(self, response: Response) -> None:
         def choose(document: Document) -> Document:
             chosen = replace(response, text=self.words.toPlainText())
-            return report_evidence.record_response(document, self.prompt, chosen)
+            return report_edits.record_response(document, self.prompt, chosen)
 
         self._bench.note(choose)
 

@@ -15,7 +15,7 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, announce, set_role
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_evidence, report_verdicts
 from chancelab_core.document.document import Document
 from chancelab_core.document.pinned_moment import bins_at
 from chancelab_core.document.report_prompts import Response
@@ -67,7 +67,7 @@ class EvidenceChooser(QWidget):
         self.count.textEdited.connect(self._count_typed)
 
     def refresh(self, document: Document, prompt: str) -> None:
-        verdict = report_evidence.judge(document, prompt)
+        verdict = report_verdicts.judge(document, prompt)
         self.setVisible(verdict is not None)
         if prompt != self._prompt:
             self._prompt, self._problem = prompt, ""

@@ -14,7 +14,7 @@ from chancelab.widgets.keys import native_name
 from chancelab.widgets.layout import column, row
 from chancelab.widgets.progress_dialog import attempt
 from chancelab.wording import phrases
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits, report_evidence
 from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.errors import InputError
@@ -44,7 +44,7 @@ class MomentList(Card):
             "The same rows and settings, with the model as it was before any update."
         )
         self.pin_other = Button(
-            "", lambda: self._pin(report_evidence.at_another_threshold(bench.experiment))
+            "", lambda: self._pin(report_edits.at_another_threshold(bench.experiment))
         )
         self.pin_other.hint = tr(
             "The same model. Your own threshold, and any final test, stay as they are."
@@ -81,7 +81,7 @@ class MomentList(Card):
         self.pin.disable_because(_why_not(document, experiment))
         self.pin_start.disable_because(_why_not(document, experiment.reset()))
         self.pin_start.setVisible(experiment.reset() is not experiment)
-        other = report_evidence.at_another_threshold(experiment)
+        other = report_edits.at_another_threshold(experiment)
         self.pin_other.setText(
             tr("Pin it at threshold {threshold}", threshold=in_full(other.settings.threshold))
         )
@@ -89,26 +89,26 @@ class MomentList(Card):
         self.remove.disable_because("" if texts else tr("No moment is pinned."))
 
     def _pin(self, experiment: Experiment) -> None:
-        ahead = report_evidence.pin(self._bench.document, experiment)
+        ahead = report_edits.pin(self._bench.document, experiment)
         if attempt(
             self,
             tr("Pinning…"),
             tr("Nothing was pinned."),
             lambda p: report_evidence.prepare(ahead, p),
         ):
-            self._bench.note(lambda document: report_evidence.pin(document, experiment))
+            self._bench.note(lambda document: report_edits.pin(document, experiment))
 
     def _remove(self) -> None:
         moment = self._bench.document.moments[self.list.currentRow()]
         warning = tr("Undo will not bring it back. Answers that rest on it keep their words.")
         question = tr("Remove moment {number}?", number=moment.number)
         if dialogs.ask(self, question, warning, tr("Remove"), tr("Keep it")) == tr("Remove"):
-            self._bench.note(lambda document: report_evidence.unpin(document, moment.number))
+            self._bench.note(lambda document: report_edits.unpin(document, moment.number))
 
 
 def _why_not(document: Document, experiment: Experiment) -> str:
     try:
-        report_evidence.pin(document, experiment)
+        report_edits.pin(document, experiment)
     except InputError as error:
         return str(error)
     return ""
