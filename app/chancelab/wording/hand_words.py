@@ -44,9 +44,9 @@ def units(data: Data, axes: tuple[int, ...]) -> str:
 
 def working(data: Data, attempt: Attempt, place: int) -> str:
     """From one row's inputs to its penalty, with digits enough for a pencil to agree."""
-    rows, z = attempt.on.rows, float(attempt.z[place])
+    rows, z = attempt.judged_on.rows, float(attempt.z[place])
     *weights, bias = numbers(attempt.line, 4)
-    inputs = (bracketed(fixed(x, 4)) for x in attempt.on.cases.x[:-1, place])
+    inputs = (bracketed(fixed(x, 4)) for x in attempt.judged_on.cases.x[:-1, place])
     products = [f"{weight} × {x}" for weight, x in zip(weights, inputs, strict=True)]
     label = int(rows.labels[place])
     return tr(
@@ -74,10 +74,10 @@ def last_step(attempt: Attempt) -> str:
 
 def sample(data: Data, attempt: Attempt) -> str:
     """Says so if the page works on only some of the rows."""
-    if len(attempt.on.rows) == len(data.training):
+    if len(attempt.judged_on.rows) == len(data.training):
         return ""
     return tr(
         "This page works on an even sample of {some} of the {count} training rows.",
-        some=grouped(len(attempt.on.rows)),
+        some=grouped(len(attempt.judged_on.rows)),
         count=grouped(len(data.training)),
     )

@@ -22,12 +22,12 @@ from chancelab_core.support.translation import tr
 class Attempt:
     """The learner's line, judged."""
 
-    on: HandRows
+    judged_on: HandRows
     example: HandLine
 
     @cached_property
     def line(self) -> Parameters:
-        own, start = self.example, self.on.start
+        own, start = self.example, self.judged_on.start
         given = [*(own.hand_w1, own.hand_w2)[: len(start.weights)], own.hand_b]
         pairs = zip(given, start.vector, strict=True)
         return Parameters.of(np.array([first if one is None else one for one, first in pairs]))
@@ -39,11 +39,11 @@ class Attempt:
 
     @cached_property
     def z(self) -> Floats:
-        return logistic.logit(self.line, self.on.cases)
+        return logistic.logit(self.line, self.judged_on.cases)
 
     @cached_property
     def penalties(self) -> Floats:
-        return logistic.penalties(self.z, self.on.cases.y)
+        return logistic.penalties(self.z, self.judged_on.cases.y)
 
     @property
     def loss(self) -> float:
@@ -51,11 +51,11 @@ class Attempt:
 
     @property
     def coin_loss(self) -> float:
-        return logistic.loss(Parameters.zero(len(self.line.weights)), self.on.cases)
+        return logistic.loss(Parameters.zero(len(self.line.weights)), self.judged_on.cases)
 
     @cached_property
     def wrong(self) -> Flags:
-        return self.on.wrong_side(self.line)
+        return self.judged_on.wrong_side(self.line)
 
     @property
     def wrong_count(self) -> int:
@@ -64,7 +64,7 @@ class Attempt:
     @property
     def chosen(self) -> int | None:
         """The place of the chosen row, if it is among these."""
-        found = np.flatnonzero(self.on.rows.lines == self.example.hand_row)
+        found = np.flatnonzero(self.judged_on.rows.lines == self.example.hand_row)
         return int(found[0]) if len(found) else None
 
     @cached_property
@@ -95,12 +95,12 @@ class Attempt:
         """With another line, and no trail."""
         w1, w2 = (*line.weights, None)[:2]
         moved = replace(self.example, hand_w1=w1, hand_w2=w2, hand_b=line.bias, hand_trail=())
-        return Attempt(self.on, moved)
+        return Attempt(self.judged_on, moved)
 
     def ahead(self, count: int) -> list[Parameters]:
         """The line after each of the next steps, which are the trainer's own updates."""
         history = training.History((self.line,))
-        return list(training.batch(history, self.on.cases, self.example.hand_rate, count))
+        return list(training.batch(history, self.judged_on.cases, self.example.hand_rate, count))
 
 
 def why_no_line(experiment: Experiment) -> str:
@@ -126,7 +126,7 @@ def stepped(experiment: Experiment, count: int) -> Experiment:
     if now.why_no_step:
         raise InputError(now.why_no_step)
     lines = now.ahead(min(count, MAX_UPDATES - now.steps))
-    new = ((*line.vector.tolist(), logistic.loss(line, now.on.cases)) for line in lines)
+    new = ((*line.vector.tolist(), logistic.loss(line, now.judged_on.cases)) for line in lines)
     return with_line(experiment, lines[-1]).set(HandLine.hand_trail.to((*now.trail, *new)))
 
 
@@ -144,7 +144,7 @@ def with_sureness(experiment: Experiment, sureness: float) -> Experiment:
 
 
 def restarted(experiment: Experiment) -> Experiment:
-    return with_line(experiment, attempt(experiment).on.start)
+    return with_line(experiment, attempt(experiment).judged_on.start)
 
 
 def line_through(point: Floats, towards: Floats, sureness: float) -> Parameters:

@@ -18,9 +18,11 @@ _KNOTS = 25  # the loss is smooth, so it is worked out at these and interpolated
 
 def spans(attempt: Attempt) -> tuple[Span, Span]:
     """A square round zero, the best fit and the whole trail. It grows by jumps, so it mostly rests."""
-    on = attempt.on
-    spots = [np.zeros(2), on.start.vector[:2], *np.array(attempt.trail)[:, :2]]
-    spots.append(on.best.parameters.vector[:2] if on.best.is_finite else 2 * on.start.vector[:2])
+    rows = attempt.judged_on
+    spots = [np.zeros(2), rows.start.vector[:2], *np.array(attempt.trail)[:, :2]]
+    spots.append(
+        rows.best.parameters.vector[:2] if rows.best.is_finite else 2 * rows.start.vector[:2]
+    )
     low, high = np.min(spots, axis=0), np.max(spots, axis=0)
     size = max(float((high - low).max()), 2.0)
     unit = 2.0 ** math.floor(math.log2(size / 2))
@@ -31,14 +33,14 @@ def spans(attempt: Attempt) -> tuple[Span, Span]:
 
 
 @remembered(1)
-def heights(on: HandRows, held: tuple[float, ...], view: tuple[Span, Span]) -> Floats:
+def heights(rows: HandRows, held: tuple[float, ...], view: tuple[Span, Span]) -> Floats:
     """The loss at the centre of each cell, indexed upwards and then across.
 
     `held` is the bias, or nothing if that is on an axis.
     """
     places = np.arange(-1, _KNOTS + 1) / (_KNOTS - 1)
     across, up = (low + places * (high - low) for low, high in view)
-    x, y = on.cases.x, on.cases.y
+    x, y = rows.cases.x, rows.cases.y
     rest = np.outer(across, x[0]) + sum(held)
     knots = np.array([logistic.penalties(rest + one * x[1], y).mean(axis=1) for one in up])
     return np.asarray(_between_knots() @ knots @ _between_knots().T)

@@ -32,7 +32,8 @@ COLOURS = (
     Phrase("yellow"),
 )
 MAX_COMPARED = 12
-Seen = Literal["nothing", "red", "no red"]
+Sweater = Literal["nothing", "red", "no red"]
+"""What is seen of the clerk."""
 
 _WEIGHT = Limit(Phrase("A weight"), -1_000, 1_000)
 _INPUT = Limit(Phrase("An input"), -1_000, 1_000)
@@ -167,7 +168,7 @@ class Clerks:
     days_b: Setting[Fraction] = Setting(Fraction(2), _DAYS, Phrase("Beto’s days"))
     red_a: Setting[Fraction] = Setting(Fraction(1, 3), _RED, Phrase("share in red"))
     red_b: Setting[Fraction] = Setting(Fraction(1, 2), _RED, Phrase("share in red"))
-    seen: Setting[Seen] = Setting("red", label=Phrase("You see"))
+    seen: Setting[Sweater] = Setting("red", label=Phrase("You see"))
     revealed: Setting[bool] = Setting(False)
 
     @property

@@ -8,8 +8,8 @@ from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.tabs.bayes_gini.clue_chain import ClueChain
 from chancelab.tabs.bayes_gini.count_tree import CountTree
-from chancelab.tabs.bayes_gini.crowd_chart import PEOPLE, Calendar, People
 from chancelab.tabs.bayes_gini.day_tiles import DayTiles
+from chancelab.tabs.bayes_gini.people_and_days import PEOPLE, Calendar, People
 from chancelab.tabs.bayes_gini.story_chart import StoryChart
 from chancelab.tabs.bayes_gini.story_controls import StoryControls
 from chancelab.tabs.bayes_gini.story_words import StoryWords, words_in_use

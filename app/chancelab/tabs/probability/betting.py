@@ -8,7 +8,7 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
 from chancelab.style.motion import Glide
-from chancelab.tabs.probability import story_words
+from chancelab.tabs.probability import label_words
 from chancelab.tabs.probability.penalty_rings import PenaltyRings
 from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.controls import Button
@@ -99,7 +99,7 @@ class Betting:
         you.show_value(fixed(game.paid, 2), tr("less is better"))
         coin.show_value(fixed(game.coin_paid, 2), tr("it always bets 0.5"))
         if "bets" in self._page.only:
-            classes = story_words.label_names(experiment.data)
+            classes = label_words.label_names(experiment.data)
             self.lanes.show_game(game, experiment.examples.loss.loss_p, classes)
 
     def _go(self) -> None:

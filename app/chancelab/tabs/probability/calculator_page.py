@@ -9,7 +9,7 @@ from chancelab.charts.chart import UNIT, Chart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
-from chancelab.tabs.probability import story_words
+from chancelab.tabs.probability import label_words
 from chancelab.tabs.probability.case_chart import CaseChart
 from chancelab.tabs.probability.case_pictures import CrowdChart, PushChart
 from chancelab.tabs.probability.reward import is_earned
@@ -121,7 +121,7 @@ class CalculatorPage(Page):
         self.row.show_value(int(lines[self._place]) if len(lines) and not other else None)
         self.z.show_value(plain(z, 5), tr("weight × input, summed, plus the bias"))
         own = data.is_table and list(example.names) == data.input_names
-        outcome = phrases.outcomes(data)[1] if own else story_words.label_in_sentence(data, 1)
+        outcome = phrases.outcomes(data)[1] if own else label_words.label_in_sentence(data, 1)
         self.p.show_value(
             chance(p),
             tr("the sigmoid of z") if self.shows("chart") else tr("0 is never, and 1 is always"),
@@ -131,7 +131,7 @@ class CalculatorPage(Page):
             _in_a_hundred(p), tr("such cases have {outcome}; this one may not", outcome=outcome)
         )
         self._show_working(example, prediction, data)
-        self._show_pictures(example, story_words.label_names(data))
+        self._show_pictures(example, label_words.label_names(data))
         at = min(max(z, -_REACH), _REACH)
         self._guides.show([-_REACH - 0.3, at, at], [p, p, UNIT[0]])
         self.point.show([at], [p], lambda _: f"z = {plain(z, 5)}, p {equals(chance(p))}")

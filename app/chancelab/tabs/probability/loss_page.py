@@ -7,7 +7,7 @@ from chancelab.charts.chart import UNIT, Chart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
-from chancelab.tabs.probability import story_words
+from chancelab.tabs.probability import label_words
 from chancelab.tabs.probability.betting import Betting
 from chancelab.tabs.probability.estimate_lanes import EstimateLanes
 from chancelab.widgets.cards import Card
@@ -91,12 +91,12 @@ class LossPage(Page):
         )
 
     def _name_labels(self, experiment: Experiment) -> None:
-        zero, one = story_words.label_names(experiment.data)
+        zero, one = label_words.label_names(experiment.data)
         self._label.offer({1: f"▲ {one}", 0: f"● {zero}"})
 
     def refresh(self, experiment: Experiment) -> None:
         example, data = experiment.examples.loss, experiment.data
-        names = [story_words.label_in_sentence(data, label) for label in (0, 1)]
+        names = [label_words.label_in_sentence(data, label) for label in (0, 1)]
         across = tr("Estimated probability of {outcome}", outcome=names[1])
         self.chart.titles(across, tr("Penalty") if self.only else tr("Penalty (nats)"))
         both = self.shows("other_label")
@@ -157,7 +157,7 @@ class LossPage(Page):
         """They would crowd the whole page, so they appear only where a step names them."""
         wanted = "estimates" in self.only
         if wanted:
-            self.lanes.show_cases(example, story_words.label_names(data), across)
+            self.lanes.show_cases(example, label_words.label_names(data), across)
         self._several.title.setText(
             tr("What each model said, and what it paid")
             if wanted

@@ -93,7 +93,7 @@ class ByHandPage(Page):
         self.map.hold_still(still)
         self.map.foggy = "fog" in self.only
         self._line_card.title.setText(tr("The line") if still else tr("Drag the line"))
-        count = grouped(len(attempt.on.rows))
+        count = grouped(len(attempt.judged_on.rows))
         sampled = hand_words.sample(data, attempt)
         among = (
             tr("of {count} cases", count=count)
@@ -195,7 +195,7 @@ class ByHandPage(Page):
         self.bench.set(setting.to(value))
 
     def _choose(self, place: int | None) -> None:
-        lines = by_hand.attempt(self.bench.experiment).on.rows.lines
+        lines = by_hand.attempt(self.bench.experiment).judged_on.rows.lines
         self.bench.set(HandLine.hand_row.to(None if place is None else int(lines[place])))
         if place is not None and self.working.isVisible():
             announce(self.rows, self.working.text())

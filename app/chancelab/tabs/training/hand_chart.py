@@ -75,7 +75,7 @@ class HandChart(Chart):
         self, data: Data, axes: tuple[int, ...], attempt: Attempt, passing: Attempt
     ) -> None:
         """`passing` is the line as it is drawn just now, on its way to the attempt."""
-        marks, rows = marks_of(data, axes), attempt.on.rows
+        marks, rows = marks_of(data, axes), attempt.judged_on.rows
         columns, order = surface.columns_of(data, axes), marks.order
         self._order, self._chosen = order, attempt.chosen
         self.frame(*marks.spans, *marks.ticks)
@@ -96,7 +96,9 @@ class HandChart(Chart):
         self._handles.follow(passing.line, self.spans, self.held)
         self._show_line(data, marks, passing.line)
         best = attempt.example.hand_best and self._shows("best_fit")
-        self.best.show_segments([self._boundary(attempt.on.best.parameters).ends] if best else [])
+        self.best.show_segments(
+            [self._boundary(attempt.judged_on.best.parameters).ends] if best else []
+        )
         self.key(
             *self.dots.key(phrases.classes(data)),
             *[(self.wrong.mark, tr("on the wrong side"))] * self._shows("wrong_marks"),

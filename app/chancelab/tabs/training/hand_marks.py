@@ -32,11 +32,13 @@ class Marks:
 
 @remembered(1)
 def marks_of(data: Data, axes: tuple[int, ...]) -> Marks:
-    on, every = hand_rows(data, axes), terms(data)
-    first, *second, _ = on.cases.x
-    true = first, second[0] if second else on.cases.y.astype(np.float64)
+    drawn, every = hand_rows(data, axes), terms(data)
+    first, *second, _ = drawn.cases.x
+    true = first, second[0] if second else drawn.cases.y.astype(np.float64)
     x, y = (
-        true if data.truth else placing.fanned_out(first, true[1] if second else None, on.cases.y)
+        true
+        if data.truth
+        else placing.fanned_out(first, true[1] if second else None, drawn.cases.y)
     )
     across, up = (_roomy(values) for values in (x, y))
     spans = across, up if second else (min(up[0], -0.15), max(up[1], 1.15))
@@ -45,14 +47,14 @@ def marks_of(data: Data, axes: tuple[int, ...]) -> Marks:
         centre, scale = (float(one[place]) for one in data.scaling)
         own = (
             _category_ticks(every[place], every)
-            or level_ticks(surface.own_values(data, on.rows, place))
+            or level_ticks(surface.own_values(data, drawn.rows, place))
             or round_ticks((centre + span[0] * scale, centre + span[1] * scale), 5)
         )
         ticks.append([((value - centre) / scale, text) for value, text in own])
     ticks += [[(p, plain(p)) for p in (0, 0.5, 1)]] * (not second)
     categories = [every[place].category is not None for place in axes]
     fanned = not np.array_equal((x, y), true)
-    return Marks(x, y, placing.in_turns(on.cases.y), spans, ticks, categories, fanned)
+    return Marks(x, y, placing.in_turns(drawn.cases.y), spans, ticks, categories, fanned)
 
 
 def _roomy(values: Floats) -> Span:

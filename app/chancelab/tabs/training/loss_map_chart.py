@@ -48,7 +48,7 @@ class LossMapChart(Chart):
         self, data: Data, axes: tuple[int, ...], attempt: Attempt, passing: Attempt
     ) -> None:
         """`passing` is the line as it is drawn just now, on its way to the attempt."""
-        self._line, best = attempt.line, attempt.on.best
+        self._line, best = attempt.line, attempt.judged_on.best
         x, y, *held = passing.line.vector.tolist()
         if not self.held:  # the map must not move under the pointer
             self.frame(*loss_map.spans(attempt))
@@ -59,7 +59,7 @@ class LossMapChart(Chart):
             for symbol, name in zip(("w₁", "w₂"), hand_words.names(data, axes), strict=False)
         ]
         self.titles(*[*titles, tr("b, the bias")][:2])
-        self.bands.show(loss_map.heights(attempt.on, tuple(held), self.spans), self.spans)
+        self.bands.show(loss_map.heights(attempt.judged_on, tuple(held), self.spans), self.spans)
         self._show_fog([*attempt.trail[:-1], (x, y)])
         ahead = [attempt.line, *attempt.ahead(_AHEAD)] if self._shows("ahead") else []
         trail = attempt.trail if attempt.steps and self._shows("trail") else ()

@@ -1,14 +1,13 @@
 """The worked example of an update: one row, as arithmetic and as a picture."""
 
-from collections.abc import Sequence
-
 from chancelab.page.base import Page
 from chancelab.page.in_a_step import is_covered
-from chancelab.tabs.training.push_chart import PushChart
+from chancelab.tabs.training import update_working
+from chancelab.tabs.training.push_arrows import PushArrows
 from chancelab.tabs.training.step_chart import StepChart
+from chancelab.tabs.training.update_working import WEIGHTS, update_rows
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
-from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Segmented
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import column, holder, row
@@ -17,11 +16,8 @@ from chancelab.widgets.text import Markup, Text, joined, markup
 from chancelab.wording import phrases
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import OneRowUpdate
-from chancelab_core.models.worked_steps import Update
-from chancelab_core.support.number_format import bracketed, chance, equals, fixed, plain
 from chancelab_core.support.translation import Phrase, tr
 
-_WEIGHTS = ("w₁", "w₂", "b")
 _STAGES = {
     "row": Phrase("The row"),
     "logit": Phrase("z = w₁ × x₁ + w₂ × x₂ + b"),
@@ -48,7 +44,7 @@ class OneRowCard(Card):
         self.working = page.named("working", Text(role="formula"))
         self.chart = page.named("picture", StepChart())
         self.stages = {name: page.named(name, Text(role="working")) for name in _STAGES}
-        self.arrows = page.for_lessons("arrows", PushChart(_WEIGHTS))
+        self.arrows = page.for_lessons("arrows", PushArrows(WEIGHTS))
         self._beside = holder(column(*self.stages.values(), (self.arrows, 100), None))
         self._pictured = holder(row((self.chart, 1), (self._beside, 1), spacing=14))
         self.table = page.named("example", Grid(tr("The update from one row")))
@@ -79,15 +75,19 @@ class OneRowCard(Card):
         moving = page.shows("after") and not is_covered(page, "moves")
         self.chart.show_row(example, label, page.shows("error_bar"), moving)
         self.arrows.show_step(example.step, is_covered(page, "pushes"), moving)
-        logit, error, *pushes, rule = _working(example)
+        logit, error, *pushes, rule = update_working.in_full(example)
         self.working.setText(_lines([logit, error, *pushes, rule]))
         names = phrases.input_names(data) if data.has_story else ()
-        stages = _row(example, names, label), [logit], *_stages(example)
+        stages = (
+            update_working.given(example, names, label),
+            [logit],
+            *update_working.stages(example),
+        )
         for (name, text), lines in zip(self.stages.items(), stages, strict=True):
             text.setText(joined([markup("<b>{}</b>", _STAGES[name]()), *lines]))
         self.table.show_rows(
             [tr("Weight"), tr("Before"), tr("Contribution"), tr("Change"), tr("After")],
-            update_rows(_WEIGHTS, example.step, None),
+            update_rows(WEIGHTS, example.step, None),
         )
 
     def _restore(self) -> None:
@@ -96,96 +96,3 @@ class OneRowCard(Card):
 
 def _lines(lines: list[Markup]) -> Markup:
     return joined([markup('<div style="margin: 5px 0">{}</div>', line) for line in lines], "")
-
-
-def _term(value: float) -> str:
-    return bracketed(plain(value, 4))
-
-
-def _row(example: OneRowUpdate, names: Sequence[str], label: str) -> list[Markup]:
-    meanings = [f" ({phrases.named(name)})" for name in names] or ["", ""]
-    inputs = zip(("x₁", "x₂"), example.prediction.inputs, meanings, strict=True)
-    return [*(markup("{} = {}{}", x, plain(v), name) for x, v, name in inputs), markup("{}", label)]
-
-
-def _stages(example: OneRowUpdate) -> list[list[Markup]]:
-    """The error, the contributions and the new weights."""
-    case, step = example.prediction, example.step
-    error, rate = step.gradient[-1], plain(example.step_rate)
-    pushes = zip(_WEIGHTS, (*case.inputs, 1), step.gradient, strict=True)
-    moves = zip(_WEIGHTS, step.before, step.gradient, step.after, strict=True)
-    return [
-        [
-            markup(
-                tr("p − y = {p} − {y} = <b>{error}</b>"),
-                p=plain(round(case.p, 2)),
-                y=example.step_label,
-                error=plain(round(case.p, 2) - example.step_label),
-            )
-        ],
-        [
-            markup(
-                tr("for {w}: {error} × {value} = <b>{part}</b>"),
-                w=w,
-                error=plain(error, 4),
-                value=_term(x),
-                part=plain(part, 4),
-            )
-            for w, x, part in pushes
-        ],
-        [
-            markup("{} = {} − {} × {} = <b>{}</b>", w, plain(old), rate, _term(part), plain(new, 4))
-            for w, old, part, new in moves
-        ],
-    ]
-
-
-def _working(example: OneRowUpdate) -> list[Markup]:
-    case, step = example.prediction, example.step
-    terms = zip(case.model.weights, case.inputs, strict=True)
-    products = " + ".join(f"{bracketed(plain(w))} × {bracketed(plain(x))}" for w, x in terms)
-    return [
-        markup("z = {} + {} = {}", products, bracketed(plain(example.step_b)), plain(case.z)),
-        markup(
-            tr("p {p}, so p − y = <b>{gradient}</b>"),
-            p=equals(plain(case.p, 4) if 1e-4 < case.p < 0.9999 else chance(case.p)),
-            gradient=plain(step.gradient[-1], 4),
-        ),
-        *(
-            markup(
-                tr("for {w}: (p − y) × {x} = {error} × {value} = <b>{part}</b>"),
-                w=w,
-                x=x,
-                error=_term(step.gradient[-1]),
-                value=bracketed(plain(value)),
-                part=plain(part, 4),
-            )
-            for w, x, value, part in zip(
-                _WEIGHTS, ("x₁", "x₂"), case.inputs, step.gradient, strict=False
-            )
-        ),
-        markup(tr("change = −{step_rate} × contribution"), step_rate=plain(example.step_rate)),
-    ]
-
-
-def update_rows(names: Sequence[str], step: Update, places: int | None) -> list[list[str]]:
-    def text(value: float) -> str:
-        return plain(value, 4) if places is None else fixed(value, places)
-
-    return [
-        [
-            name,
-            text(before),
-            text(gradient),
-            "+" * (change > 0) + text(change),
-            cell(text(after), strong=True),
-        ]
-        for name, before, gradient, change, after in zip(
-            names,
-            step.before.tolist(),
-            step.gradient.tolist(),
-            step.change.tolist(),
-            step.after.tolist(),
-            strict=True,
-        )
-    ]

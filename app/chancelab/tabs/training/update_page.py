@@ -5,7 +5,8 @@ from chancelab.page.ways_out import TakeOffButton
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
 from chancelab.tabs.training.contribution_chart import ContributionChart
-from chancelab.tabs.training.one_row_card import OneRowCard, update_rows
+from chancelab.tabs.training.one_row_card import OneRowCard
+from chancelab.tabs.training.update_working import update_rows
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell

@@ -17,7 +17,7 @@ _HEAD = 0.09
 _APART = 0.17  # of each arrow from its line
 
 
-class PushChart(Chart):
+class PushArrows(Chart):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__(tr("The push on each weight"), axes=False)
         self._names = names
