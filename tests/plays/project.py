@@ -24,5 +24,6 @@ PLAYS = {
     "calm-year": Play("more", "fewer", "which requests"),
     "choose-rule": Play(nearly=typing("threshold", "0.99"), do=threshold_acting_on(150)),
     "one-honest-test": Play(do=opening),
+    "next-year": Play(),
     "debrief": Play(),
 }

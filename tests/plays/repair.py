@@ -8,9 +8,8 @@ PLAYS = {
         nearly=typing("validation_rows", "400"),
         do=typing("validation_rows", "800"),
     ),
-    "spot-it": Play("logistic", "naive", "diagonal"),
-    "by-hand": Play(nearly=typing("confidence", "0.5"), do=typing("confidence", "0.3")),
-    "platt": Play(do=clicking("repair")),
+    "spot-it": Play("tree", "naive", "diagonal"),
+    "by-hand": Play(nearly=typing("confidence", "0.7"), do=typing("confidence", "0.5")),
     "second-opinion": Play(
         "(0.1*0.1 + 0.9*0.9)/2",
         "0.82",
@@ -26,5 +25,6 @@ PLAYS = {
         do=in_turn(*[clicking("draw", "Draw 100")] * 3),
         on_show="It is a number on the axis.",
     ),
-    "your-model": Play(),
+    "rematch": Play("order", "sure", "nearer the diagonal"),
+    "platt": Play(do=clicking("repair")),
 }

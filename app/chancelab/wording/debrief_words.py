@@ -2,12 +2,13 @@
 
 from chancelab.wording import phrases
 from chancelab_core.document.document import Document
-from chancelab_core.experiment import results
-from chancelab_core.experiment.debrief import PLANNED, Debrief, Rule
-from chancelab_core.metrics.decision import Confusion
+from chancelab_core.experiment import comparison, results
+from chancelab_core.experiment.debrief import PLANNED, Debrief, Rule, late_hours
+from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.support.number_format import counted, fixed, grouped, in_full, plain
 from chancelab_core.support.translation import Phrase, tr
 
+_MOST_PLACES = 6
 YEARS = (Phrase("A busy year"), Phrase("A calm year"))
 _PLANNED_YEARS = {
     PLANNED[0]: Phrase("Planned for a busy year"),
@@ -15,12 +16,52 @@ _PLANNED_YEARS = {
 }
 
 
-def name(rule: Rule, years: bool = False) -> str:
+def name(debrief: Debrief, rule: Rule, years: bool = False) -> str:
     """With `years`, today is called a busy year, and the change a calm one."""
     title = _PLANNED_YEARS.get(rule.name, rule.name) if years else rule.name
     if rule.threshold is None:
         return title()
-    return tr("{rule} (p ≥ {threshold})", rule=title(), threshold=plain(rule.threshold, 2))
+    others = {one.threshold for one in debrief.rules if one.threshold is not None} - {
+        rule.threshold
+    }
+    places = 2
+    while places < _MOST_PLACES and plain(rule.threshold, places) in {
+        plain(one, places) for one in others
+    }:
+        places += 1  # so that two rules never read alike
+    return tr("{rule} (p ≥ {threshold})", rule=title(), threshold=plain(rule.threshold, places))
+
+
+def late_work(matrix: Confusion, capacity: int | None) -> str:
+    if hours := late_hours(matrix, capacity):
+        return tr("{hours} h of late work", hours=plain(hours))
+    return tr("no late work")
+
+
+def price(matrix: Confusion, costs: Costs, capacity: int | None) -> str:
+    """Both things that a rule is paid for with."""
+    return tr(
+        "Cost {cost} · {late_work}",
+        cost=phrases.amount(matrix.cost(costs)),
+        late_work=late_work(matrix, capacity),
+    )
+
+
+def next_year(debrief: Debrief, calm: bool) -> tuple[str, str]:
+    """Which year came, and what the learner's rule did in it."""
+    own = debrief.rules[0].after if calm else debrief.rules[0].before
+    caught = tr(
+        "Your rule caught {caught} of {count}.",
+        caught=grouped(own.tp),
+        count=grouped(own.tp + own.fn),
+    )
+    hours = late_hours(own, debrief.capacity)
+    team = (
+        tr("The team paid with {hours} h of late work.", hours=plain(hours))
+        if hours
+        else tr("The team went home on time.")
+    )
+    return tr("It was calm") if calm else tr("It was busy"), f"{caught} {team}"
 
 
 def cost(debrief: Debrief, matrix: Confusion) -> str:
@@ -50,10 +91,9 @@ def decision(document: Document) -> list[str]:
     experiment, opening = document.experiment, document.opening
     settings, model, matrix = experiment.settings, experiment.model, results.confusion(experiment)
     rule = tr(
-        "Your rule: act when p ≥ {threshold}. Your model: {model} ({training}).",
+        "Your rule: act when p ≥ {threshold}. Your model: {model}.",
         threshold=in_full(settings.threshold),
-        model=model.title,
-        training=model.describe_training(),
+        model=comparison.short_name(model),
     )
     promise = tr(
         "On validation it costs {cost}. {check}",
@@ -98,4 +138,6 @@ def rows(debrief: Debrief) -> tuple[list[str], list[list[str]]]:
         return f"{cost(debrief, matrix)}; {workload(debrief, matrix)}"
 
     header = [tr("Rule"), heading(debrief, False), heading(debrief, True)]
-    return header, [[name(one), told(one.before), told(one.after)] for one in debrief.rules]
+    return header, [
+        [name(debrief, one), told(one.before), told(one.after)] for one in debrief.rules
+    ]

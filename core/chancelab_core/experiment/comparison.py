@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from chancelab_core.classifiers import curved_model, folds
-from chancelab_core.classifiers.curved_model import Shape
+from chancelab_core.classifiers.curved_model import CurvedModel, Shape
 from chancelab_core.classifiers.families import default_model
 from chancelab_core.classifiers.kinds import AnyModel
-from chancelab_core.classifiers.model import FAMILIES
+from chancelab_core.classifiers.logistic_model import LogisticModel
+from chancelab_core.classifiers.model import FAMILIES, Model
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.experiment import Experiment, Pinned
 from chancelab_core.metrics import decision, difference
@@ -70,16 +71,24 @@ def contenders(
 
 def shortlist(data: Data, progress: Progress = unwatched) -> list[Contender]:
     """Ready-made models to choose among, from the plainest."""
-    models = {"line": (tr("Straight line"), default_model(data, "logistic"))}
+    models = {"line": default_model(data, "logistic")}
     for degree in sorted({2, 6} & set(curved_model.degrees(data))):
-        name = tr("Curve of degree {degree}", degree=degree)
-        models[f"degree {degree}"] = name, Shape(degree).fitted(data, part(progress, 0, 0.9))
+        models[f"degree {degree}"] = Shape(degree).fitted(data, part(progress, 0, 0.9))
     for family in ("tree", "naive-bayes"):
-        models[family] = FAMILIES[family](), default_model(data, family)
+        models[family] = default_model(data, family)
     return [
-        _judged(key, name, model.describe_training(), model, model.estimates(data, data.validation))
-        for key, (name, model) in models.items()
+        _judged(
+            key, short_name(one), one.describe_training(), one, one.estimates(data, data.validation)
+        )
+        for key, one in models.items()
     ]
+
+
+def short_name(model: Model) -> str:
+    """As on the shortlist, where logistic regression goes by its shape."""
+    if isinstance(model, CurvedModel) and model.shape.degree > 1:
+        return tr("Curve of degree {degree}", degree=model.shape.degree)
+    return tr("Straight line") if isinstance(model, LogisticModel) else model.title
 
 
 def behind_the_best(found: list[Contender]) -> list[difference.Difference | None]:

@@ -15,10 +15,12 @@ from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.randomness import Purpose, Stream
 from chancelab_core.support.translation import Phrase, tr
 
 PLANNED = (Phrase("Planned for today"), Phrase("Planned for the change"))
 """The cheapest rule that fits, on the validation rows as they are and at the new base rate."""
+_HOURS_A_CASE = 0.5
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,16 @@ class Debrief:
         own, *others = (rule.after if after else rule.before for rule in self.rules)
         cost = own.cost(self.costs)
         return sum(one.cost(self.costs) < cost and not self.overflow(one) for one in others)
+
+
+def late_hours(matrix: Confusion, capacity: int | None) -> float:
+    """The time that the cases over the capacity take."""
+    return 0 if capacity is None else _HOURS_A_CASE * matrix.overflow(capacity)
+
+
+def next_year_is_calm(data: Data) -> bool:
+    """A fair coin, tossed from the seed, so that no choice of rule can change it."""
+    return bool(Stream(data.seed, Purpose.NEXT_YEAR).uniform(1, 1).item() < 0.5)
 
 
 def why_none(experiment: Experiment, opening: Opening | None) -> str:

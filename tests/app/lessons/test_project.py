@@ -7,6 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from chancelab.report.content import answers
 from chancelab.report.editor.dialog import ReportDialog
 from chancelab.report.output import report_file
+from chancelab.wording import debrief_words
 from chancelab_core.classifiers.curved_model import Shape
 from chancelab_core.course.lessons import library, navigation
 from chancelab_core.course.lessons.step_scene import StepScene
@@ -38,7 +39,7 @@ def test_the_seal_warns_of_a_rule_that_does_not_fit(student, script):
     lab = at(student, "one-honest-test")
     script.answers.append("Not yet")
     lab.click("seal")
-    assert "over the capacity of 120" in script.asked[-1] and script.default == "Not yet"
+    assert "even in a calm year" in script.asked[-1] and script.default == "Not yet"
     assert lab.bench.document.opening is None and lab.go("debrief").idle.isVisible()
 
 
@@ -64,8 +65,51 @@ def test_the_debrief_counts_the_sealed_rows_before_and_after(student, script):
         assert (before.fp, before.fn) == ((acted & ~y).sum(), (~acted & y).sum())
         assert abs(after.fp - 320 * acted[~y].mean()) <= 1 and after.tp + after.fn == 80
         assert abs(after.fn - 80 * (~acted[y]).mean()) <= 1
-    assert lab.figure("cost_before") == str(((p >= 0.7) & ~y).sum() + 5 * ((p < 0.7) & y).sum())
-    assert "too many" in lab.part("before").accessibleDescription()
+    cost, told = ((p >= 0.7) & ~y).sum() + 5 * ((p < 0.7) & y).sum(), lab.part("before")
+    assert f"Your rule (p ≥ 0.7): Cost {cost} · " in told.accessibleDescription()
+    assert f"{((p >= 1 / 6).sum() - 120) / 2:g} h of late work" in told.accessibleDescription()
+
+
+def test_the_losses_wait_for_the_choice_and_then_judge_it(student):
+    lab = at(student, "choose-model")
+    assert {row[1] for row in lab.rows("table")} == {"?"}
+    for row in range(1, 5):
+        lab.part("table").selectRow(row)
+        lab.settle().click("use")
+        losses = [float(one[1]) for one in lab.settle().rows("table")]
+        place = sorted(losses).index(losses[row]) + 1
+        assert ("Well seen" if place == 1 else f"number {place} of 5") in lab.page.verdict.text()
+
+
+def test_the_seal_keeps_the_models_name_and_allows_late_work(student, script):
+    lab = at(student, "choose-model")
+    lab.part("table").selectRow(1)
+    lab.settle().click("use")
+    at(student, "choose-rule")
+    p = results.validation(lab.experiment).p
+    lab.bench.set(Settings.threshold.to(float(np.sort(p)[-140])))
+    script.answers.append("Not yet")
+    at(student, "one-honest-test").click("seal")
+    asked = script.asked[-1]
+    assert "Curve of degree 2" in asked and "10 h of late work" in asked
+    assert "capacity" not in asked and script.default == "Open the seal"
+
+
+def test_next_year_is_a_fair_coin_and_shows_that_years_cases(student, script):
+    calm = [debrief.next_year_is_calm(synthetic.synthetic(seed=seed)) for seed in range(100)]
+    assert 35 <= sum(calm) <= 65
+    after_the_test(student, script)
+    lab = at(student, "next-year")
+    caught, _, _, missed = (len(dots.x) for dots in lab.part("outcome").chart.kinds)
+    urgent = {"It was calm": 80, "It was busy": lab.experiment.data.sealed.labels.sum()}
+    assert caught + missed == urgent[lab.figure("next_year")]
+
+
+def test_close_thresholds_are_told_apart():
+    rules = tuple(debrief.Rule(debrief.PLANNED[0], t, None, None) for t in (0.64, 0.6372, 0.8312))
+    found = debrief.Debrief(rules, None, None, 0.2)
+    shown = [debrief_words.name(found, rule).split("≥ ")[1] for rule in rules]
+    assert shown == ["0.64)", "0.637)", "0.83)"]
 
 
 def test_the_report_leads_with_the_project_and_asks_nothing_twice(student, script, tmp_path):

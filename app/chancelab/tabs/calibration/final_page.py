@@ -9,9 +9,9 @@ from chancelab.widgets.cards import Card
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.progress_dialog import attempt
 from chancelab.widgets.text import Text
-from chancelab.wording import phrases
+from chancelab.wording import debrief_words, phrases
 from chancelab.wording.final_test_table import final_rows
-from chancelab_core.experiment import results, sealed_set
+from chancelab_core.experiment import comparison, debrief, results, sealed_set
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.number_format import counted, grouped, in_full
 from chancelab_core.support.translation import Phrase, tr
@@ -111,6 +111,8 @@ class FinalPage(Page):
             table = final_rows(promised, None, settings.costs, scores)
         threshold, model, title = rule
         described, trained = phrases.earlier_model(experiment, model), model.describe_training()
+        if "years" in self.only:
+            described = trained = comparison.short_name(model)
         self.rule.show_value(
             tr("act when p ≥ {threshold}", threshold=in_full(threshold)),
             described if trained in described else f"{described}, {trained}",
@@ -120,7 +122,7 @@ class FinalPage(Page):
 
     def _open(self) -> None:
         go, wait = tr("Open the seal"), tr("Not yet")
-        lines, doubtful = _warning(self.bench.experiment)
+        lines, doubtful = _warning(self.bench.experiment, "years" in self.only)
         answers = (wait, go) if doubtful else (go, wait)
         if dialogs.ask(self, tr("Open the final test?"), lines, *answers, escape=wait) != go:
             return
@@ -135,20 +137,28 @@ class FinalPage(Page):
             self.bench.note(lambda present: present.with_record(openings=opened.record.openings))
 
 
-def _warning(experiment: Experiment) -> tuple[str, bool]:
-    """What is about to be tested, and whether anything about it looks like a mistake."""
+def _warning(experiment: Experiment, years: bool) -> tuple[str, bool]:
+    """What is about to be tested, and whether anything about it looks like a mistake.
+
+    With `years`, the team may work late in a busy year, and only a calm one must fit.
+    """
     matrix, settings, model = results.confusion(experiment), experiment.settings, experiment.model
     rule = tr(
         "The rule: {model}, acting when p ≥ {threshold}. On validation it acts on {acted} of "
         "{total} cases, and costs {cost}.",
-        model=model.title,
+        model=comparison.short_name(model) if years else model.title,
         threshold=in_full(settings.threshold),
         acted=grouped(matrix.acted),
         total=grouped(matrix.total),
         cost=phrases.amount(matrix.cost(settings.costs)),
     )
     doubts = [tr("The model is untrained.")] if model.is_untrained else []
-    if settings.capacity is not None and matrix.overflow(settings.capacity):
+    if years:
+        late = debrief_words.late_work(matrix, settings.capacity)
+        rule += " " + tr("In a busy year that means {late_work}.", late_work=late)
+        if debrief.late_hours(debrief.after_the_change(experiment), settings.capacity):
+            doubts.append(tr("It is over the capacity even in a calm year."))
+    elif settings.capacity is not None and matrix.overflow(settings.capacity):
         doubts.append(tr("That is over the capacity of {limit}.", limit=grouped(settings.capacity)))
     once = tr("The seal opens once. No later rule can be tested on these rows.")
     return "\n\n".join([rule, *doubts, once]), bool(doubts)

@@ -60,9 +60,9 @@ class CapacityPage(Page):
         settings, matrix = experiment.settings, results.confusion(experiment)
         sweep, capacity = results.all_thresholds(experiment), settings.capacity
         if "busy" in self.only:
-            self.busy_year.show_year(matrix, settings)
+            self.busy_year.show_year(matrix, settings.costs, capacity)
         if "calm" in self.only:
-            self.calm_year.show_year(debrief.after_the_change(experiment), settings)
+            self.calm_year.show_year(debrief.after_the_change(experiment), settings.costs, capacity)
         self.acted.show_value(
             tr("{acted} of {total}", acted=grouped(matrix.acted), total=grouped(matrix.total)),
             tr("{tp} caught + {fp} false alarms", tp=grouped(matrix.tp), fp=grouped(matrix.fp)),

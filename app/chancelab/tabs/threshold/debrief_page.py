@@ -6,7 +6,8 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Note
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
-from chancelab.widgets.cards import Card
+from chancelab.tabs.threshold.year_card import YearCard
+from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.controls import Button
 from chancelab.wording import debrief_words, phrases
 from chancelab_core.experiment import debrief, sealed_set
@@ -52,13 +53,15 @@ class RulesChart(Chart):
         most = max(one.cost(found.costs) for r in found.rules for one in (r.before, r.after)) or 1
         told = []
         for place, (rule, matrix) in enumerate(zip(found.rules, matrices, strict=True)):
-            name, length = debrief_words.name(rule, years), 0.4 * matrix.cost(found.costs) / most
-            cost = (
-                debrief_words.cost(found, matrix)
-                if not years
-                else phrases.amount(matrix.cost(found.costs))
+            name, length = (
+                debrief_words.name(found, rule, years),
+                0.4 * matrix.cost(found.costs) / most,
             )
-            words = f"{cost} · {debrief_words.workload(found, matrix)}"
+            words = (
+                debrief_words.price(matrix, found.costs, found.capacity)
+                if years
+                else f"{debrief_words.cost(found, matrix)} · {debrief_words.workload(found, matrix)}"
+            )
             bars = self._over if found.overflow(matrix) else self._others if place else self._own
             boxes[bars].append((0.008, -place - 0.84, 0.008 + length, -place - 0.5))
             self._names[place].show(name, 0, -place - 0.28, (0, 0.5))
@@ -80,7 +83,9 @@ class DebriefPage(Page):
         rate = self.number(
             Settings.base_rate, tr("The base rate becomes"), step=0.05, empty=tr("half")
         )
-        self.lay_out([rate], self._costs, *self._cards_of)
+        self._news = self.for_lessons("next_year", Figure(tr("Next year")))
+        self._year = self.for_lessons("outcome", YearCard(after=False))
+        self.lay_out([rate], [*self._costs, self._news], *self._cards_of, self._year)
         self._go = Button(tr("Go to Final test"), lambda: bench.page_wanted.emit("final"))
         self.offer_when_idle(self._go)
 
@@ -94,6 +99,10 @@ class DebriefPage(Page):
         assert opening
         key = (data, opening, settings.capacity, settings.base_rate)
         found = self._found.get(key, partial(debrief.of, *key))
+        if found:
+            self._show_next_year(found, debrief.next_year_is_calm(data))
+        else:
+            self._news.show_value("…", self._found.why_none)
         parts = zip((False, True), self._costs, self._charts, self._cards_of, strict=True)
         for after, figure, chart, card in parts:
             chart.show_rules(found, years="years" in self.only)
@@ -124,3 +133,12 @@ class DebriefPage(Page):
                 )
             else:
                 figure.show_value("…", self._found.why_none)
+
+    def _show_next_year(self, found: debrief.Debrief, calm: bool) -> None:
+        own, title = found.rules[0], debrief_words.YEARS[calm]()
+        self._news.show_value(*debrief_words.next_year(found, calm))
+        if "outcome" in self.only:
+            self._year.show_year(own.after if calm else own.before, found.costs, found.capacity)
+            self._year.title.setText(title)
+            for widget in (self._year, self._year.chart):
+                widget.setAccessibleName(title)

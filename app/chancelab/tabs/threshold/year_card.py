@@ -8,9 +8,8 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Curve, Dots, Note
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text, glyph, set_role
-from chancelab.wording import debrief_words, phrases
-from chancelab_core.experiment.settings import Settings
-from chancelab_core.metrics.decision import Confusion
+from chancelab.wording import debrief_words
+from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
 
@@ -72,13 +71,12 @@ class YearCard(Card):
             Text(role="good"),
             Text(role="heading"),
         )
-        super().__init__(title, self.check, (self.chart, 1), corner=self.cost)
+        super().__init__(title, self.cost, self.check, (self.chart, 1))
         self.setAccessibleName(title)
-        self.cost.setWordWrap(False)
 
-    def show_year(self, matrix: Confusion, settings: Settings) -> None:
-        self.chart.show_year(matrix, settings.capacity)
-        over = settings.capacity is not None and matrix.overflow(settings.capacity)
-        self.check.setText(debrief_words.check(matrix, settings.capacity))
+    def show_year(self, matrix: Confusion, costs: Costs, capacity: int | None) -> None:
+        self.chart.show_year(matrix, capacity)
+        over = capacity is not None and matrix.overflow(capacity)
+        self.check.setText(debrief_words.check(matrix, capacity))
         set_role(self.check, "bad" if over else "good")
-        self.cost.setText(tr("Cost {cost}", cost=phrases.amount(matrix.cost(settings.costs))))
+        self.cost.setText(debrief_words.price(matrix, costs, capacity))

@@ -17,20 +17,17 @@ from chancelab.widgets.controls import Choice, Labelled, Segmented
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Text
 from chancelab.widgets.waiting_line import WaitingLine
-from chancelab.wording import phrases
+from chancelab.wording import compare_words, phrases
 from chancelab.wording.text_direction import with_names_isolated
 from chancelab_core.experiment import comparison
 from chancelab_core.experiment.comparison import Contender
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.metrics import difference
 from chancelab_core.support.limits import VALIDATION_ROWS
-from chancelab_core.support.number_format import fixed, grouped, in_full, plain, share
-from chancelab_core.support.translation import Phrase, tr
+from chancelab_core.support.number_format import fixed, grouped, in_full, share
+from chancelab_core.support.translation import tr
 
 _SIZES = (25, 50, 100, 200, 400, 800, 1_600, 3_200)
 _QUICK = 6_000  # values in the training rows, up to which the models are made on the spot
-_LUCK = Phrase("{better} has a lower loss than {worse}, but that could be luck")
-_REAL = Phrase("{better} has a lower loss than {worse}, by more than luck would give")
 
 
 class ComparePage(Page):
@@ -41,6 +38,8 @@ class ComparePage(Page):
         self._found: list[Contender] = []
         self._keys: list[str | None] = [None, None]
         """Of the two models that the user has set against each other."""
+        self._scene: object = None
+        """What a lesson's step was showing when they were chosen."""
         self._pair: tuple[Contender, Contender] | None = None
         self._crossed: bool | None = None
         """Whether the user has asked for cross-validation, if they have said."""
@@ -120,11 +119,16 @@ class ComparePage(Page):
         else:
             found = self._work.get(key, partial(comparison.contenders, experiment, crossed), quick)
         self._found = found or []
+        scene = (self.only, data) if self.only else None
+        if scene != self._scene:
+            self._scene, self._keys = scene, [None, None]
+        chosen = next((one for one in self._found[1:] if one.model == experiment.model), None)
+        by_eye = "by_eye" in self.only
         self.waiting.refresh()
         self._pair = self._chosen_pair() if self._found else None
         self.disagree.setEnabled(bool(self._pair))
         self.chart.setVisible(bool(self._pair))
-        self._show_table(experiment)
+        self._show_table(experiment, hidden=by_eye and not chosen)
         self._cards.setStretchFactor(self.card, 6 if self.shows("auc") else 4)
         self.sizes.show_rows(data)
         if "gaps" in self.only and self._found:
@@ -149,7 +153,11 @@ class ComparePage(Page):
         rest = [one for one in self._found if one not in self._pair]
         pair, rest = (self._pair, rest) if self.shows("rivals") else ((first,), [])
         self.chart.show_models(experiment, pair, rest, self.view.value() and not self.only)
-        verdict, working = _verdict(first, second)
+        verdict, working = (
+            compare_words.placing(self._found, chosen)
+            if by_eye
+            else compare_words.verdict(first, second)
+        )
         self.verdict.setText(verdict)
         self.working.setText(working)
         count, threshold = grouped(len(first.estimates)), in_full(experiment.settings.threshold)
@@ -176,7 +184,7 @@ class ComparePage(Page):
         ranked.remove(first)
         return first, next((one for one in ranked if one.key == self._keys[1]), ranked[0])
 
-    def _show_table(self, experiment: Experiment) -> None:
+    def _show_table(self, experiment: Experiment, hidden: bool) -> None:
         figures = [
             (
                 one.estimates.loss or 0,
@@ -201,7 +209,7 @@ class ComparePage(Page):
                 phrases.amount(values[3]),
             )
             cells = (cell(t, strong=v == b) for t, v, b in zip(texts, values, best, strict=True))
-            rows.append([cell(name, left=True), *cells])
+            rows.append([cell(name, left=True), *([cell("?")] * len(texts) if hidden else cells)])
         header = [tr("Model"), tr("Loss"), tr("Brier"), tr("AUC"), tr("Cost")]
         kept = [True, *map(self.shows, ("loss", "brier", "auc", "cost"))]
         self.table.show_rows([*compress(header, kept)], [[*compress(one, kept)] for one in rows])
@@ -228,28 +236,3 @@ class ComparePage(Page):
         if self._pair and self.may_show_rows():
             rows = data.training if self._is_crossed(experiment) else data.validation
             Disagreements(self, data, rows, self._pair).show()
-
-
-def _verdict(first: Contender, second: Contender) -> tuple[str, str]:
-    better, worse = sorted((first, second), key=lambda one: one.estimates.loss or 0)
-    gap, names = (
-        difference.between(worse.estimates, better.estimates),
-        {"better": better.name, "worse": worse.name},
-    )
-    if gap is None:
-        return (
-            tr("Luck cannot be judged for these two"),
-            tr("It takes two cases or more, and no estimate that was certain and wrong."),
-        )
-    if not gap.mean:
-        return tr("These two have the same loss"), tr(
-            "Choose another row, or another model to set it against."
-        )
-    working = tr(
-        "Case by case, its penalty is lower by {mean} on average. Luck could give up to 2 × "
-        "{error} = {margin} (two standard errors).",
-        mean=phrases.loss(gap.mean),
-        error=plain(gap.standard_error, 3),
-        margin=phrases.loss(gap.margin),
-    )
-    return (_LUCK if gap.could_be_luck else _REAL)(**names), working
