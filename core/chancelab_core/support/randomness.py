@@ -22,6 +22,7 @@ class Purpose(IntEnum):
     FOLDS = 9
     DAYS = 14
     DEALS = 21
+    NEXT_YEAR = 27
 
 
 class Stream:

@@ -22,6 +22,8 @@ def redrawn(page: Page, **changes: Any) -> Callable[[Experiment], Experiment]:
 
     def change(experiment: Experiment) -> Experiment:
         after = experiment.with_data(synthetic.redrawn(experiment.data, **changes))
+        if changes.keys() == {"validation_rows"} and experiment.model.family != "logistic":
+            return after.with_model(experiment.model)  # its training rows are the same
         refit = experiment.is_fitted and not page.shows("fit")
         return after.fitted() if refit and len(after.data.training) <= _MOST_TO_REFIT else after
 
