@@ -1,3 +1,3 @@
 """The window and the command line: they show what the core computes."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

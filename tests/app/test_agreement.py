@@ -62,8 +62,12 @@ MEASURED = {
     "cost": (figure("decide", "cost"), "decision.cost", r"Cost \d[^=]*= N"),
     "acted": (figure("capacity", "acted"), "capacity.acted_on", "of the N acted on"),
     "overflow": (figure("capacity", "overflow"), "capacity.overflow", "capacity N of the"),
-    "lowest_cost": (figure("sweep", "lowest"), "thresholds.cheapest.cost", "The lowest is N"),
-    "lowest_fitting_cost": (figure("capacity", "fitting"), "capacity.cheapest.cost", None),
+    "lowest_cost": (figure("sweep", "lowest"), "thresholds.cheapest.cost", None),
+    "lowest_fitting_cost": (
+        figure("capacity", "fitting"),
+        "capacity.cheapest.cost",
+        "cost that fits is N",
+    ),
     "break_even": (figure("sweep", "theory"), "thresholds.theoretical", None),
     "w1": (cell("update", "averages", 0, 1), None, None),
     "b": (cell("update", "averages", -1, 1), None, None),
@@ -162,6 +166,7 @@ def test_every_worked_figure_agrees_between_page_key_and_command(lab, given, tmp
     )
 
 
+@pytest.mark.usefixtures("released_lessons")
 def test_renaming_or_removing_a_column_in_the_naive_bayes_lesson(lab):
     document = navigation.go(Document(Experiment.start()), "naive")
     lab.bench.open(navigation.record_answer(document, "3/4"), None)

@@ -257,7 +257,7 @@ def test_with_no_display_the_window_says_so_in_one_sentence():
 
 
 def test_the_version_and_the_self_test(tmp_path):
-    assert process("--version").stdout == "Chance Lab 1.0.0\n"
+    assert process("--version").stdout == "Chance Lab 2.0.0\n"
     result = process("--self-test", "--screenshots", tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
     assert len(list(tmp_path.glob("*.png"))) == len(catalogue.pages())
