@@ -1,6 +1,6 @@
 import numpy as np
 
-from plays import Play, estimates, measured, ratio, typing
+from plays import Play, clicking, estimates, in_turn, measured, ratio, typing
 
 HUNDREDTHS = np.arange(101) / 100
 
@@ -35,7 +35,10 @@ PLAYS = {
     ),
     "share-found": Play(measured(lambda p, y: ratio(y[p >= 0.7].sum(), y.sum())), "0.99"),
     "useless-rule": Play(nearly=typing("threshold", "0.4"), do=typing("threshold", "0.9")),
-    "cheapest": Play(nearly=dragging_to(next_cheapest), do=dragging_to(cheapest)),
+    "cheapest": Play(
+        nearly=dragging_to(next_cheapest),
+        do=in_turn(dragging_to(cheapest), *[clicking("new_week")] * 3),
+    ),
     "break-even-point": Play(
         "1/5",
         "0.25",

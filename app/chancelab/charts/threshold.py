@@ -15,6 +15,8 @@ class ThresholdChart(Chart):
         self._bench = bench
         self.line = Curve("accent", 2.5)
         """For the page to add over its other layers."""
+        self.stride = 1
+        """The hundredths from one place that the line can be moved to, to the next."""
         self.dragged.connect(self._drag)
         self.released.connect(bench.release)
         self.nudged.connect(self._nudge)
@@ -23,11 +25,10 @@ class ThresholdChart(Chart):
         self.line.show_vertical(threshold, self.spans[1])
 
     def _drag(self, x: float) -> None:
+        if self.stride > 1:
+            x = round(100 * x / self.stride) * self.stride / 100
         self._bench.preview(Settings.threshold.to(hundredths(x)))
 
     def _nudge(self, across: int, up: int) -> None:
-        self._bench.set(
-            Settings.threshold.to(
-                hundredths(self._bench.experiment.settings.threshold + (across + up) / 100)
-            )
-        )
+        moved = self._bench.experiment.settings.threshold + self.stride * (across + up) / 100
+        self._bench.set(Settings.threshold.to(hundredths(moved)))

@@ -151,7 +151,8 @@ class BinsPage(Page):
         )
         if set_out:
             flipping = example and self.shows("flipping")
-            self.cases.show_cases(estimates.y[places], phrases.classes(data), flipping)
+            face_down = example and "face_down" in self.only
+            self.cases.show_cases(estimates.y[places], phrases.classes(data), flipping, face_down)
             places = places[:0]  # they are not drawn on the chart too
         lanes = Lanes.of(estimates.p[places], estimates.y[places], countable=2)
         places, p, y = places[lanes.places], lanes.x, lanes.labels

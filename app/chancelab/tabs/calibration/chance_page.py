@@ -1,7 +1,7 @@
 """The dots against where luck alone would put them."""
 
 from chancelab.charts.chart import Point
-from chancelab.charts.layers import Curve, Dots
+from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.charts.reliability import BinDots, ReliabilityChart
 from chancelab.page.base import Page
 from chancelab.state.background_result import BackgroundResult
@@ -10,7 +10,7 @@ from chancelab.widgets.cards import Card
 from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import Button
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.numbers import steps
+from chancelab.widgets.numbers import Slider, steps
 from chancelab.widgets.text import Text
 from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.wording import phrases
@@ -23,13 +23,16 @@ from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.number_format import grouped, plain, share
 from chancelab_core.support.translation import tr
 
+_STOPS = steps(1, 50, 10)
+_FINE_STOPS = (0.1, 0.12, 0.15, 0.18, 0.21, 0.24, 0.27, 0.3, 0.35, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.5)
+
 
 class ChancePage(Page):
     needs_model = shows_scores = True
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
-        self._sure = self.slider(Settings.confidence, steps(1, 50, 10), 300, width=52)
+        self._sure = self.slider(Settings.confidence, _STOPS, 300, width=52)
         again = self.named("chance_seed", Button(tr("Resample again"), self._again), expert=True)
         self.outside = self.figure("outside", tr("Dots outside their band"))
         self.loss = self.figure("loss", tr("Validation loss"))
@@ -40,6 +43,7 @@ class ChancePage(Page):
         self._gaps = self.chart.add(Curve("bad", 3))
         self.dots = BinDots(self.chart, Dots("accent"))
         self._strays = self.chart.add(Dots("bad", size=25, hollow=True))
+        self.ends = [self.chart.add(Note("ink", 14, bold=True, backed=True)) for _ in range(2)]
         self.table = self.named("table", Grid(tr("Each bin against its band"), choosable=True))
         self.table.activated.connect(lambda index: self._open(index.row()))
         self.chart.offer_rows(self._open_dot)
@@ -68,6 +72,9 @@ class ChancePage(Page):
         settings, original = experiment.settings, results.validation(experiment)
         factor, count, seed = settings.confidence, settings.bins, settings.chance_seed
         self._sure.label.setText(tr("How sure") if self.only else Settings.confidence.label)
+        for slider in self._sure.findChildren(Slider):
+            slider.set_stops(_FINE_STOPS if "fine_slider" in self.only else _STOPS)
+            slider.show_value(factor)
         copy = results.sharpened(original, factor)
         bins = calibration.bins(copy, count)
         bands = None
@@ -89,6 +96,7 @@ class ChancePage(Page):
         self.dots.show(bins)
         if self.only:
             self.chart.speak_plainly(experiment.data, of_bins=True)
+        self._name_ends()
         if self.shows("bands"):
             self._show_bands(judged, strays)
         else:
@@ -125,6 +133,13 @@ class ChancePage(Page):
             [tr("Bin"), tr("Cases"), tr("Observed"), tr("By luck (95%)"), tr("Verdict")],
             [_row(*pair) for pair in pairs],
         )
+
+    def _name_ends(self) -> None:
+        dots, named = self.dots.dots, "end_dots" in self.only
+        for note, at, anchor in zip(self.ends, (0, -1), ((0.1, 1.3), (0.9, -0.3)), strict=True):
+            x, y = float(dots.x[at]), float(dots.y[at])
+            words = tr("said {mean},\nhappened {fraction}", mean=share(x, 2), fraction=share(y, 2))
+            note.show(words if named else "", x, y, anchor)
 
     def _show_bands(
         self, judged: list[tuple[float, float, luck_bands.Band]], strays: list[Point]

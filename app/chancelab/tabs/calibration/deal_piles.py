@@ -12,7 +12,7 @@ from chancelab_core.support.translation import tr
 
 class DealPiles(Chart):
     def __init__(self) -> None:
-        super().__init__(tr("The deals so far"))
+        super().__init__(tr("The groups so far"))
         self._few, self._many = self.add(Areas("accent")), self.add(Areas("soft"))
         self._notes: list[Note] = []
         self.piles: Ints = np.empty(0, np.int64)
@@ -24,10 +24,10 @@ class DealPiles(Chart):
         self.piles, self._most = piles, most
         while len(self._notes) < len(piles):
             self._notes.append(self.add(Note("ink", 16, bold=True)))
-        self.titles(tr("Triangles in the deal"), tr("Deals"))
+        self.titles(tr("Triangles in the group"), tr("Groups"))
         words = counted(
-            "{most} or fewer: {few} of {count} deal",
-            "{most} or fewer: {few} of {count} deals",
+            "{most} or fewer: {few} of {count} group",
+            "{most} or fewer: {few} of {count} groups",
             int(piles.sum()),
             most=most,
             few=grouped(int(piles[: most + 1].sum())),

@@ -1,4 +1,4 @@
-"""Cases that wait above their estimates, then fall into bins and show their labels."""
+"""Cases that wait above their estimates, fall into bins, and draw together into dots."""
 
 import math
 
@@ -32,31 +32,50 @@ class FallingCases(Chart):
         self.landed = self.add(MixedCases())
         for look in self.landed.looks:
             look.size *= 1.7
+        self._diagonal = self.add(Curve("muted", 1, "dashed"))
+        self.dots = self.add(Dots("accent", size=24))
         self._captions = [self.add(Note("ink", 14, bold=True)) for _ in range(_MOST_CAPTIONS)]
-        self._from = self._to = np.empty((2, 0))
+        self._from = self._to = self._dot = np.empty((2, 0))
         self._labels = np.empty(0, np.int64)
         self._bins: list[Bin] = []
         self._classes = ("", "")
-        self._fall = Glide(self, self._draw)
+        self._fall = Glide(self, lambda _: self._draw())
+        self._gathering = Glide(self, lambda _: self._draw())
+        self._gathering.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._fall.setEasingCurve(QEasingCurve.Type.Linear)
 
     def show_cases(
         self, estimates: Estimates, count: int, classes: tuple[str, str], dropped: bool
     ) -> None:
         self._bins, self._classes = calibration.bins(estimates, count), classes
-        edges = [0.0, *(one.high for one in self._bins)]
-        ticks = [(edge, plain(edge, 2)) for edge in edges[:: math.ceil(count / 10)]]
-        self.frame((-0.03, 1.03), (-0.17, 1), ticks, [(0, "")])
-        self.titles(tr("What the model said"), "")
-        self._walls.show_segments([[(0, 0), (1, 0)], *([(x, 0), (x, _RIM)] for x in edges)])
         top = [one for one in self._bins if one.count][-1]
-        self._top.show((top.low, 0, top.high, 1))
-        self.key((self.waiting.mark, tr("label still hidden")), *self.landed.key(classes))
+        self._top.show((top.low, 0, top.high, 1.05))
         self._place(estimates)
-        self._draw(self._fall.value or 0.0)
+        self._draw()
         self._fall.to(float(dropped))
         if dropped:
             self._fall.setDuration(_MILLISECONDS)
+
+    def gather(self, gathered: bool) -> None:
+        """After `show_cases`: each bin's cases move to its mean estimate and its fraction."""
+        edges = self._edges[:: math.ceil(len(self._bins) / 10)]
+        heights = [(at / 5, plain(at / 5)) for at in range(6)] if gathered else [(0, "")]
+        self.frame((-0.03, 1.03), (-0.17, 1.05), [(x, plain(x, 2)) for x in edges], heights)
+        happened = tr("What happened: fraction {one}", one=self._classes[1])
+        self.titles(tr("What the model said"), happened if gathered else "")
+        self._diagonal.show_segments([[(0, 0), (1, 1)]] * gathered)
+        if gathered:
+            self.key((self.dots.mark, tr("a bin")), (self._diagonal.mark, tr("said = happened")))
+            self._fall.jump(1.0)
+        else:
+            self.key((self.waiting.mark, tr("label still hidden")), *self.landed.key(self._classes))
+        self._gathering.to(float(gathered))
+        if gathered:
+            self._gathering.setDuration(_MILLISECONDS // 2)
+
+    @property
+    def _edges(self) -> list[float]:
+        return [0.0, *(one.high for one in self._bins)]
 
     def _place(self, estimates: Estimates) -> None:
         """Each bin fills in lines from the bottom, triangles first."""
@@ -65,23 +84,35 @@ class FallingCases(Chart):
         self._labels = some.y.astype(np.int64)
         scatter = np.arange(len(some)) * 0.618 % 1
         self._from, self._to = np.array([some.p, 0.68 + 0.28 * scatter]), np.zeros((2, len(some)))
+        self._dot = np.zeros_like(self._to)
         groups = [calibration.members(some, one) for one in self._bins]
         fullest = max(map(len, groups))
         columns = 5 if fullest <= 50 else 8
         pitch = min(0.07, _RIM / (fullest / columns + 1))
         for one, group in zip(self._bins, groups, strict=True):
+            self._dot[:, group] = [[one.mean_probability or 0], [one.observed_fraction or 0]]
             line, column = np.divmod(np.arange(len(group)), columns)
             x = one.low + (one.high - one.low) * (column + 1) / (columns + 1)
             self._to[:, group[np.argsort(~some.y[group], kind="stable")]] = x, pitch * (line + 0.6)
 
-    def _draw(self, time: float) -> None:
+    def _draw(self) -> None:
+        time, together = self._fall.value or 0.0, self._gathering.value or 0.0
+        walls = ([(x, 0), (x, _RIM * (1 - together))] for x in self._edges)
+        self._walls.show_segments([[(0, 0), (1, 0)], *walls])
         starts = self._to[1].argsort(kind="stable").argsort() / max(len(self._labels), 1)
         gone = np.clip((time - starts * (1 - _FALLING)) / _FALLING, 0, 1) ** 2
-        (x, y), down = self._from + gone * (self._to - self._from), gone == 1
-        labels = self._labels[down]
+        to = self._to + together * (self._dot - self._to)
+        (x, y), down = self._from + gone * (to - self._from), gone == 1
         self.waiting.show(x[~down], y[~down])
+        down &= together < 1
+        labels = self._labels[down]
         self.landed.show(x[down], y[down], labels, lambda at: self._classes[labels[at]])
         filled = [one for one in self._bins if one.count and time == 1]
+        dots = filled if together == 1 else []
+        self.dots.show(
+            [one.mean_probability or 0 for one in dots],
+            [one.observed_fraction or 0 for one in dots],
+        )
         said = [
             tr(
                 "said {mean}\n▲ {ones} of {count} = {fraction}",

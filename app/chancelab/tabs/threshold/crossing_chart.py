@@ -16,40 +16,40 @@ class CrossingChart(ThresholdChart):
         self._zone = self.add(Areas("wash"))
         self.acting, self.waiting = self.add(Curve("zero", 3)), self.add(Curve("one", 3))
         self.add(self.line)
-        self.points = self.add(Dots("accent", size=16))
+        self.points = [self.add(Dots(one, size=18)) for one in ("zero", "one")]
         self.crossing = self.add(Dots("ink", size=28, hollow=True))
         self._prices = [self.add(Note(one, 15, bold=True)) for one in ("zero", "one")]
         self._sides = [self.add(Note("ink", 15, bold=True)) for _ in range(2)]
 
     def show_costs(self, costs: Costs, p: float, marked: bool) -> None:
-        """With `marked`, the crossing is ringed and the cheaper choice is named on each side."""
+        """Only with `marked` are the lines drawn, with their crossing and the cheaper choice."""
         alarm, miss = float(costs.false_alarm), float(costs.miss)
         top = max(min(miss, 4 * alarm), alarm) or miss or 1.0
-        self.frame(UNIT, (-0.1 * top, 1.08 * top))
-        self.acting.show([0, 1], [alarm, 0])
-        self.waiting.show([0, 1], [0, miss])
-        self.show_threshold(p)
+        self.frame(UNIT, (-0.1 * top, 1.22 * top))
+        roof = 1.06 * top
+        end = roof / max(miss, roof)
+        self.acting.show_segments([[(0, alarm), (1, 0)]] * marked)
+        self.waiting.show_segments([[(0, 0), (end, miss * end)]] * marked)
+        self.line.show_vertical(p, (self.spans[1][0], roof))
         act, wait = alarm * (1 - p), miss * p
-        self.points.show([p, p], [act, wait])
+        for point, cost in zip(self.points, (act, wait), strict=True):
+            point.show_one(p, cost if cost <= roof else None)
         said = [
             tr("acting costs {cost}", cost=plain(round(act, 2))),
             tr("waiting costs {cost}", cost=plain(round(wait, 2))),
         ]
-        side = 1.1 if p > 0.8 or (wait > act and p > 0.15) else -0.1  # clear of both lines
-        for note, words, y, above in zip(
-            self._prices, said, (act, wait), (act > wait, act <= wait), strict=True
-        ):
-            note.show(words, p, min(y, top), (side, 1.1 if above else -0.1))
+        for note, words, x in zip(self._prices, said, (0.76, 0.24), strict=True):
+            note.show(words, x, 1.15 * top)  # above every line
         self.key(
             (self.acting.mark, tr("act: {alarm} × (1 − p)", alarm=plain(alarm))),
             (self.waiting.mark, tr("wait: {miss} × p", miss=plain(miss))),
             (self.line.mark, f"p = {plain(p)}"),
         )
         self.describe(f"p = {plain(p)}: {said[0]}, {said[1]}")
-        self._show_crossing(costs.break_even if marked else None, miss)
+        self._show_crossing(costs.break_even if marked else None, miss, roof)
 
-    def _show_crossing(self, even: float | None, miss: float) -> None:
-        at, (low, high) = float(even or 0), self.spans[1]
+    def _show_crossing(self, even: float | None, miss: float, high: float) -> None:
+        at, low = float(even or 0), self.spans[1][0]
         self.crossing.show_one(None if even is None else at, miss * at)
         self._zone.show(*[(at, low, UNIT[1], high)] * (even is not None))
         for note, words, anchor in zip(

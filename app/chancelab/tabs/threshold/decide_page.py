@@ -7,12 +7,15 @@ from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
 from chancelab.tabs.threshold.accuracy import AccuracyTable, accuracy_working
+from chancelab.tabs.threshold.cost_trail import CostTrail
 from chancelab.tabs.threshold.matrix import Matrix
 from chancelab.widgets.cards import Card
-from chancelab.widgets.text import Text
+from chancelab.widgets.controls import Button
+from chancelab.widgets.text import Text, announce
 from chancelab.wording import phrases
 from chancelab_core.experiment import results, selected_rows
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.games import MAX_WEEKS, Games
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.number_format import grouped, in_full, share
 from chancelab_core.support.translation import tr
@@ -39,9 +42,12 @@ class DecidePage(Page):
         self.accuracy = self.named("accuracy", AccuracyTable())
         self.picture = Card(tr("Every case, and the line that decides"), self.chart)
         self.named("note", self.picture.note)
+        self.trail = self.named("cost_trail", CostTrail(bench))
+        self._week = self.for_lessons("new_week", Button(tr("Try a new week"), self._next_week))
         self.lay_out(
             [
                 controls.threshold(self),
+                self._week,
                 self.switch(Settings.show_accuracy),
                 None,
                 *controls.costs(self),
@@ -58,6 +64,10 @@ class DecidePage(Page):
                     corner=self.rows,
                 ),
                 2,
+            ),
+            (
+                self.only_with(Card(tr("The costs that you have found"), self.trail), "cost_trail"),
+                3,
             ),
         )
 
@@ -83,7 +93,14 @@ class DecidePage(Page):
         self.right.setVisible("share_right" in self.only)
         self.right.show_value(share(matrix.accuracy), accuracy_working(matrix))
         self.matrix.enlarge(bool(self.only))
+        self.matrix.light("lit_column" in self.only, "lit_row" in self.only)
         self.matrix.show_counts(matrix, phrases.classes(data), self.shows("abbreviations"))
+        if "cost_trail" in self.only:
+            self.trail.show_costs(experiment)
+        else:
+            self.trail.forget()
+        last = experiment.examples.games.weeks == MAX_WEEKS
+        self._week.disable_because(tr("That is a whole year.") if last else "")
         self.accuracy.setVisible(experiment.settings.show_accuracy)
         if experiment.settings.show_accuracy:
             self.accuracy.show_matrix(matrix)
@@ -107,6 +124,10 @@ class DecidePage(Page):
         # A step may hold the line still, so there the title does not ask for a drag.
         title = self.chart if self.only else self.picture
         self.picture.title.setText(title.accessibleName())
+
+    def _next_week(self) -> None:
+        self.bench.set(Games.weeks.to(self.bench.experiment.examples.games.weeks + 1))
+        announce(self.trail, self.trail.accessibleDescription())
 
     def _open(self, point: Point | None) -> None:
         experiment, cell = self.bench.experiment, self.matrix.chosen

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from chancelab.charts.chart import ENTER
@@ -24,6 +24,7 @@ _PLAIN_NAMES = {
     "fp": Phrase("false alarms"),
 }
 _IN_A_LINE, _MOST_MARKS = 10, 50
+_HALO = 3
 
 
 class _Cell(Button):
@@ -57,7 +58,8 @@ class Matrix(QWidget):
             Text(one, "muted", wrap=False) for one in (tr("Left alone"), tr("Acted on"))
         ]
         self._large = False
-        grid = QGridLayout(self)
+        self.lit: list[QWidget] = []
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         for place, (action, label) in enumerate(zip(self._actions, self.labels, strict=True), 1):
             grid.addWidget(action, 0, place, Qt.AlignmentFlag.AlignCenter)
@@ -86,6 +88,26 @@ class Matrix(QWidget):
             set_role(self.names[name], "lead" if large else "")
         for heading in (*self._actions, *self.labels.values()):
             set_role(heading, "title" if large else "muted")
+
+    def light(self, column: bool, row: bool) -> None:
+        """Frame what precision divides by, the column acted on, or else recall's row."""
+        self.lit = []
+        if column:
+            self.lit = [self._actions[1], self.cells["tp"], self.cells["fp"]]
+        elif row:
+            self.lit = [self.labels[True], self.cells["fn"], self.cells["tp"]]
+        margin = _HALO + 2 if self.lit else 0
+        self._grid.setContentsMargins(margin, margin, margin, margin)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.lit:
+            box = self.lit[0].geometry().united(self.lit[-1].geometry())
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(theme.colour("accent"), 3))
+                painter.setBrush(theme.colour("wash"))
+                painter.drawRoundedRect(box.adjusted(-_HALO, -_HALO, _HALO, _HALO), 10, 10)
 
     def show_counts(
         self, matrix: Confusion, classes: tuple[str, str], abbreviations: bool = True

@@ -11,6 +11,7 @@ from chancelab.page.in_a_step import is_covered
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
 from chancelab.tabs.threshold.crossing_chart import CrossingChart
+from chancelab.tabs.threshold.ten_cases import TenCases
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
@@ -83,12 +84,15 @@ class SweepPage(Page):
         self.costs = Card(tr("The cost of every threshold"), self.chart, self.doubt, corner=go)
         self.crossing = self.named("crossing", CrossingChart(bench))
         one_case = Card(tr("One case: act, or wait?"), self.crossing)
+        self.ten = self.named("ten_cases", TenCases())
+        self._ten_card = Card("", self.ten)
         self.lay_out(
             [controls.threshold(self), None, *controls.costs(self)],
             [self.cost, self.lowest, self.theory, self.auc],
             (self.costs, 3),
             (self.trade, 2),
-            self.only_with(one_case, "crossing"),
+            (self.only_with(self._ten_card, "ten_cases"), 2),
+            (self.only_with(one_case, "crossing"), 3),
         )
 
     def refresh(self, experiment: Experiment) -> None:
@@ -113,6 +117,11 @@ class SweepPage(Page):
             else tr("{alarm} / ({alarm} + {miss}), if calibrated", alarm=alarm, miss=miss),
         )
         in_theory = self.shows("theory") and not is_covered(self, "theory")
+        self.crossing.stride = 10 if "ten_cases" in self.only else 1
+        if "ten_cases" in self.only:
+            p = round(experiment.settings.threshold, 1)
+            self._ten_card.title.setText(tr("Ten cases with p = {p}", p=in_full(p)))
+            self.ten.show_costs(costs, p, phrases.classes(experiment.data))
         if "crossing" in self.only:
             now = self.bench.rules.now if self.bench.rules else None
             told = not (now and now.covered)
