@@ -120,6 +120,12 @@ class Slider(QSlider):
         self.valueChanged.connect(self._moved)
         self.sliderReleased.connect(self.released)
 
+    def set_stops(self, stops: Sequence[float]) -> None:
+        self._stops = stops
+        self.blockSignals(True)
+        self.setMaximum(len(stops) - 1)
+        self.blockSignals(False)
+
     def show_value(self, value: float | None) -> None:
         if value is None:
             return

@@ -13,6 +13,7 @@ from chancelab_core.support.setting import Setting
 from chancelab_core.support.translation import Phrase, tr
 
 MAX_DEALS = 2_000
+MAX_WEEKS = 52
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,15 @@ REQUESTS = (
 class Games:
     bets: Setting[tuple[float, ...]] = Setting(())
     """The chance that was given to each request so far."""
-    deals: Setting[int] = Setting(0, Limit(Phrase("The number of deals"), 0, MAX_DEALS, whole=True))
+    deals: Setting[int] = Setting(
+        0, Limit(Phrase("The number of groups"), 0, MAX_DEALS, whole=True)
+    )
     dropped: Setting[bool] = Setting(False)
     """The validation cases have fallen into their bins."""
+    gathered: Setting[bool] = Setting(False)
+    """The cases of each bin have then drawn together into its dot."""
+    weeks: Setting[int] = Setting(0, Limit(Phrase("The number of weeks"), 0, MAX_WEEKS, whole=True))
+    """The new weeks of cases on which a threshold has been tried."""
     new_rows: Setting[bool] = Setting(False)
     """The validation rows are drawn in place of the training rows."""
 

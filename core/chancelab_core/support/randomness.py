@@ -23,6 +23,7 @@ class Purpose(IntEnum):
     DAYS = 14
     DEALS = 21
     NEXT_YEAR = 27
+    WEEKS = 28
 
 
 class Stream:

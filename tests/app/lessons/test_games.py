@@ -78,7 +78,7 @@ def test_the_ringed_case_shows_its_probability_before_and_after(student):
 
 def test_many_deals_pile_up_as_the_binomial_formula_says(student):
     student.begin("calibration", 3)
-    student.answer("C")
+    student.answer("B")
     for _ in range(20):
         student.lab.click("deal_many")
     piles = student.lab.settle().part("piles").piles

@@ -7,6 +7,7 @@ from chancelab_core.course.lessons import library
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data import synthetic
 from chancelab_core.experiment import results
+from chancelab_core.experiment.games import Games
 from chancelab_core.experiment.settings import Settings
 
 HUNDREDTHS = [at / 100 for at in range(101)]
@@ -18,9 +19,10 @@ def scene_of(key, step_id, seed=1):
     return StepScene.of(lesson, step, None, synthetic.synthetic(seed=seed))
 
 
-def reaching(scene, setting, values):
+def reaching(scene, setting, values, weeks=0):
     assert not scene.reached(scene.start)
-    return [value for value in values if scene.reached(scene.start.set(setting.to(value)))]
+    start = scene.start.set(Games.weeks.to(weeks))
+    return [value for value in values if scene.reached(start.set(setting.to(value)))]
 
 
 @pytest.mark.parametrize("seed", range(50))
@@ -33,7 +35,7 @@ def test_the_threshold_goals_are_met_just_where_they_should_be(seed):
     for scene, miss in ((level, -1), (cheap, 2)):
         costs = {at: abs(fp[at] + miss * fn[at]) for at in HUNDREDTHS}
         best = [at for at in HUNDREDTHS if costs[at] == min(costs.values())]
-        assert reaching(scene, Settings.threshold, HUNDREDTHS) == best
+        assert reaching(scene, Settings.threshold, HUNDREDTHS, weeks=3) == best
     quiet = reaching(scene_of("threshold", "alarm-worth", seed), Settings.threshold, HUNDREDTHS)
     assert quiet == [at for at in HUNDREDTHS if not fp[at]] != []
 
@@ -47,7 +49,7 @@ def test_the_model_for_sale_is_too_bold_at_both_ends_and_one_step_mends_it(seed)
     assert reaching(scene, Settings.confidence, [at / 10 for at in range(1, 51)]) == [0.3]
 
 
-def test_acting_on_none_meets_the_contract():
+def test_acting_on_none_pleases_the_boss():
     scene = scene_of("threshold", "useless-rule")
     assert np.bincount(scene.start.data.validation.labels).tolist() == [92, 8]
     assert reaching(scene, Settings.threshold, HUNDREDTHS)[-1] == 1
