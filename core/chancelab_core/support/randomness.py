@@ -22,6 +22,8 @@ class Purpose(IntEnum):
     FOLDS = 9
     DAYS = 14
     DEALS = 21
+    NEXT_YEAR = 27
+    WEEKS = 28
 
 
 class Stream:
