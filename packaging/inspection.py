@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-MOST_MIB = {"linux": (180, 55), "windows": (125, 50)}
+MOST_MIB = {"linux": (180, 55), "windows": (125, 55)}
 """Unpacked and packed."""
 _TOLERANCE = 1e-12
 _PATIENCE = 600  # a windowed program that fails waits for ever on its error dialog

@@ -49,7 +49,7 @@ class Points(Layer):
         return float(distances.min()), int(distances.argmin())
 
     def _take(self, x: ArrayLike, y: ArrayLike) -> bool:
-        new = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+        new = np.array(x, dtype=float), np.array(y, dtype=float)  # the caller may change its own
         old, (self.x, self.y) = (self.x, self.y), new
         return not all(np.array_equal(a, b, equal_nan=True) for a, b in zip(old, new, strict=True))
 

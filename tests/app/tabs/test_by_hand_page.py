@@ -69,6 +69,8 @@ def test_a_handle_turns_the_line_about_the_other_in_one_step_of_undo(lab):
     for x, y in (left, (1, 2)):
         assert w1 * x + w2 * y + b == pytest.approx(0, abs=0.06)
     assert np.hypot(w1, w2) == pytest.approx(2, abs=0.01) and w2 > 0
+    drawn = np.column_stack(lab.part("rows").handles.item.getData())
+    assert drawn[drawn[:, 0].argmax()] == pytest.approx([1, 2], abs=0.03)
     lab.key("Ctrl+Z")
     assert line(lab).tolist() == [0, 2, 0]
 
