@@ -29,6 +29,7 @@ class Contents(QWidget):
         explore: Callable[[], object],
         hand_in: Callable[[], object],
         practise: Callable[..., object],
+        report: Callable[[], object],
     ) -> None:
         super().__init__()
         assignment, record = document.assignment, document.record
@@ -56,6 +57,12 @@ class Contents(QWidget):
                 heading.setContentsMargins(0, theme.px(6), 0, 2)
             listed.append(tile)
             unfinished += [tile] if recap.Outcome.OPEN in went else []
+        self.report = _report_tile(document)
+        if self.report:
+            self.report.clicked.connect(lambda: report())
+            listed.append(self.report)
+            done, count = written_answers.report_progress(document)
+            unfinished += [self.report] if done < count else []
         self.skills = {skill: _skill_tile(record, skill) for skill in set_work.skills(assignment)}
         if assignment and self.skills:
             done, count = set_work.mastered(assignment, record)
@@ -97,6 +104,16 @@ class Contents(QWidget):
         )
         self.hand_in.setVisible(assignment is not None)
         self.earlier.setVisible(bool(earlier))
+
+
+def _report_tile(document: Document) -> Tile | None:
+    done, count = written_answers.report_progress(document)
+    if not count:
+        return None
+    note = tr("{done} of {count} written", done=done, count=count)
+    tile = Tile("✓" if done == count else "•", tr("Report"), note, done == count)
+    tile.setAccessibleName(tr("Write the report"))
+    return tile
 
 
 def _skill_tile(record: Record, skill: str) -> Tile:

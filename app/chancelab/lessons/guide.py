@@ -20,6 +20,7 @@ from chancelab.widgets.numbers import finish_typing
 from chancelab.widgets.text import set_role
 from chancelab_core.course.lessons import library, navigation, recap, written_answers
 from chancelab_core.course.lessons.rules import Rules
+from chancelab_core.support.number_format import counted
 from chancelab_core.support.translation import tr
 
 View = StepView | RecapView | Contents | Enrolment
@@ -109,7 +110,8 @@ class Guide(QWidget):
         rules = Rules(document)
         self.masks.dress(rules if document.directed else None)
         now, record = rules.now, document.record
-        listed = (document.assignment, record.student, record.answers, record.practice)
+        done = (record.answers, record.practice, record.responses)
+        listed = (document.assignment, record.student, *done)
         built = now.scene if now and not self._recapping else listed
         fresh = built != self._built
         if fresh:
@@ -133,7 +135,10 @@ class Guide(QWidget):
         if rules.nameless and document.assignment:
             return Enrolment(self._bench, document.assignment)
         if rules.now is None:
-            return Contents(document, self.begin, self._explore, self._hand_in, self._practise)
+            report = self._bench.report_wanted.emit
+            return Contents(
+                document, self.begin, self._explore, self._hand_in, self._practise, report
+            )
         if self._recapping:
             return RecapView(self._bench, rules.now.lesson, self._practise)
         view = StepView(self._bench, rules.now, self.arrive, self._set_up_again)
@@ -240,10 +245,15 @@ class Guide(QWidget):
         self._checks_a_draft()
         if self._save() and (path := self._bench.path):
             answered = written_answers.progress(self._bench.document)
-            self._bench.said.emit(
-                tr(
-                    "Saved, with {answered}. The one file to hand in is {path}",
-                    answered=answered,
-                    path=path,
-                )
+            saved = tr(
+                "Saved, with {answered}. The one file to hand in is {path}",
+                answered=answered,
+                path=path,
             )
+            done, count = written_answers.report_progress(self._bench.document)
+            owed = counted(
+                "Your report still has {count} question to answer: choose Report ▸ Write the report.",
+                "Your report still has {count} questions to answer: choose Report ▸ Write the report.",
+                count - done,
+            )
+            self._bench.said.emit(f"{saved}\n{owed}" if done < count else saved)

@@ -15,6 +15,7 @@ from chancelab.widgets.text import Markup, Text, glyph, joined, markup, set_role
 from chancelab_core.course.lessons import answer_check, navigation, recap, written_answers
 from chancelab_core.course.lessons.rules import Rules
 from chancelab_core.course.lessons.step_scene import StepScene
+from chancelab_core.document.learner_record import Answer
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
@@ -103,9 +104,9 @@ class QuestionCard(Box):
                 not settled or letter in (answer.latest, answer_check.right_letter(step))
             )
         say(self.feedback, self._verdict(now) if step.marked and answer.latest else "")
-        differs = rules.document.assignment and answer.first != answer.latest and step.marked
-        counted = tr("Your first answer, {first}, is the one that is marked.", first=answer.first)
-        say(self.counted, counted if differs else "")
+        for_points = rules.document.assignment is not None and step.marked
+        say(self.counted, _what_counts(answer) if for_points else "")
+        set_role(self.counted, "bad" if answer.seen else "small")
         wanted = not settled and not now.compared
         hint = wanted and answer.shown >= navigation.HINT and step.hint
         say(self.hint, prose(scene.say(step.hint)) if hint else "")
@@ -143,7 +144,8 @@ class QuestionCard(Box):
     def _verdict(self, now: navigation.Position) -> Markup:
         text, step = now.answer.latest or "", now.step
         verdict = answer_check.judge(self._scene, text)
-        set_role(self.feedback, "good" if verdict.right else "")
+        forfeit = now.answer.seen and self._bench.document.assignment
+        set_role(self.feedback, "good" if verdict.right and not forfeit else "")
         if verdict.right:
             praise = (
                 tr("That’s right.")
@@ -224,3 +226,13 @@ class QuestionCard(Box):
                 self, scene.say(scene.step.hint) if level == 1 else answer_check.working(scene)
             )
             self.moved_on.emit()
+
+
+def _what_counts(answer: Answer) -> str:
+    if answer.seen and answer.first is None:
+        return tr("You skipped this question, so it earns no points. You can still try it.")
+    if answer.seen:
+        return tr("No points: answered after a skip.")
+    if answer.first != answer.latest:
+        return tr("Your first answer, {first}, is the one that is marked.", first=answer.first)
+    return ""

@@ -81,6 +81,8 @@ def show(
     if not fits or (chart and not beside and chart.height() < _WITH_FIGURES * window.height()):
         for figure in figures:
             Veil.set_aside(figure)
+        if figures:
+            page.place_figures("above")  # or their empty column would keep its width
 
 
 def share_that_fits(scroller: QScrollArea) -> float:

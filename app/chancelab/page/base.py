@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
@@ -31,6 +31,8 @@ _W = TypeVar("_W", bound=QWidget)
 class Page(QWidget):
     """A page lays out shared widgets, sends the user's intent to the workbench, and refreshes."""
 
+    arrived = Signal()
+    """A slow figure has come, and is on show."""
     needs_model = False
     """Whether the page has little to show until the model is trained."""
     shows_scores = False
@@ -44,6 +46,8 @@ class Page(QWidget):
         self.guided = True
         self.only: tuple[str, ...] = ()
         """The parts and extras that a lesson's step keeps the page to, if it names any."""
+        self.step: tuple[str, int] | None = None
+        """The lesson and the place for which it was last shown."""
         self.barred: set[str] = set()
         """Those that a lesson or an assignment hides."""
         self._bound: list[Callable[[Experiment], object]] = []
@@ -62,6 +66,9 @@ class Page(QWidget):
 
     def refresh_progress(self) -> None:
         """The running batch has moved on."""
+
+    def forget_choices(self) -> None:
+        """Another step has begun. Drop what was picked out on the page, which is in no document."""
 
     def why_idle(self, experiment: Experiment) -> str:
         """Why the page has nothing to show for this data, and what to try."""
@@ -101,6 +108,11 @@ class Page(QWidget):
         for place in range(self._cards.count()):
             if (item := self._cards.itemAt(place)) and (card := item.widget()):
                 card.setMinimumHeight(theme.px(330) if narrow else 0)
+
+    @property
+    def cards(self) -> QBoxLayout:
+        """Their row, or their column."""
+        return self._cards
 
     @property
     def headline(self) -> list[Figure]:
@@ -192,6 +204,7 @@ class Page(QWidget):
         """A figure that may take a while. The page refreshes when it arrives."""
         result: BackgroundResult[Any] = BackgroundResult(self)
         result.changed.connect(self.update_view)
+        result.changed.connect(self.arrived)
         self._slow.append(result)
         return result
 

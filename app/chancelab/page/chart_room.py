@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QScrollArea, QWidget
 from chancelab.charts.canvas import Canvas
 from chancelab.page.base import Page
 from chancelab.style import theme
+from chancelab.widgets.grid import Grid
 
 _SHARE = 0.45
 """Of the window's height."""
-_EDGE = 4
+_EDGE, _MARGINS = 4, 28
+_NARROW_CHART = 160
 
 
 def main_chart(within: QWidget) -> Canvas | None:
@@ -19,6 +21,8 @@ def main_chart(within: QWidget) -> Canvas | None:
 def give(page: Page, scroller: QScrollArea) -> None:
     """The figures lose their notes on a projector, then go under the cards. Last, the page scrolls."""
     chart, room = main_chart(page), scroller.viewport().height()
+    settle_layouts()
+    page.control_bar.setMinimumHeight(max(0, page.control_bar.heightForWidth(page.width())))
     if not chart:
         return
     least = min(round(_SHARE * page.window().height()), room - 2 * _EDGE)
@@ -27,6 +31,7 @@ def give(page: Page, scroller: QScrollArea) -> None:
     for card in page.content.children():
         if isinstance(card, QWidget) and card.isAncestorOf(chart):
             card.setMinimumHeight(0)
+    _pair_up(page, scroller.viewport().width() - _MARGINS)
     page.place_figures("above")
     for figure in page.headline:
         figure.abridge(theme.look().projector and not page.only)
@@ -45,6 +50,32 @@ def settle_layouts() -> None:
     """Lay everything out now. Each round carries a change one widget further out."""
     for _ in range(8):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def _pair_up(page: Page, width: int) -> None:
+    """The counts that a question needs stay beside its chart, which gets narrow to make room."""
+    row = page.cards
+    cards = [
+        one for at in range(row.count()) if (item := row.itemAt(at)) and (one := item.widget())
+    ]
+    for card in cards:
+        if usual := card.property("usual_width"):
+            card.setMinimumWidth(usual)
+    shown = [one for one in cards if one.isVisibleTo(page)]
+    now = page.bench.rules.now if page.bench.rules and page.only else None
+    stacked = len(shown) == 2 and row.direction() == row.Direction.TopToBottom
+    if not (now and now.step.key and stacked):
+        return
+    if shown[1].findChild(Canvas) or any(
+        one.isVisibleTo(page) for one in shown[1].findChildren(Grid)
+    ):
+        return  # these cannot be read at half the width
+    least = [theme.px(_NARROW_CHART), shown[1].minimumSizeHint().width()]
+    if sum(least) + row.spacing() <= width:
+        row.setDirection(row.Direction.LeftToRight)
+        for card, narrowest in zip(shown, least, strict=True):
+            card.setProperty("usual_width", card.minimumWidth())
+            card.setMinimumSize(narrowest, 0)
 
 
 def _cap(chart: QWidget, height: int) -> None:

@@ -1,21 +1,26 @@
 """The ways to show a card alone, to move to the next, and to bring the page back."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal, Slot
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen, QShortcut
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 from chancelab.charts.canvas import Canvas
-from chancelab.page import alone
+from chancelab.page import alone, catalogue
 from chancelab.page.base import Page
+from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.widgets import keys
 from chancelab.widgets.controls import Button
 from chancelab.widgets.grid import Grid
-from chancelab.widgets.layout import row
+from chancelab.widgets.layout import column, row
 from chancelab.widgets.text import Text, set_role, tip
 from chancelab_core.support.translation import tr
+
+if TYPE_CHECKING:
+    from chancelab_core.course.lessons.navigation import Position
 
 
 class CornerButton(Button):
@@ -121,12 +126,13 @@ class CornerButton(Button):
 
 
 class AloneBar(QFrame):
-    """In the header's place: the page's question, and the ways on and back."""
+    """In the header's place: the question of the lesson's step or of the page, and the ways on and back."""
 
     chosen = Signal(object)
 
-    def __init__(self, question: str, places: list[int], place: int) -> None:
+    def __init__(self, bench: Workbench, key: str, places: list[int], place: int) -> None:
         super().__init__()
+        self._bench, self._key = bench, key
         set_role(self, "header")
         at = places.index(place)
         self.previous = self._turning(tr("‹ Previous"), "previous_card", places[at - 1])
@@ -134,12 +140,34 @@ class AloneBar(QFrame):
         words = tr("Back to the page ({key})", key=keys.native_name("cancel"))
         self.back = Button(words, lambda: self.chosen.emit(None), "link")
         count = Text(tr("{done} of {all}", done=at + 1, all=len(places)), "muted", wrap=False)
-        title = Text(question, "muted")
-        self.setLayout(row((title, 1), self.previous, count, self.next, self.back, spacing=14))
+        self.title, self.task = Text(role="muted"), Text(role="heading")
+        ways = row((self.title, 1), self.previous, count, self.next, self.back, spacing=14)
+        self.setLayout(column(ways, self.task, spacing=0))
         self.setContentsMargins(14, 0, 14, 1)
+        bench.changed.connect(self._refresh)
+        self._refresh()
+
+    @Slot()
+    def _refresh(self) -> None:
+        now = self._bench.rules.now if self._bench.rules else None
+        now = now if now and now.page in ("", self._key) else None
+        self.title.setText(now.step.title() if now else catalogue.pages()[self._key].question())
+        self.task.setText(_task(now) if now else "")
+        self.task.setVisible(bool(self.task.text()))
 
     def _turning(self, text: str, command: str, place: int) -> Button:
         button = Button(text, lambda: self.chosen.emit(place), "link")
         button.setToolTip(tip(tr("Also {key}", key=keys.native_name(command))))
         QShortcut(keys.sequences(command)[0], self).activated.connect(button.click)
         return button
+
+
+def _task(now: "Position") -> str:
+    """The question with its choices, until it is time for the goal."""
+    step, say = now.step, now.scene.say_plainly
+    if step.do and not (
+        (now.waiting if step.checked else now.covered) or (step.written and now.answer.done)
+    ):
+        return say(step.do)
+    choices = (f"{letter}. {say(one.text)}" for letter, one in step.lettered.items())
+    return "\n".join(filter(None, (say(step.ask), "    ".join(choices))))

@@ -1,7 +1,7 @@
 """The line in the header that always names the data and the accepted model."""
 
 from PySide6.QtCore import QSize, Qt, Slot
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from chancelab.state.workbench import Workbench
@@ -10,6 +10,8 @@ from chancelab.widgets.layout import row
 from chancelab.widgets.text import tip
 from chancelab.wording import phrases
 from chancelab_core.support.translation import tr
+
+_BETWEEN = "  ·  "
 
 
 class ModelSummary(QWidget):
@@ -29,12 +31,26 @@ class ModelSummary(QWidget):
     @Slot()
     def _refresh(self) -> None:
         text = phrases.model_summary(self._bench.experiment) + (
-            "  ·  " + tr("training…") if self._bench.job else ""
+            _BETWEEN + tr("training…") if self._bench.job else ""
         )
         if text != self.text():
             self.setToolTip(tip(text))
             self._line.setAccessibleName(text)
             self._line.update()
+
+
+def fitted_lines(text: str, metrics: QFontMetrics, width: int) -> list[str]:
+    parts, join = text.split(_BETWEEN), _BETWEEN.join
+    ways = [[text]] + [
+        [join(parts[:cut]), join(parts[cut:kept])]
+        for kept in range(len(parts), 1, -1)
+        for cut in range(kept - 1, 0, -1)
+    ]
+    fits = (way for way in ways if max(map(metrics.horizontalAdvance, way)) <= width)
+    return [
+        metrics.elidedText(line, Qt.TextElideMode.ElideRight, width)
+        for line in next(fits, ways[-1])
+    ]
 
 
 class _Line(QLabel):
@@ -48,14 +64,8 @@ class _Line(QLabel):
         return QSize(40, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Short of room it takes two lines, and only then leaves out the middle."""
-        metrics, text = self.fontMetrics(), self.accessibleName()
-        lines = (
-            [text] if metrics.horizontalAdvance(text) <= self.width() else text.rsplit("  ·  ", 1)
-        )
-        fitted = (
-            metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, self.width()) for line in lines
-        )
+        """Short of room it takes two lines, then leaves out whole parts, and last cuts the ends."""
+        fitted = fitted_lines(self.accessibleName(), self.fontMetrics(), self.width())
         with QPainter(self) as painter:
             painter.setPen(theme.colour("muted"))
             side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -19,9 +19,11 @@ class Trial(QDialog):
         size_within_screen(self, 1340, 700)
         self.bench = Workbench()
         self.workspace = Workspace(self.bench, next(iter(catalogue.pages())), True, self._save)
-        about = Text(tr("This is one student’s view, on that student’s rows. Nothing is saved."))
+        self.about = Text(
+            tr("This is one student’s view, on that student’s rows. Nothing is saved.")
+        )
         self.back = Button(tr("Back to the question"), self.accept, "primary")
-        foot = row((about, 1), self.back, margin=8)
+        foot = row((self.about, 1), self.back, margin=8)
         self.setLayout(column((self.workspace, 1), foot, spacing=0))
         self.workspace.show_mode(True)
         self.workspace.panel.mode_chosen.connect(self.workspace.show_mode)

@@ -50,6 +50,8 @@ class Workspace(QWidget):
         """The page that the next workspace is to open on, if it is another."""
         self._room_timer = QTimer(self, singleShot=True)
         self._room_timer.timeout.connect(self._give_chart_room)
+        self._room_owed = False
+        """The chart was placed before the page had all its figures."""
         self._offering = False
         """Even a narrow window shows the offer of a first lesson, until something else is done."""
         self.tabs = QTabBar(drawBase=False, expanding=False)
@@ -140,6 +142,7 @@ class Workspace(QWidget):
             self._stack.addWidget(page, 1)
             self.pages[key] = page
             self.corner.watch(page)
+            page.arrived.connect(self._give_room_again)
         if key != self.key:
             if self.page.isAncestorOf(self.focusWidget() or self):
                 self.tabs.setFocus()
@@ -202,7 +205,13 @@ class Workspace(QWidget):
     @Slot()
     def _give_chart_room(self) -> None:
         if theme.look().scale > 1 and not (self.alone or self._retired):
+            self._room_owed = self.page.busy
             chart_room.give(self.page, self.scroller)
+
+    @Slot()
+    def _give_room_again(self) -> None:
+        if self._room_owed:
+            self._give_chart_room()
 
     def follow(self, earlier: "Workspace") -> None:
         """Remember the pages last seen in the workspace that this one replaces."""
@@ -232,7 +241,7 @@ class Workspace(QWidget):
         self.corner.keep_to(self.alone)
         places = [every.index(one) for one in offered]
         with theme.using(theme.look().around):
-            self.alone_bar = AloneBar(catalogue.pages()[self.key].question(), places, place)
+            self.alone_bar = AloneBar(self.bench, self.key, places, place)
         self.alone_bar.chosen.connect(self.alone_wanted)
         self._column.insertWidget(0, self.alone_bar)
         self.alone_bar.show()
@@ -277,6 +286,10 @@ class Workspace(QWidget):
         rules, before = self.bench.rules, self.page.only
         self.page.keep_to(rules.shown_on(self.key) if rules else ())
         self.page.barred = rules.hidden if rules else set()
+        step = (rules.now.lesson, rules.now.place) if rules and rules.now else None
+        if step != self.page.step:
+            self.page.step = step
+            self.page.forget_choices()
         self.page.update_view()
         self.panel.refresh()
         if self.alone:

@@ -65,6 +65,7 @@ class AssignmentDialog(LargeDialog):
         self.view.chosen.connect(self._show_view)
         self.tree.itemChanged.connect(self._summarise)
         self.questions.textChanged.connect(self._summarise)
+        self.prompts.changed.connect(self._summarise)
         self.rules.changed.connect(self._summarise)
         self.rules.refused.connect(self._complain)
         parent.installEventFilter(self)
@@ -154,6 +155,7 @@ class AssignmentDialog(LargeDialog):
         lessons = self._sources().values()
         steps = [step for lesson in lessons for step in lesson["steps"]]
         marked = sum(bool(step.get("key") or step.get("choices")) for step in steps)
+        written = sum(step.get("written", False) for step in steps)
         minutes = sum(one.get("minutes", Lesson.minutes) for one in lessons)
         set_role(self.summary, "muted")
         self.summary.setText(
@@ -161,7 +163,7 @@ class AssignmentDialog(LargeDialog):
                 "{lessons}, {marked} and {written} for you to read. Up to about {minutes}.",
                 lessons=counted("{count} lesson", "{count} lessons", len(lessons)),
                 marked=counted("{count} marked question", "{count} marked questions", marked),
-                written=sum(step.get("written", False) for step in steps),
+                written=written + len(self.prompts.chosen()),
                 minutes=counted("{count} minute", "{count} minutes", minutes),
             )
         )

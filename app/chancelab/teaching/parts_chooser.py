@@ -58,11 +58,14 @@ class PartsChooser(QWidget):
         self.shown: dict[str, QCheckBox] = {}
         self.covered: dict[str, QCheckBox] = {}
         names = [name for name in (*entry.figures, *entry.controls) if name in page.parts]
+        titles = {_label(name, page.parts[name]) for name in names if name in entry.figures}
         for name in names:
             if name == next((one for one in names if one in entry.controls), ""):
                 grid.addWidget(Text(tr("Controls, with their values"), "muted"), grid.rowCount(), 0)
             place = grid.rowCount()
             label = _label(name, page.parts[name])
+            if name in entry.controls and label in titles:
+                label = tr("Control: {part}", part=label)
             shown = self.shown[name] = QCheckBox(literal(phrases.short(label, 28)))
             shown.setToolTip(tip(label))
             shown.setChecked(not step.show or name in step.show)

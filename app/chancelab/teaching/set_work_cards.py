@@ -1,5 +1,6 @@
 """The cards for the report's prompts and for the skills to practise."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from chancelab.teaching import fields
@@ -15,6 +16,8 @@ from chancelab_core.support.translation import tr
 
 
 class PromptsCard(Card):
+    changed = Signal()
+
     def __init__(self, earlier: Assignment | None) -> None:
         ticks = {key: QCheckBox(literal(words())) for key, words in PROMPTS.items()}
         own = fields.box(
@@ -31,6 +34,8 @@ class PromptsCard(Card):
         self.ticks, self.own, self._earlier = ticks, own, earlier
         for key, tick in ticks.items():
             tick.setChecked(key in prompts_of(earlier))
+            tick.toggled.connect(self.changed)
+        own.textChanged.connect(self.changed)
 
     def chosen(self) -> dict[str, str]:
         ticked = [key for key, tick in self.ticks.items() if tick.isChecked()]

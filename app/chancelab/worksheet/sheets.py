@@ -119,8 +119,8 @@ def _key(paper: Paper) -> Iterator[Block]:
             yield Words(answer_check.answer(scene) + right, "answer")
         elif step.model_answer:
             yield Words(scene.say_plainly(step.model_answer), "answer")
-        for text in filter(None, (step.working, step.explain)):
-            yield Words(scene.say_plainly(text), "note")
+        if step.working:
+            yield Words(scene.say_plainly(step.working), "note")
 
 
 def _under_headings(paper: Paper) -> Iterator[Words | Question]:

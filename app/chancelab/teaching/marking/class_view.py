@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
@@ -16,12 +17,18 @@ from chancelab.widgets.layout import row
 from chancelab.widgets.text import markup
 from chancelab_core.course.classroom.markbook import Tally
 from chancelab_core.course.classroom.questions import Question
-from chancelab_core.course.classroom.returning.class_picture import at_step, class_picture
+from chancelab_core.course.classroom.returning.class_picture import Mistake, at_step, class_picture
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
 
-_Bar = tuple[Question, str, int, str]
-"""A question, the words beside its bar, how many students, and more about it."""
+
+class _Bar(NamedTuple):
+    question: Question
+    words: str
+    students: int
+    more: str
+    caption: str
+    """For the projector."""
 
 
 class _Bars(Card):
@@ -45,7 +52,7 @@ class _Bars(Card):
                 picture_cell(grouped(count), partial(_paint, count, students)),
                 cell(tr("Show ▶"), strong=True),
             ]
-            for _, words, count, _ in bars
+            for _, words, count, *_ in bars
         ]
         self.grid.show_rows(self._header, rows)
         self.about.setPlainText(otherwise)
@@ -54,7 +61,7 @@ class _Bars(Card):
             self._explain(0)
 
     def _explain(self, place: int) -> None:
-        question, _, _, more = self._bars[place]
+        question, more = self._bars[place].question, self._bars[place].more
         self.about.setHtml(markup("<b>{}</b> · {}{}", question.title, question.number, aside(more)))
 
     def _clicked(self, index: QModelIndex) -> None:
@@ -62,11 +69,11 @@ class _Bars(Card):
             self._soon.start()
 
     def _project(self) -> None:
-        self.wanted.emit(self._bars[self.grid.currentIndex().row()][0])
+        self.wanted.emit(self._bars[self.grid.currentIndex().row()])
 
 
 class ClassView(View):
-    projector_wanted = Signal(object)
+    projector_wanted = Signal(object, str)
 
     def __init__(self, marking: Marking) -> None:
         super().__init__(marking)
@@ -89,7 +96,7 @@ class ClassView(View):
         cancelled = tr("Cancelled. Come back to this stage to count again.")
         tallies = self.work_out(lambda _: marked.book.most_missed(scripts))
         self.questions.show_bars(
-            [(t.question, t.question.title, t.wrong, _about(t)) for t in tallies or ()],
+            [_question_bar(tally, len(scripts)) for tally in tallies or ()],
             len(scripts),
             cancelled if tallies is None else tr("The lab marks no question of this assignment."),
         )
@@ -101,18 +108,34 @@ class ClassView(View):
             self.slips.show_bars([], 0, cancelled)
             return
         self.slips.show_bars(
-            [
-                (m.question, m.why or m.answer, m.count, "\n".join(filter(None, (m.answer, m.why))))
-                for m in picture.mistakes
-            ],
+            [_slip_bar(mistake, picture.students) for mistake in picture.mistakes],
             picture.students,
             tr("Nobody made a slip that the lessons know."),
         )
 
-    def _project(self, question: Question) -> None:
+    def _project(self, bar: _Bar) -> None:
         assignment = self.marking.marked.book.assignment
-        if document := self.work_out(lambda _: at_step(assignment, question)):
-            self.projector_wanted.emit(document)
+        if document := self.work_out(lambda _: at_step(assignment, bar.question)):
+            self.projector_wanted.emit(document, bar.caption)
+
+
+def _question_bar(tally: Tally, students: int) -> _Bar:
+    caption = tr(
+        "{wrong} of {all} got this wrong.", wrong=grouped(tally.wrong), all=grouped(students)
+    )
+    return _Bar(tally.question, tally.question.title, tally.wrong, _about(tally), caption)
+
+
+def _slip_bar(slip: Mistake, students: int) -> _Bar:
+    """A slip whose number differs from student to student goes by what the lesson says of it."""
+    share = {"some": grouped(slip.count), "all": grouped(students)}
+    if slip.answer:
+        caption = tr("{some} of {all} answered “{answer}”.", answer=slip.answer, **share)
+    else:
+        caption = tr("{some} of {all} made the same slip. {why}", why=slip.why, **share)
+    words = tr("{question}: {slip}", question=slip.question.title, slip=slip.answer or slip.why)
+    more = f"{caption}\n{slip.why}" if slip.answer else caption
+    return _Bar(slip.question, words, slip.count, more, caption)
 
 
 def _about(tally: Tally) -> str:

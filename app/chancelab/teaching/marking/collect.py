@@ -47,7 +47,10 @@ class Collect(View):
         self._found = holder(row((self.summary, 3), (self._detail, 2)))
         self._empty = Text(tr("You can also drop the files anywhere on this window."), "lead")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(self.sources, (self._found, 1), (self._empty, 1)))
+        name = phrases.short(marking.last.given_out.name, 40) if marking.last else ""
+        self.resume = Button(tr("Go on marking “{name}”", name=name), marking.resume)
+        offer = row(None, self.resume, None)
+        self.setLayout(column(self.sources, offer, (self._found, 1), (self._empty, 1)))
 
     def enter(self) -> None:
         self.refresh()
@@ -62,6 +65,7 @@ class Collect(View):
         self.sources.refresh()
         self._found.setVisible(bool(marked))
         self._empty.setVisible(not marked)
+        self.resume.setVisible(bool(self.marking.last and not self.marking.assignment))
         if stale:
             self._list()
         self.advised.emit(self._advice())

@@ -69,18 +69,18 @@ class GiveBack(View):
         cancelled = tr("Cancelled. Come back to this stage to try again.")
         ready = self.work_out(lambda _: readiness(marked)) or Readiness(why_no_grades=cancelled)
         self._ready, grades = ready, ready.grades
-        said = [*ready.unsettled, *ready.unscored]
+        said = [*ready.unsettled, *ready.unscored, *ready.flagged]
         fine = tr("Everything is settled and scored.") if grades else ready.why_no_grades
         self.open_points.setText("\n".join(said) or fine)
         set_role(self.open_points, "good" if grades and not said else "bad")
         self.notes.setText("\n".join(ready.notes))
         self.notes.setVisible(bool(ready.notes))
-        self.to_collect.setVisible(bool(ready.unsettled) or not marked.roll)
+        self.to_collect.setVisible(bool(ready.unsettled or ready.flagged) or not marked.roll)
         self.to_score.setVisible(bool(ready.unscored))
         self.save_grades.disable_because(ready.why_no_grades)
         self.about_grades.setText(_described(grades) if grades else ready.why_no_grades)
         self._show_options(marked, grades)
-        pages = len(marked.students) - len(marked.missing)
+        pages = sum(student.sent_something for student in marked.students)
         self.save_pages.disable_because("" if pages else tr("Nobody has handed in."))
         self.about_pages.setText(
             counted(
@@ -111,11 +111,15 @@ class GiveBack(View):
         }
         marked = self.marking.marked
         left = [one for one in steps if one.isEnabled() and self._saved.get(one) is not marked]
+        ready, first = self._ready or Readiness(), ""
+        if ready.unsettled:
+            first = tr("Go to Collect first: a hand-in that is not matched gets no grade.")
+        elif ready.unscored:
+            first = tr("Go to Score first: a student whose work waits for you gets no grade.")
         for button in steps:
-            set_role(button, "primary" if button in left[:1] else "")
-        self.advised.emit(
-            steps[left[0]] if left else tr("Upload what you saved, and you are done.")
-        )
+            set_role(button, "primary" if button in left[:1] and not first else "")
+        then = steps[left[0]] if left else tr("Upload what you saved, and you are done.")
+        self.advised.emit(first or then)
 
     @Slot(object)
     def _set_column(self, heading: str) -> None:

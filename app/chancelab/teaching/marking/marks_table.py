@@ -13,8 +13,10 @@ from chancelab.widgets.controls import Button
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import column
 from chancelab_core.course.classroom import mark_sheets
+from chancelab_core.course.classroom.scoring.copies import copies_among
 from chancelab_core.course.classroom.scoring.marked_class import MarkedClass
 from chancelab_core.course.classroom.scoring.register import Student
+from chancelab_core.course.classroom.scoring.to_check import KINDS
 from chancelab_core.course.lessons.navigation import HINT, WORKING
 from chancelab_core.saving import csv_export
 from chancelab_core.support.translation import tr
@@ -26,6 +28,8 @@ class MarksTable(View):
     def __init__(self, marking: Marking) -> None:
         super().__init__(marking)
         self._students: list[Student] = []
+        self._copies: set[Student] = set()
+        self._of: object = None
         self.grid = Grid(tr("Marks"), choosable=True)
         self.grid.activated.connect(lambda index: self.opened.emit(self._students[index.row()]))
         self.save = Button(tr("Save marks as CSV…"), self._save)
@@ -36,8 +40,16 @@ class MarksTable(View):
         marked = self.marking.marked
         self._students = students = marked.in_order
         header = [tr("Student"), tr("Score"), tr("Note"), tr("Right"), tr("Answered")]
-        header += [tr("Unaided"), tr("Hints"), tr("Workings"), tr("File")]
-        self.grid.show_lazily(header, len(students), lambda at: _row(marked, students[at]))
+        header += [tr("Unaided"), tr("Hints"), tr("Workings")]
+        header += [*(tr("Practice") for one in marked.book.asked if one.skills), tr("File")]
+        if marked.students is not self._of:
+            found = self.work_out(lambda _: copies_among(marked.book, marked.students))
+            self._of = None if found is None else marked.students
+            self._copies = {copy.student for copy in found or ()}
+        copies = self._copies
+        self.grid.show_lazily(
+            header, len(students), lambda at: _row(marked, students[at], students[at] in copies)
+        )
         self.advised.emit(
             tr("Double-click a student, or press Enter, to see their answers and change any mark.")
         )
@@ -55,24 +67,39 @@ class MarksTable(View):
             )
 
 
-def _row(marked: MarkedClass, student: Student) -> list[str]:
+def _row(marked: MarkedClass, student: Student, copied: bool) -> list[str]:
     total, script = marked.total(student), student.script
     score = tr(
         "{points} of {most}", points=points_text(total.final), most=points_text(total.out_of)
     )
+    notes = [KINDS["copy"]() * copied, _note(marked, student), _lost(marked, student)]
+    practice = [one for one in marked.book.asked if one.skills]
     start = [
         cell(marked.label(student), left=True, strong=True),
         "" if total.final is None else score,
-        cell(_note(marked, student), left=True),
+        cell(" · ".join(filter(None, notes)), left=True),
     ]
     if not script:
-        return [*start, *[""] * 6]
+        return [*start, *[""] * (6 + len(practice))]
     return [
         *start,
         tr("{right} of {total}", right=script.right, total=len(marked.book.questions)),
         *map(str, (len(script.marks), script.unaided, script.helped(HINT), script.helped(WORKING))),
+        *(script.written.get(one.number) or one.mastery(0) for one in practice),
         cell("" if marked.work.hide_names else script.file, left=True, faint=True),
     ]
+
+
+def _lost(marked: MarkedClass, student: Student) -> str:
+    """Why a right answer earned nothing."""
+    marks = student.script.marks if student.script else {}
+    skipped = sum(
+        mark.right and mark.seen and not marked.score(student, question).points
+        for question in marked.book.questions
+        if (mark := marks.get(question.number))
+    )
+    words = tr("No points: {count} answered after a skip", count=skipped)
+    return words if skipped else ""
 
 
 def _note(marked: MarkedClass, student: Student) -> str:
@@ -82,7 +109,7 @@ def _note(marked: MarkedClass, student: Student) -> str:
     if total.by_teacher:
         return tr("Your own total")
     if not student.script:
-        return tr("No hand-in")
+        return KINDS["wrong_file"]() if student.unmarked else tr("No hand-in")
     if total.points is None:
         return tr("Writing to score")
     if any(marked.score(student, question).by_teacher for question in marked.book.questions):

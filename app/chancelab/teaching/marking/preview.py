@@ -23,7 +23,7 @@ class Preview(View):
 
     def refresh(self) -> None:
         marked, before = self.marking.marked, self.student.value()
-        names = {student: student.name for student in marked.students if student.script}
+        names = {student: student.name for student in marked.students if student.sent_something}
         self.student.offer(names)
         self.student.show_value(before if before in names else next(iter(names), None))
         self._show()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -25,14 +26,20 @@ from chancelab_core.support.translation import tr
 Decision = Callable[[MarkedClass], MarkedClass]
 
 
+class Files(NamedTuple):
+    given_out: Path
+    source: Path | None
+    listed: Path | None
+
+
 class Marking(QObject):
     changed = Signal()
     said = Signal(str)
     refused = Signal(str)
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, last: Files | None = None) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self.last = window, last
         self.assignment: Assignment | None = None
         self.given_out: Path | None = None
         self.source: Path | None = None
@@ -48,7 +55,20 @@ class Marking(QObject):
         assert self.result, "only Collect is shown before there are marks"
         return self.result
 
+    @property
+    def files(self) -> Files | None:
+        return Files(self.given_out, self.source, self.listed) if self.given_out else None
+
     # Collecting. A step that fails or is cancelled changes nothing.
+
+    def resume(self) -> None:
+        """With the files that were open when the window was last closed."""
+        assert self.last
+        self.open_assignment(self.last.given_out)
+        if self.assignment and self.last.listed and self.last.listed != self.listed:
+            self.open_list(self.last.listed)
+        if self.assignment and self.last.source and self.last.source != self.source:
+            self.collect(self.last.source)
 
     def open_assignment(self, path: Path) -> None:
         """With the hand-ins and the class list that it was last marked from."""
@@ -82,7 +102,7 @@ class Marking(QObject):
             self._note_files()
 
     def collect(self, source: Path) -> None:
-        assignment = self.assignment
+        assignment, before = self.assignment, self.result
         own = [*filter(None, (self.given_out, self.listed, self.saver.path)), *self._written]
 
         def mark(progress: Progress) -> MarkedClass:
@@ -98,6 +118,10 @@ class Marking(QObject):
             self.result = marked
         self.source = source
         self._note_files()
+        if before and self.result:
+            new, changed = self.result.arrivals_since(before)
+            words = tr("Marked again: {new} new, {changed} changed.", new=new, changed=changed)
+            self.said.emit(words)
 
     def _note_files(self) -> None:
         """They are saved with the teacher's work, but do not by themselves make a file of it."""

@@ -82,7 +82,9 @@ class StudentSheet(View):
         if mark:
             answer = f"{'✓' if mark.right else '✗'} {mark.given}"
             helped = {HINT: tr("after the hint"), WORKING: tr("after the working")}
-            note = tr("after it was shown") if mark.seen else helped.get(mark.hints, "")
+            note = (
+                tr("no points: answered after a skip") if mark.seen else helped.get(mark.hints, "")
+            )
         if score.changed:
             note = tr("Changed: look again")
         elif score.by_teacher and not question.written:

@@ -11,7 +11,7 @@ from chancelab.teaching.marking.class_view import ClassView
 from chancelab.teaching.marking.collect import Collect
 from chancelab.teaching.marking.give_back import GiveBack
 from chancelab.teaching.marking.score import ScoreStage
-from chancelab.teaching.marking.state import Marking
+from chancelab.teaching.marking.state import Files, Marking
 from chancelab.teaching.marking.view import View
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, row, scrolling, size_within_screen
@@ -21,15 +21,15 @@ from chancelab_core.support.translation import tr
 
 
 class MarkingWindow(LargeDialog):
-    projector_wanted = Signal(object)
-    """For a document that is at the step to show, and is nobody's work."""
+    projector_wanted = Signal(object, str)
+    """For a document that is at the step to show and is nobody's work, with how the class did."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, last: Files | None = None) -> None:
         super().__init__(parent, tr("Mark hand-ins"))
         size_within_screen(self, 1180, 680)
         self.setModal(True)
         self.setAcceptDrops(True)
-        self.marking = marking = Marking(self)
+        self.marking = marking = Marking(self, last)
         self.collect, self.score = Collect(marking), ScoreStage(marking)
         self.picture, self.give_back = ClassView(marking), GiveBack(marking)
         self._stages: list[View] = [self.collect, self.score, self.picture, self.give_back]

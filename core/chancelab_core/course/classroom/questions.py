@@ -56,6 +56,9 @@ class Question:
         scene = self.item.scene(assignment, enrolling.rows_for(assignment, name) if name else None)
         return written_answers.question(scene), scene.say_plainly(scene.step.model_answer)
 
+    def mastery(self, done: int) -> str:
+        return tr("{done} of {count} mastered", done=done, count=len(self.skills))
+
     def writing_in(self, record: Record) -> tuple[str, str]:
         """The answer as it is shown, and as a text that is the same in every language."""
         if self.item:
@@ -66,8 +69,7 @@ class Question:
             return _response(next(filter(None, texts), ""), response.count)
         if self.skills:
             done = sum(progress.is_mastered(record, skill) for skill in self.skills)
-            words = tr("{done} of {count} mastered", done=done, count=len(self.skills))
-            return (words, str(done)) if done else ("", "")
+            return (self.mastery(done), str(done)) if done else ("", "")
         opening = next((o for o in record.openings.values() if o.lesson == self.lesson), None)
         if opening is None:
             return "", ""

@@ -27,6 +27,8 @@ _COUNTS = {
 }
 _LIMITS = _COUNTS | model_setup.LIMITS
 _STORY = {"input_names": tuple[str, str], "label_names": tuple[str, str]}
+_FIT_TABLE = "fit_table"
+"""On a table, the best fit takes the place of `updates`, which were chosen for synthetic rows."""
 _NOT_FOR_LESSONS = (
     "table",
     "table_label",
@@ -42,6 +44,7 @@ _NOT_FOR_LESSONS = (
 def kinds() -> dict[str, Any]:
     """Everything that a state may name, with its type."""
     own = {"scenario": str, **dict.fromkeys(_COUNTS, int), **_STORY, **model_setup.KINDS}
+    own[_FIT_TABLE] = bool
     named = own | {name: codec.field_types(one.group)[name] for name, one in SETTINGS.items()}
     return {name: kind for name, kind in named.items() if name not in _NOT_FOR_LESSONS}
 
@@ -70,6 +73,8 @@ def apply(state: State, experiment: Experiment, basis: Basis) -> Experiment:
     data = _drawn(experiment.data, values, basis) if values.keys() & ROWS else experiment.data
     experiment = experiment.with_data(_told(data, values))
     experiment = experiment.set(*named_changes({n: v for n, v in values.items() if n in SETTINGS}))
+    if values.get(_FIT_TABLE) and data.is_table:
+        values |= {"fit": True, "updates": None}
     return model_setup.apply(values, _updated(experiment, values.get("updates")))
 
 
@@ -105,7 +110,7 @@ def holds(state: State, experiment: Experiment) -> bool:
         (present[name] if name in present else experiment.get(SETTINGS[name]))
         == (fold(wanted) if name == "scenario" else read(name, wanted))
         for name, wanted in state.items()
-        if name not in _STORY
+        if name not in (*_STORY, _FIT_TABLE)
     )
 
 

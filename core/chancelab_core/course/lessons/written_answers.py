@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from chancelab_core.course.lessons import library, navigation
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data.dataset import Data
-from chancelab_core.document.assignment import Assignment
+from chancelab_core.document.assignment import Assignment, prompts_of
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer, Record
 from chancelab_core.document.lesson import Lesson, Step, step_number
@@ -54,6 +54,13 @@ def progress(document: Document) -> str:
         len(asked),
         answered=answered,
     )
+
+
+def report_progress(document: Document) -> tuple[int, int]:
+    """How many of the prompts that an assignment sets are answered, and how many it sets."""
+    prompts = prompts_of(document.assignment) if document.assignment else {}
+    written = {key for key, response in document.record.responses.items() if response.answered}
+    return sum(key in written or bool(answering(document, key)) for key in prompts), len(prompts)
 
 
 def answering(document: Document, prompt: str) -> Item | None:

@@ -20,10 +20,10 @@ _SIGNATURE = b"Chance Lab feedback"
 
 
 def files(marked: MarkedClass) -> dict[str, Student]:
-    """Everyone who handed in, by the name of their page in the zip."""
+    """Everyone who sent a file, by the name of their page in the zip."""
     found, used = {}, Counter[str]()
     for student in marked.students:
-        if student.script:
+        if student.sent_something:
             start = _address(marked, student)
             used[start.casefold()] += 1
             count = used[start.casefold()]

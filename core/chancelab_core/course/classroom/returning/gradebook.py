@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 
 from chancelab_core.course.classroom.collecting import names, sheet
@@ -16,6 +17,7 @@ from chancelab_core.support.translation import tr
 
 _GRADE_WORDS = ("grade", "mark", "score", "points", "nota", "calificacion", "note", "punkte")
 _MAXIMUM = {"max", "maximum", "maxima", "maximale", "bestwertung"}
+_COMMENT_WORDS = {"feedback", "comments", "comentarios", "commentaires", "kommentar", "commenti"}
 _ITEM = re.compile(r"(.*?)\s*(\([^()]*\))?", re.DOTALL)  # “Week 1 (4711)”, “Quiz: Week 1 (Real)”
 
 
@@ -44,7 +46,7 @@ class Gradebook:
         except (InputError, UnicodeError):
             return False
         return [*map(len, old)] == [*map(len, new)] and all(
-            was == now or (at == self.column and was in ("", "-"))
+            was == now or (at in (self.column, _comment_column(self.roll)) and was in ("", "-"))
             for before, after in zip(old, new, strict=True)
             for at, (was, now) in enumerate(zip(before, after, strict=True))
         )
@@ -82,6 +84,11 @@ def gradebook(marked: MarkedClass) -> Gradebook:
     else:
         heading = roll.headings[found]
     content = roll.sheet.filled(column, values, insert=found is None)
+    if (last := _comment_column(roll)) is not None:
+        said = {s.person.line: marked.total(s).comment for s in marked.students if s.person}
+        comments = {line: escape(text, quote=False) for line, text in said.items() if text}
+        graded = sheet.parse(content, roll.sheet.encoding, roll.sheet.separator)
+        content = graded.filled(last, comments, insert=False)
     notes = _notes(marked, len(roll.people) - len(grades))
     if found is None and layout.platform == "canvas":
         notes.append(
@@ -141,6 +148,14 @@ def _column(roll: ClassList, wanted: str, title: str) -> int | None:
         and not any(row[at] for row in roll.layout.students.values())
     ]
     return next(iter(exact + items + waiting), None)
+
+
+def _comment_column(roll: ClassList) -> int | None:
+    """Moodle's worksheet ends with “Feedback comments”, if those are on. It reads them as HTML."""
+    named = roll.layout.grade_column is not None and _COMMENT_WORDS & {
+        *names.words(roll.headings[-1])
+    }
+    return len(roll.headings) - 1 if named else None
 
 
 def _is_item(heading: str, title: str) -> bool:

@@ -41,16 +41,18 @@ section { border: 1px solid #d5dae1; border-radius: 8px; padding: .6em 1em; marg
 
 def page(marked: MarkedClass, student: Student) -> str:
     script, assignment = student.script, marked.book.assignment
-    assert script, "only a student who has handed in has a page"
-    data, total = enrolling.rows_for(assignment, script.student), marked.total(student)
+    total = marked.total(student)
     parts = [
         _HEAD,
         _tag("title", assignment.title),
         _tag("h1", assignment.title),
         _tag("p", student.name),
-        _tag("p", _total(total), "total"),
+        _tag("p", _total(total), "total") if script or total.by_teacher else "",
         _comment(total),
     ]
+    if not script:
+        return "\n".join(filter(None, [*parts, *_wrong_files(student)]))
+    data = enrolling.rows_for(assignment, script.student)
     if practice := to_practise(marked, student):
         parts += [_tag("h2", tr("What to practise")), "<ul>"]
         parts += [_tag("li", _practice(question)) for question in practice] + ["</ul>"]
@@ -62,6 +64,19 @@ def page(marked: MarkedClass, student: Student) -> str:
             title = assignment.lessons[key].title() if key else tr("Report")
             parts += [_tag("h2", title), *sections]
     return "\n".join(filter(None, parts))
+
+
+def _wrong_files(student: Student) -> Iterator[str]:
+    yield _tag("p", tr("Nothing that you sent could be marked."), "wrong")
+    for one in student.unmarked:
+        yield _tag("p", f"{one.file.rpartition('/')[2]}: {one.reason}", "aside")
+    yield _tag(
+        "p",
+        tr(
+            "The file to hand in has your name in its name, and ends in .chancelab. “Save to hand "
+            "in” shows where it is. Ask your teacher if you may still send it."
+        ),
+    )
 
 
 def to_practise(marked: MarkedClass, student: Student) -> list[Question]:

@@ -74,6 +74,24 @@ class MarkedClass:
     def doubts(self) -> list[Parcel]:
         return [parcel for one in self.students for parcel in one.parcels if parcel.doubtful]
 
+    def arrivals_since(self, earlier: "MarkedClass") -> tuple[int, int]:
+        """How many students' hand-ins are new, and how many have other answers."""
+        stamps = {
+            key: one.script.stamp
+            for one in earlier.students
+            if one.script
+            for key in (one.key, *one.known_as)
+        }
+        pairs = [
+            (
+                next((stamps[k] for k in (one.key, *one.known_as) if k in stamps), ""),
+                one.script.stamp,
+            )
+            for one in self.students
+            if one.script
+        ]
+        return sum(not was for was, _ in pairs), sum(was not in ("", now) for was, now in pairs)
+
     def candidates(self, parcel: Parcel) -> list[Person]:
         """Whose it may be, the likeliest first."""
         return self.roll.resembling(parcel.names) if self.roll else []

@@ -36,6 +36,10 @@ class Student:
         return [file for parcel in self.parcels for file in parcel.unmarked]
 
     @property
+    def sent_something(self) -> bool:
+        return bool(self.script or self.unmarked)
+
+    @property
     def sender(self) -> Sender | None:
         sent = (parcel.sender for parcel in self.parcels if parcel.sender)
         return (self.script and self.script.sender) or next(sent, None)
