@@ -52,7 +52,7 @@ def test_a_teacher_makes_an_assignment(lab, using, script, tmp_path):
         assert "“bad.toml”: steps 1: “titel”" in script.asked[-1]
         lab.click(dialog.lessons.add)
         dialog.questions.setPlainText("Why {p}?\n\n")
-        assert dialog.summary.text().startswith("3 lessons, 4 marked questions and 1 for you")
+        assert dialog.summary.text().startswith("3 lessons, 4 marked questions and 5 for you")
         type_into(dialog.rules.fixed["bins"], "0")
         assert "from 1 to 100" in dialog.summary.text()
         type_into(dialog.rules.fixed["bins"], "4")

@@ -129,8 +129,12 @@ def test_eighty_students_go_from_zip_to_gradebook(teacher, group, tmp_path, plat
     assert "All the writing is scored" in window.advice.text()
     teacher.go_on(2)
     back = window.give_back
-    assert back.open_points.text() == "Everything is settled and scored."
-    assert back.notes.text() == "3 students have no hand-in.\n3 students get no grade."
+    assert back.open_points.text().startswith("1 hand-in may be a copy.")
+    assert back.notes.text().splitlines() == [
+        "1 student has no hand-in.",
+        "2 students sent a wrong file, and get a page that says so.",
+        "3 students get no grade.",
+    ]
     assert platform in back.upload_grades.text().lower()
     assert platform in back.upload_pages.text().lower()
     assert "Name the costs." in back.preview.page.toPlainText()
@@ -141,7 +145,7 @@ def test_eighty_students_go_from_zip_to_gradebook(teacher, group, tmp_path, plat
     assert table(teacher.choose(back.save_grades, tmp_path / "grades.csv")) == expected
     with zipfile.ZipFile(teacher.choose(back.save_pages, tmp_path / "back.zip")) as pages:
         texts = [pages.read(name).decode() for name in pages.namelist()]
-    assert (len(texts), sum("Name the costs." in text for text in texts)) == (77, 1)
+    assert (len(texts), sum("Name the costs." in text for text in texts)) == (79, 1)
     assert any("Help ▸ Practice" in text for text in texts)
     assert "you are done" in window.advice.text()
 
@@ -290,7 +294,7 @@ def test_a_slip_goes_on_the_projector_and_disturbs_nothing(teacher, group, tmp_p
     teacher.go_on(2)
     wrong = sum(not p.habit and p.number % 2 == 0 for p in group.pupils)
     assert window.picture.questions.grid.texts()[1][:2] == ["What moves", str(wrong)]
-    assert window.picture.slips.grid.texts()[2][0] == "The costs are the other way round."
+    assert window.picture.slips.grid.texts()[2][0] == "Break even: 0.75"
     files = {path: path.read_bytes() for path in tmp_path.glob("*.*")}
 
     def look(trial):

@@ -129,6 +129,10 @@ class DecidePage(Page):
         self.bench.set(Games.weeks.to(self.bench.experiment.examples.games.weeks + 1))
         announce(self.trail, self.trail.accessibleDescription())
 
+    def forget_choices(self) -> None:
+        if self.matrix.chosen:
+            self.matrix.choose(None)
+
     def _open(self, point: Point | None) -> None:
         experiment, cell = self.bench.experiment, self.matrix.chosen
         if (place := self.chart.case_at(experiment, point)) is not None:

@@ -131,13 +131,13 @@ class Matrix(QWidget):
             button.setAccessibleName(f"{grouped(count)} {words}")
 
     def _toggle(self, name: str) -> None:
-        self._choose(None if name == self.chosen else name)
+        self.choose(None if name == self.chosen else name)
 
     def _open(self, name: str) -> None:
-        self._choose(name)
+        self.choose(name)
         self.opened.emit()
 
-    def _choose(self, name: str | None) -> None:
+    def choose(self, name: str | None) -> None:
         self.chosen = name
         for other, button in self.cells.items():
             button.setChecked(other == self.chosen)

@@ -68,7 +68,7 @@ def test_the_class_list_comes_back_with_every_grade(group, command, tmp_path, pl
     }
     assert [*map(habit, result["not_handed_in"])] == ["blank", "essay", "absent"]
     with zipfile.ZipFile(pages) as back, zipfile.ZipFile(sent) as came:
-        assert len(back.namelist()) == 77
+        assert len(back.namelist()) == 79
         for name in back.namelist():
             start = name.removesuffix("feedback.html")
             assert any(one.startswith(start) for one in came.namelist())
@@ -76,9 +76,10 @@ def test_the_class_list_comes_back_with_every_grade(group, command, tmp_path, pl
                 p for p in group.pupils if f"_{p.moodle_id}_" in name or f"_{p.canvas_id}_" in name
             )
             text = Page(back.read(name).decode()).text
-            assert f"Your score: {pupil.score} of 3" in text
-            assert text.count("says number") == 1
-            assert pupil.writing in text or pupil.habit == "copy"
+            said = "Nothing that you sent" if pupil.score is None else f"score: {pupil.score} of 3"
+            assert said in text
+            assert text.count("says number") == (pupil.score is not None)
+            assert pupil.writing in text or pupil.habit in ("copy", "blank", "essay")
             assert not any(other.name in text for other in group.pupils if other is not pupil)
 
 
