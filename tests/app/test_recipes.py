@@ -15,7 +15,7 @@ from chancelab.page import catalogue
 from chancelab.report.output import report_file
 from chancelab.shell import application
 from chancelab_core.classifiers.coin import Coin
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits, report_evidence, report_verdicts
 from chancelab_core.saving import chancelab_file
 
 application.headless()
@@ -23,7 +23,7 @@ window = application.new_window()
 window.show()
 bench, workspace = window.bench, window.workspace
 bench.edit(lambda experiment: experiment.with_model(Coin()).with_pin())
-bench.note(lambda document: report_evidence.pin(document).with_seal_opened())
+bench.note(lambda document: report_edits.pin(document).with_seal_opened())
 idle = []
 for key in catalogue.pages():
     workspace.show_page(key)

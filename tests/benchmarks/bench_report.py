@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication
 from chancelab.report.editor.dialog import ReportDialog
 from chancelab.shell import application
 from chancelab.widgets import dialogs
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
@@ -32,7 +32,7 @@ def story(start: Experiment) -> Document:
     trained = start.trained(100)
     document = Document(results.prepare(trained.set(Settings.threshold.to(0.2))))
     for experiment in (start, trained, trained.set(Settings.threshold.to(0.3))):
-        document = report_evidence.pin(document, experiment)
+        document = report_edits.pin(document, experiment)
     return document
 
 

@@ -13,7 +13,7 @@ import pytest
 from chancelab.main import main
 from chancelab_core.course.classroom import assigning, enrolling, shared_rows
 from chancelab_core.course.lessons import navigation
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits
 from chancelab_core.document.document import Document
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.saving import chancelab_file
@@ -45,7 +45,7 @@ def precious(run):
         navigation.go(enrolling.enrol(assignment, "Ana"), "chance"), "80"
     )
     chancelab_file.save(hand_in, Path("in/ana.chancelab"))
-    chancelab_file.save(report_evidence.pin(Document(Experiment.start())), Path("pinned.chancelab"))
+    chancelab_file.save(report_edits.pin(Document(Experiment.start())), Path("pinned.chancelab"))
     for name in ("class.csv", "notes.html"):
         Path(name).write_text("student,right\nAna,7\n")
     run("run --save plain.chancelab")

@@ -16,7 +16,7 @@ from chancelab.files import spares
 from chancelab.state import preferences
 from chancelab_core.course.lessons import navigation
 from chancelab_core.data.table import Table
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits
 from chancelab_core.experiment.worked_examples import SpamExample
 from chancelab_core.saving import chancelab_file
 
@@ -60,7 +60,7 @@ def import_table(lab, path):
 
 
 def write_words(lab, words):
-    lab.bench.note(lambda document: report_evidence.record_words(document, "limitation", words))
+    lab.bench.note(lambda document: report_edits.record_words(document, "limitation", words))
 
 
 def test_enter_does_not_restore_and_declining_deletes_nothing(open_lab, script):
@@ -202,7 +202,7 @@ def test_a_copy_older_than_its_file_does_not_replace_it(open_lab, script, tmp_pa
     crash(lab)
     os.utime(next(tmp_path.glob(".*.spare")), (time.time() - 60,) * 2)
     chancelab_file.save(
-        report_evidence.record_words(chancelab_file.load(path), "limitation", "newer"), path
+        report_edits.record_words(chancelab_file.load(path), "limitation", "newer"), path
     )
     lab, script.answers = open_lab(), ["Restore it"]
     lab.window.files.begin(path)

@@ -6,7 +6,7 @@ from chancelab.files import own_computer, spares
 from chancelab.state import preferences
 from chancelab_core.course.classroom.enrolling import enrol
 from chancelab_core.course.lessons import navigation
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
@@ -33,7 +33,7 @@ def own(start, script):
 
 
 def write(lab, text):
-    lab.bench.note(lambda document: report_evidence.record_words(document, "limitation", text))
+    lab.bench.note(lambda document: report_edits.record_words(document, "limitation", text))
 
 
 def written(lab):

@@ -13,7 +13,7 @@ from chancelab_core.course.classroom import assigning, enrolling
 from chancelab_core.course.lessons import answer_check, library, loader, navigation
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data import synthetic
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_verdicts
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import same_name
 from chancelab_core.experiment.experiment import Experiment
@@ -127,7 +127,7 @@ def test_the_report_can_be_supported_without_spending_the_final_test(lab):
         lab.click(button)
     document = lab.bench.document
     assert [
-        report_evidence.judge(document, prompt).supported for prompt in ("changed", "unchanged")
+        report_verdicts.judge(document, prompt).supported for prompt in ("changed", "unchanged")
     ] == [
         True,
         True,

@@ -12,7 +12,7 @@ from chancelab_core.classifiers.curved_model import Shape
 from chancelab_core.course.lessons import library, navigation
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data import synthetic
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits, report_verdicts
 from chancelab_core.experiment import curves, debrief, results
 from chancelab_core.experiment.settings import Settings
 
@@ -187,5 +187,5 @@ def test_the_recap_leads_to_a_report_that_opens_on_the_decision(student, script)
 def test_training_is_told_forwards_whichever_moment_is_pinned_first(student):
     lab = at(student, "choose-model")
     curve = curves.with_shape(lab.experiment, Shape(2))
-    document = report_evidence.pin(report_evidence.pin(lab.bench.document, curve), curve.reset())
-    assert "from 0.500 to" in report_evidence.judge(document, "changed").reason
+    document = report_edits.pin(report_edits.pin(lab.bench.document, curve), curve.reset())
+    assert "from 0.500 to" in report_verdicts.judge(document, "changed").reason

@@ -19,7 +19,7 @@ from chancelab.report.output.report_file import write
 from chancelab.style import theme
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.data.dataset import Data, Feature, Rows
-from chancelab_core.document import report_evidence
+from chancelab_core.document import report_edits
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer
 from chancelab_core.document.report_prompts import Response
@@ -84,15 +84,13 @@ def test_an_empty_report_hides_nothing_and_needs_no_other_file(read):
 
 
 def test_supported_and_unsupported_answers_are_told_apart(read):
-    document = report_evidence.pin(Document(Experiment.start()))
-    document = report_evidence.pin(
+    document = report_edits.pin(Document(Experiment.start()))
+    document = report_edits.pin(
         document.committed(document.experiment.set(Settings.threshold.to(0.55)))
     )
     for prompt in ("changed", "unchanged"):
-        document = report_evidence.record_words(document, prompt, f"On {prompt}")
-    text = read(
-        report_evidence.record_response(document, "bin", Response("On bins", count=64))
-    ).text
+        document = report_edits.record_words(document, prompt, f"On {prompt}")
+    text = read(report_edits.record_response(document, "bin", Response("On bins", count=64))).text
     assert "On changed|Not supported. The probability is 0.500 at both moments." in text
     assert "On unchanged|The evidence shows it. The threshold went from 0.5 to 0.55" in text
     assert "On bins|The evidence shows it. Bin [0.4, 0.6) holds 64 cases" in text
@@ -103,7 +101,7 @@ def test_supported_and_unsupported_answers_are_told_apart(read):
 @pytest.mark.parametrize("words", ["<b>Al", "=1+1", '"><script>{0}&amp;', "bell\x07"])
 def test_names_and_answers_stay_text(read, words):
     document = Document(Experiment.start(table(2, words))).with_record(student=words)
-    page = read(report_evidence.record_words(document, "limitation", words))
+    page = read(report_edits.record_words(document, "limitation", words))
     assert page.texts.count(words) == 4  # the student, the answer and the table's name
     assert not page.tags & {"b", "script"}
     assert words.strip("\x07") in "".join(ElementTree.fromstring(page.charts[0]).itertext())
@@ -223,7 +221,7 @@ def test_every_strip_is_on_one_page_in_order_and_within_it(shapes):
 
 
 def test_the_command_writes_the_report_and_says_how_it_stands(tmp_path, capsys):
-    document = report_evidence.record_words(Document(Experiment.start()), "limitation", "Few rows.")
+    document = report_edits.record_words(Document(Experiment.start()), "limitation", "Few rows.")
     chancelab_file.save(document, tmp_path / "work.chancelab")
     assert main(["report", str(tmp_path / "work.chancelab"), "-o", str(tmp_path / "a.pdf")]) == 0
     result = json.loads(capsys.readouterr().out)

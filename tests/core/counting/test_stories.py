@@ -22,7 +22,6 @@ INSIDE = st.fractions(F(1, 10**6), F(999, 1000), max_denominator=10**6)
 
 def test_one_positive_test_for_a_rare_illness():
     assert {name[6:]: one.of(MEDICAL) for name, one in QUANTITIES.items()} == {
-        "start": F(1, 1000),
         "prior": F(1, 1000),
         "likelihood": F("0.99"),
         "other_likelihood": F("0.05"),
@@ -30,14 +29,10 @@ def test_one_positive_test_for_a_rare_illness():
         "other_joint": F("0.04995"),
         "evidence": F("0.05094"),
         "posterior": F(11, 566),
-        "sensitivity": F("0.99"),
-        "specificity": F("0.95"),
-        "population": 100_000,
         "true_positives": 99,
         "false_negatives": 1,
         "false_positives": 4_995,
         "true_negatives": 94_905,
-        "clues": 1,
     }
 
 
@@ -131,4 +126,4 @@ def test_a_lesson_can_start_within_a_chain_and_a_file_keeps_it(tmp_path):
     experiment = step_setup.apply(state, Experiment.start(), Basis())
     chancelab_file.save(Document(experiment), path := tmp_path / "a.chancelab")
     story = story_in_use(chancelab_file.load(path).experiment)
-    assert (story.posterior, story.clues_seen) == (F(1089, 1089 + 2775), 2)
+    assert (story.posterior, len(story.earlier)) == (F(1089, 1089 + 2775), 1)

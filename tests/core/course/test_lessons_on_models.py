@@ -62,13 +62,6 @@ def test_the_goal_is_met_when_both_intervals_exclude_no_effect(rows, clear):
     assert (figure("most_clearance", live) > 1) == (clear > 0)
 
 
-def test_the_gap_is_the_share_of_cases_between_the_two_lines():
-    start = scene("limits", "close-the-fan").start
-    x = np.c_[np.random.default_rng(0).uniform(-2, 2, (100_000, 2)), np.ones(100_000)]
-    apart = (x @ outside_fit(start).params > 0) != (x @ [1.3, -1.1, -0.2] > 0)
-    assert figure("off_truth", start) == pytest.approx(100 * apart.mean(), abs=0.3)
-
-
 @pytest.mark.parametrize(("name", "seed"), [("beat-the-coin", 20), ("fool-the-check", 14)])
 def test_a_lucky_sample_of_coin_tosses_does_worse_than_a_coin_in_use(name, seed):
     step = scene("limits", name)

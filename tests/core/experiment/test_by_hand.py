@@ -37,13 +37,13 @@ def test_the_figures_and_a_step_are_the_textbooks(w1, w2, b):
     assert value("hand_loss", experiment) == pytest.approx(log_loss(Y, p))
     assert value("hand_wrong", experiment) == np.sum((p >= 0.5) != Y)
     worst = -np.log(np.where(Y, p, 1 - p).min())
-    assert value("hand_largest_penalty", experiment) == pytest.approx(worst)
+    assert by_hand.attempt(experiment).penalties.max() == pytest.approx(worst)
     after = by_hand.stepped(experiment.set(HandLine.hand_rate.to(3)), 1)
     weights, bias = [w1, w2] - 3 * (p - Y) @ X / 64, b - 3 * np.mean(p - Y)
     found = [value(name, after) for name in ("hand_w1", "hand_w2", "hand_b")]
     assert found == pytest.approx([*weights, bias])
     change = log_loss(Y, expit(X @ weights + bias)) - log_loss(Y, p)
-    assert value("hand_loss_change", after) == pytest.approx(change, abs=1e-8)
+    assert by_hand.attempt(after).loss_change == pytest.approx(change, abs=1e-8)
 
 
 def test_steps_from_zero_are_the_very_updates_of_train():
@@ -53,14 +53,17 @@ def test_steps_from_zero_are_the_very_updates_of_train():
 
 def test_the_best_fit_is_scikit_learns():
     theirs = LogisticRegression(C=1e12, tol=1e-10).fit(X, Y)
-    assert value("hand_best_loss", START) == pytest.approx(log_loss(Y, theirs.predict_proba(X)))
-    assert value("hand_best_wrong", START) == np.sum(theirs.predict(X) != Y)
+    assert by_hand.attempt(START).judged_on.best.loss == pytest.approx(
+        log_loss(Y, theirs.predict_proba(X))
+    )
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_first_line_is_clearly_poor(seed):
     experiment = Experiment.start(synthetic(seed=seed))
-    assert value("hand_best_loss", experiment) + 0.1 < value("hand_loss", experiment) < 1
+    assert (
+        by_hand.attempt(experiment).judged_on.best.loss + 0.1 < value("hand_loss", experiment) < 1
+    )
 
 
 def test_being_surer_scales_the_line_and_flipping_swaps_right_for_wrong():
@@ -76,7 +79,7 @@ def test_a_trail_counts_only_for_its_own_line_and_rows():
     stepped = by_hand.stepped(by_hand.stepped(START, 10), 1)
     assert value("hand_steps", stepped) == 11
     for other in (stepped.set(HandLine.hand_b.to(2)), stepped.with_data(synthetic(seed=2))):
-        assert (value("hand_steps", other), value("hand_loss_change", other)) == (0, None)
+        assert (value("hand_steps", other), by_hand.attempt(other).loss_change) == (0, None)
 
 
 def test_steps_stop_at_the_limit():
@@ -99,12 +102,12 @@ def test_a_sample_of_many_rows_keeps_a_very_rare_label():
     places = np.arange(50_000)
     rows = Rows(places[:, None] % 7.0, places == 123, places)
     data = Data("rare", (Feature("x", 3, 2),), rows, rows, rows.take(places[:0]))
-    on = by_hand.attempt(Experiment.start(data)).on
+    on = by_hand.attempt(Experiment.start(data)).judged_on
     assert (len(on.rows), on.rows.labels.sum()) == (1000, 1)
 
 
 def test_the_map_is_the_loss_with_the_bias_held():
-    heights = loss_map.heights(by_hand.attempt(START).on, (0.7,), ((-1, 3), (-3, 1)))
+    heights = loss_map.heights(by_hand.attempt(START).judged_on, (0.7,), ((-1, 3), (-3, 1)))
     for up, across in ((0, 0), (255, 3), (100, 170), (190, 60)):
         weights = np.array([-1, -3]) + (np.array([across, up]) + 0.5) / 64
         wanted = log_loss(Y, expit(X @ weights + 0.7))

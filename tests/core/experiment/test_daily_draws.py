@@ -53,13 +53,12 @@ def test_the_days_follow_the_hidden_chance_and_not_the_guess():
     draws = DailyDraws(draws_hidden=0.37, draws_guess=0.34, draws_days=1000)
     assert float(draws.days(1).share) == pytest.approx(0.37, abs=0.005)
     assert draws.guess_error == Fraction(3, 100)
-    assert QUANTITIES["draws_guess_error"].of(Experiment.start().with_group(draws)) <= 0.03
 
 
 def test_a_certain_chance_gives_the_same_count_every_day():
     experiment = Experiment.start().with_group(DailyDraws(draws_chance=1, draws_days=7))
     assert {name[6:]: one.of(experiment) for name, one in QUANTITIES.items()} == {
         **dict.fromkeys(("count", "lowest", "highest", "expected"), 100),
-        **{"hits": 7, "share": 1, "exactly": 1, "guess_error": 0.5},
+        **{"hits": 7, "share": 1, "exactly": 1},
         **{"days": 7, "chance": 1, "guess": 0.5},
     }
