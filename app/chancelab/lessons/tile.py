@@ -5,6 +5,7 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from chancelab.style import theme
+from chancelab.widgets.speech import speakable
 from chancelab.widgets.text import literal
 
 _WRAP = int(Qt.TextFlag.TextWordWrap)
@@ -18,7 +19,7 @@ class Tile(QAbstractButton):
         super().__init__()
         self.badge, self.words, self.note, self._filled = badge, words, note, filled
         self.setText(literal(words))
-        self.setAccessibleName(f"{badge}: {words}")
+        self.setAccessibleName(speakable(f"{badge}: {words}"))
         self.setAccessibleDescription(note)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)

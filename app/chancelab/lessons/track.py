@@ -2,15 +2,18 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel
 
 from chancelab.style import theme
 from chancelab_core.course.lessons.recap import Outcome
 from chancelab_core.support.translation import tr
 
 
-class Track(QWidget):
-    """Solid for a tick, hollow for a step to come back to, and thicker for the present one."""
+class Track(QLabel):
+    """Solid for a tick, hollow for a step to come back to, and thicker for the present one.
+
+    It is a label, since screen readers pass over a plain widget.
+    """
 
     def __init__(self, place: int) -> None:
         super().__init__()

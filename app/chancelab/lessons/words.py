@@ -8,6 +8,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QToolTip
 
 from chancelab.style import theme
+from chancelab.widgets import speech
 from chancelab.widgets.prose import prose
 from chancelab.widgets.text import Markup, Text, joined, markup, tip
 from chancelab_core.course.lessons import glossary
@@ -28,8 +29,12 @@ class Glossed(Text):
     """Prose in which each of the glossary's words, but for `new` ones, gives its meaning."""
 
     def __init__(self, text: str, new: Iterable[str] = (), role: str = "") -> None:
-        super().__init__(_linked(prose(text), set(new)), role)
+        html, terms = _linked(prose(text), set(new))
+        super().__init__(html, role)
+        self.setAccessibleDescription(" ".join(f"{one.word()}: {one.meaning()}" for one in terms))
         self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        if speech.listening():  # to hear it again, with the meanings that others get by pointing
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.linkHovered.connect(self._explain)
         self.linkActivated.connect(self._explain)
         if not text:
@@ -41,17 +46,18 @@ class Glossed(Text):
         QToolTip.showText(QCursor.pos(), tip(term.meaning()) if term else "", self)
 
 
-def _linked(html: Markup, new: set[str]) -> Markup:
+def _linked(html: Markup, new: set[str]) -> tuple[Markup, list[glossary.Term]]:
     found = ((term.found_in(html), key) for key, term in glossary.terms().items())
     spans = [(*match.span(), key) for match, key in found if match and len(match[0]) > 2]
     spans.sort(key=lambda span: (span[0], -span[1]))  # "standard error" is not an "error"
     style = (
         f"color: {theme.colour('ink').name()}; text-decoration-color: {theme.colour('soft').name()}"
     )
-    pieces, done = [], 0
+    pieces, linked, done = [], [], 0
     for start, end, key in spans:
         if start >= done:
             link = f'<a href="{escape(key)}" style="{style}">{html[start:end]}</a>'
             pieces += [html[done:start], html[start:end] if key in new else link]
+            linked += [] if key in new else [glossary.terms()[key]]
             done = end
-    return Markup("".join(pieces) + html[done:])
+    return Markup("".join(pieces) + html[done:]), linked

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from chancelab.style import theme
 from chancelab.widgets.layout import Item, column, row
-from chancelab.widgets.text import Markup, Text, markup, set_role
+from chancelab.widgets.text import Markup, Text, markup, set_role, words_of
 
 _FIGURE = 23
 
@@ -52,6 +52,7 @@ class Figure(Box):
             self.title, self.value, self.note, None, least_width=130, spacing=0, padding=8
         )
         self.setAccessibleName(title)
+        self.value.setAccessibleDescription(" ")  # or its tooltip's tags would be read
         self._brief = False
 
     def show_value(self, value: str, note: str, title: str | None = None) -> None:
@@ -59,7 +60,7 @@ class Figure(Box):
         self.note.setText(note)
         if title is not None:
             self.title.setText(title)
-        self.setAccessibleDescription(f"{value}. {note}")
+        self.setAccessibleDescription(f"{value}. {words_of(self.note)}")
         if self._brief:
             self.value.setToolTip(_as_tip(note))
 

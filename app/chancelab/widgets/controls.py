@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QButtonGroup, QComboBox, QMenu, QPushButton, QWidg
 
 from chancelab.style import theme
 from chancelab.widgets.layout import replace_contents, row
-from chancelab.widgets.text import Text, literal, set_role, tip
+from chancelab.widgets.speech import speakable
+from chancelab.widgets.text import Text, explain, literal, set_role
 
 
 class Button(QPushButton):
@@ -36,8 +37,7 @@ class Button(QPushButton):
     def disable_because(self, reason: str) -> None:
         """A disabled button says why. With no reason, it is enabled."""
         self.setEnabled(not reason)
-        self.setToolTip(tip(reason or self.hint))
-        self.setAccessibleDescription(reason or self.hint)
+        explain(self, reason or self.hint)
 
 
 class Segmented(QWidget):
@@ -65,7 +65,10 @@ class Segmented(QWidget):
         self.buttons = {value: Button(text, role=self._role) for value, text in options.items()}
         for place, button in enumerate(self.buttons.values()):
             button.setCheckable(True)
-            button.setAccessibleName(f"{self.accessibleName()}: {self._options[place][1]}")
+            button.setAutoExclusive(True)  # so that screen readers call it a radio button
+            button.setAccessibleName(
+                speakable(f"{self.accessibleName()}: {self._options[place][1]}")
+            )
             self._group.addButton(button, place)
         replace_contents(self._row, *self.buttons.values())
 

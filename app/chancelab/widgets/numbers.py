@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSlider, QStyle
 
 from chancelab.style import theme
+from chancelab.widgets.text import announce
 from chancelab_core.support import number_format
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import Limit
@@ -85,6 +86,7 @@ class NumberField(Field):
         value = Fraction(str(self._value or 0)) + steps * self._step
         low, high = (Fraction(str(end)) for end in (self._limit.low, self._limit.high))
         self._enter(min(max(value, low), high))
+        announce(self, self.text())
 
     def _finish(self) -> None:
         if not self.isModified():
@@ -126,6 +128,8 @@ class Slider(QSlider):
         self.blockSignals(True)
         self.setValue(min(range(len(self._stops)), key=lambda i: abs(self._stops[i] - value)))
         self.blockSignals(False)
+        # A screen reader takes the number of the stop for the value.
+        self.setAccessibleDescription(number_format.plain(value))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A press anywhere on the groove takes hold of the handle there."""

@@ -17,7 +17,7 @@ def stops(widget: QWidget) -> Iterator[QWidget]:
     elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
         yield widget
     else:
-        for child in _children(widget):
+        for child in children(widget):
             yield from stops(child)
 
 
@@ -38,11 +38,11 @@ def step(within: QWidget, forward: bool) -> bool:
     return True
 
 
-def _children(widget: QWidget) -> list[QWidget]:
+def children(widget: QWidget) -> list[QWidget]:
     if layout := widget.layout():
         return list(_laid_out(layout))
-    children = [child for child in widget.children() if isinstance(child, QWidget)]
-    return [child for child in children if not child.isWindow()]
+    inside = [child for child in widget.children() if isinstance(child, QWidget)]
+    return [child for child in inside if not child.isWindow()]
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:

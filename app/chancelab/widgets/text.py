@@ -3,10 +3,11 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QWidget
 
 from chancelab.style import theme
+from chancelab.widgets import speech
 
 
 class Markup(str):
@@ -42,6 +43,12 @@ def tip(text: str) -> str:
     return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
 
 
+def explain(widget: QWidget, text: str) -> None:
+    """Give it a tooltip. Without a description, a screen reader would read the tooltip's tags."""
+    widget.setToolTip(tip(text))
+    widget.setAccessibleDescription(text)
+
+
 def literal(text: str) -> str:
     """Text for a button or menu, where & would mark a shortcut."""
     return text.replace("&", "&&")
@@ -49,7 +56,9 @@ def literal(text: str) -> str:
 
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say it."""
-    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+    if speech.listening():
+        speech.voice().add(widget, text.splitlines())
+        speech.voice().put_off()
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -78,3 +87,9 @@ class Text(QLabel):
         self.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
         # The font has no 700, and Qt would smear its 600 to fake one.
         super().setText(text.replace("<b>", '<b style="font-weight: 600">') if rich else text)
+        speech.stir()
+
+
+def words_of(label: Text) -> str:
+    rich = label.textFormat() == Qt.TextFormat.RichText
+    return QTextDocumentFragment.fromHtml(label.text()).toPlainText() if rich else label.text()
