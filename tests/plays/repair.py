@@ -26,5 +26,5 @@ PLAYS = {
         on_show="It is a number on the axis.",
     ),
     "rematch": Play("order", "sure", "nearer the diagonal"),
-    "platt": Play(do=clicking("repair")),
+    "platt": Play("loss", "both", "the order stays", do=clicking("repair")),
 }

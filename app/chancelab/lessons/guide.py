@@ -13,7 +13,7 @@ from chancelab.lessons.recap_view import RecapView
 from chancelab.lessons.step_view import StepView
 from chancelab.page.host import PageHost
 from chancelab.state.workbench import Workbench
-from chancelab.widgets import keys
+from chancelab.widgets import keys, speech
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, replace_contents, row
 from chancelab.widgets.numbers import finish_typing
@@ -89,6 +89,13 @@ class Guide(QWidget):
         now = navigation.position(self._bench.document)
         self._host.show_page(now.page if now and now.page else self._host.key)
         self.take_focus()
+
+    def come_forward(self) -> None:
+        """A finished lesson gives way to the list."""
+        if self._recapping:
+            self._leave()
+        else:
+            self.take_focus()
 
     def take_focus(self) -> None:
         view, now = self.view, navigation.position(self._bench.document)
@@ -194,8 +201,10 @@ class Guide(QWidget):
         elif self._recapping or now.place + steps == len(now.scene.lesson.steps):
             self._show_recap(not self._recapping)
         else:
-            self._bench.move(
-                lambda document: navigation.go(document, now.lesson, now.place + steps)
+            speech.out_of_earshot(
+                self._host.page,
+                self.next,
+                lambda: self._bench.move(lambda d: navigation.go(d, now.lesson, now.place + steps)),
             )
 
     def _holds_back(self, now: navigation.Position) -> bool:

@@ -10,6 +10,7 @@ from chancelab.lessons.words import Glossed
 from chancelab.state.workbench import Workbench
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
+from chancelab.widgets.narrator import Narrator
 from chancelab.widgets.text import Text
 from chancelab.wording import debrief_words
 from chancelab_core.course.lessons import library, navigation, recap
@@ -92,6 +93,7 @@ class RecapView(QWidget):
                 row(self.afresh, None),
             )
         )
+        Narrator(self)
         self.score.setVisible(bool(self.score.text()))
         self.practise.setVisible(bool(missed if lesson.project else skills))
         self.afresh.setVisible(not document.assignment and bool(marked))

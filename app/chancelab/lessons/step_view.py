@@ -13,6 +13,7 @@ from chancelab.state.workbench import Workbench
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, row
+from chancelab.widgets.narrator import Narrator
 from chancelab.widgets.prose import announce, prose, say
 from chancelab.widgets.text import Text, literal, set_role
 from chancelab_core.course.lessons import answer_check, glossary, navigation, recap
@@ -82,6 +83,7 @@ class StepView(QWidget):
                 row(self.again, None),
             )
         )
+        Narrator(self)
         self._explained: bool | None = None
         self._bench, self._scene, self._done = bench, scene, now.answer.done
         self._lesson, self._nudged = now.lesson, ""
@@ -148,8 +150,6 @@ class StepView(QWidget):
             worked = step.marked and not now.works_first
             say(self.working, prose(answer_check.working(scene)) if worked else "")
             say(self.explanation, prose(scene.say(step.explain)))
-            if self._explained is not None:
-                announce(self, tr("Done. {say}", say=scene.say(step.explain)))
         self._explained = now.explained
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
+from chancelab.page.narration import narrate
 from chancelab.page.ways_out import TakeOffButton, UpdatesButton
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
@@ -56,6 +57,7 @@ class Page(QWidget):
         self._slow: list[BackgroundResult[Any]] = []
         self._more = Button(tr("More…"), self._unfold, "link")
         self._more.setAccessibleName(tr("More controls"))
+        narrate(self)
         self.unfolded = False
         """Whether the user has asked for the expert controls."""
 

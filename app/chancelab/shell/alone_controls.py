@@ -16,7 +16,7 @@ from chancelab.widgets import keys
 from chancelab.widgets.controls import Button
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import column, row
-from chancelab.widgets.text import Text, set_role, tip
+from chancelab.widgets.text import Text, explain, set_role
 from chancelab_core.support.translation import tr
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class CornerButton(Button):
         self.subject = subject and (self.alone or subject)
         self.setAccessibleName(self._words())
         key = keys.native_name("alone")
-        self.setToolTip(tip(tr("{action} ({key})", action=self._words(), key=key)))
+        explain(self, tr("{action} ({key})", action=self._words(), key=key))
         self._place()
 
     @Slot()
@@ -157,7 +157,7 @@ class AloneBar(QFrame):
 
     def _turning(self, text: str, command: str, place: int) -> Button:
         button = Button(text, lambda: self.chosen.emit(place), "link")
-        button.setToolTip(tip(tr("Also {key}", key=keys.native_name(command))))
+        explain(button, tr("Also {key}", key=keys.native_name(command)))
         QShortcut(keys.sequences(command)[0], self).activated.connect(button.click)
         return button
 

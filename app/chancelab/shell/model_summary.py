@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
 from chancelab.widgets.layout import row
-from chancelab.widgets.text import tip
+from chancelab.widgets.text import explain
 from chancelab.wording import phrases
 from chancelab_core.support.translation import tr
 
@@ -34,7 +34,7 @@ class ModelSummary(QWidget):
             _BETWEEN + tr("training…") if self._bench.job else ""
         )
         if text != self.text():
-            self.setToolTip(tip(text))
+            explain(self, text)
             self._line.setAccessibleName(text)
             self._line.update()
 

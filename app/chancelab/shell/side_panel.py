@@ -91,7 +91,7 @@ class SidePanel(QFrame):
         """The list of lessons or, during one, its step."""
         self._come_forward()
         self._bench.show_view("lessons")
-        self._load_guide().take_focus()
+        self._load_guide().come_forward()
 
     def open_reference(self) -> None:
         from chancelab.reference.browser import Reference

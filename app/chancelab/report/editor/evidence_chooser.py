@@ -22,7 +22,7 @@ from chancelab_core.document.report_prompts import Response
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_ROWS, Limit
 from chancelab_core.support.number_format import in_full
-from chancelab_core.support.translation import Phrase, tr
+from chancelab_core.support.translation import Phrase, tr, tr_in
 
 _COUNT = Limit(Phrase("The count"), 0, MAX_ROWS, whole=True)
 _PAGES = {
@@ -49,7 +49,10 @@ class EvidenceChooser(QWidget):
         self.item = Choice(tr("Case"), widest=130)
         self.count = Field(tr("The number of cases in the bin"))
         self.count.setFixedWidth(theme.px(80))
-        self._first, self._second = Labelled(tr("From"), self.first), Labelled("to", self.second)
+        self._first, self._second = (
+            Labelled(tr("From"), self.first),
+            Labelled(tr_in("from one moment to another", "to"), self.second),
+        )
         self._item, self._count = (
             Labelled(tr("Case"), self.item),
             Labelled(tr("Its count"), self.count),

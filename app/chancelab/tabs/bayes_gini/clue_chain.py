@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from chancelab.page.base import Page
 from chancelab.tabs.bayes_gini.story_words import StoryWords
 from chancelab.widgets.bar import Bar
-from chancelab.widgets.text import Text, tip
+from chancelab.widgets.text import Text, explain
 from chancelab_core.counting.bayes import Story
 from chancelab_core.experiment import bayes_results
 from chancelab_core.support.chances import roughly
@@ -51,4 +51,4 @@ class ClueChain:
         ]
         shown = [start, *["…"] * (len(steps) > _LAST_SHOWN), *steps[-_LAST_SHOWN:]]
         self._chain.setText(tr("So far: {chain}", chain=" → ".join(shown)))
-        self._chain.setToolTip(tip("\n→ ".join([start, *steps])))
+        explain(self._chain, "\n→ ".join([start, *steps]))

@@ -13,6 +13,7 @@ from chancelab.style import theme
 from chancelab.style.motion import Glide
 from chancelab.tabs.bayes_gini.chance_controls import PRIOR_STOPS, RATE_STOPS, nearest, stepped
 from chancelab.tabs.bayes_gini.story_words import StoryWords
+from chancelab.widgets.text import announce
 from chancelab_core.counting.bayes import Story
 from chancelab_core.experiment.bayes_results import settings_in_use, story_in_use
 from chancelab_core.experiment.worked_examples import Clerks
@@ -220,6 +221,8 @@ class StoryChart(Chart):
     def _nudge(self, across: int, up: int) -> None:
         """Left and right choose the column; up and down move its part with the clue."""
         self._held = int(across > 0) if across else self._held
+        if across and self._shown:
+            announce(self, self._shown[1].names[self._held])
         if up and self.movable[self._held % _PRIOR]:
             rate, stops = self._rate()
             self._bench.set(rate.to(stepped(stops, self._bench.experiment.get(rate), up > 0)))

@@ -70,6 +70,7 @@ class Matrix(QWidget):
             button, words, marks = self.cells[name], self.names[name], self.marks[name]
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
             marks.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            marks.setAccessibleName(" ")  # or each mark is read aloud
             button.setProperty("cell", True)
             button.setCheckable(True)
             button.opened.connect(partial(self._open, name))

@@ -28,7 +28,9 @@ def _training_button(page: Page, name: str, text: str, count: int, key: str, rol
         """A batch disables the button. The keyboard gets it back afterwards, to press again."""
         nonlocal had_focus
         reason = page.bench.why_not_train
-        had_focus = had_focus or (bool(reason) and button.hasFocus())
+        if reason and button.hasFocus():
+            had_focus = True
+            button.clearFocus()  # or the next button would take it, and claim it afterwards
         button.disable_because(reason)
         if had_focus and not reason:
             had_focus = False

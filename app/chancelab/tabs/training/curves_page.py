@@ -15,7 +15,7 @@ from chancelab.tabs.training.shape_card import ShapeCard
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Choice, Labelled
 from chancelab.widgets.numbers import Slider
-from chancelab.widgets.text import tip
+from chancelab.widgets.text import explain
 from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.wording import curve_table, phrases
 from chancelab_core.classifiers.curved_model import DEGREE, MAX_DEGREE, PENALTY, Shape, degrees
@@ -139,7 +139,7 @@ class CurvesPage(Page):
         self.degree.blockSignals(True)
         self.degree.setMaximum(max(highest, shape.degree) - 1)
         self.degree.blockSignals(False)
-        self.degree.setToolTip(tip(Shape(min(highest + 1, MAX_DEGREE)).why_not(data)))
+        explain(self.degree, Shape(min(highest + 1, MAX_DEGREE)).why_not(data))
         self.degree.show_value(shape.degree)
         self._degree.show_value(shape.degree)
         self.penalty.show_value(shape.penalty)

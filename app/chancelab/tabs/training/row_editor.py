@@ -11,7 +11,7 @@ from chancelab.page.base import Page
 from chancelab.tabs.training.refitting import Edit, Refitter
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.controls import Labelled, Segmented
-from chancelab.widgets.text import tip
+from chancelab.widgets.text import explain
 from chancelab.wording import phrases
 from chancelab_core.data import edited_rows
 from chancelab_core.data.dataset import Data
@@ -38,7 +38,7 @@ class RowEditor(QObject):
         self.tool.show_value("move")
         self.restore = page.button("restore", tr("Restore rows"), self._restore)
         self.restore.hint = tr("Take back every row that was added, moved or relabelled.")
-        self.tool.setToolTip(tip(KEYS()))
+        explain(self.tool, KEYS())
         self._fields = [page.entry(_VALUE, partial(self._type, axis), step=0.1) for axis in (0, 1)]
         self._typed = [
             page.named(name, Labelled("", field))

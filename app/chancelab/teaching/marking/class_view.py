@@ -128,11 +128,15 @@ def _question_bar(tally: Tally, students: int) -> _Bar:
 
 def _slip_bar(slip: Mistake, students: int) -> _Bar:
     """A slip whose number differs from student to student goes by what the lesson says of it."""
-    share = {"some": grouped(slip.count), "all": grouped(students)}
+    some, every = grouped(slip.count), grouped(students)
     if slip.answer:
-        caption = tr("{some} of {all} answered “{answer}”.", answer=slip.answer, **share)
+        caption = tr(
+            "{some} of {all} answered “{answer}”.", answer=slip.answer, some=some, all=every
+        )
     else:
-        caption = tr("{some} of {all} made the same slip. {why}", why=slip.why, **share)
+        caption = tr(
+            "{some} of {all} made the same slip. {why}", why=slip.why, some=some, all=every
+        )
     words = tr("{question}: {slip}", question=slip.question.title, slip=slip.answer or slip.why)
     more = f"{caption}\n{slip.why}" if slip.answer else caption
     return _Bar(slip.question, words, slip.count, more, caption)

@@ -19,7 +19,7 @@ from chancelab_core.course.classroom.scoring.register import Student
 from chancelab_core.course.classroom.scoring.to_check import KINDS
 from chancelab_core.course.lessons.navigation import HINT, WORKING
 from chancelab_core.saving import csv_export
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import tr, tr_in
 
 
 class MarksTable(View):
@@ -39,7 +39,13 @@ class MarksTable(View):
     def refresh(self) -> None:
         marked = self.marking.marked
         self._students = students = marked.in_order
-        header = [tr("Student"), tr("Score"), tr("Note"), tr("Right"), tr("Answered")]
+        header = [
+            tr("Student"),
+            tr_in("a student’s points", "Score"),
+            tr("Note"),
+            tr("Right"),
+            tr("Answered"),
+        ]
         header += [tr("Unaided"), tr("Hints"), tr("Workings")]
         header += [*(tr("Practice") for one in marked.book.asked if one.skills), tr("File")]
         if marked.students is not self._of:

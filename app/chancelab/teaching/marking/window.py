@@ -17,7 +17,7 @@ from chancelab.widgets.controls import Button
 from chancelab.widgets.layout import column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.numbers import finish_typing
 from chancelab.widgets.text import Text, announce, set_role, tip
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import tr, tr_in
 
 
 class MarkingWindow(LargeDialog):
@@ -33,7 +33,12 @@ class MarkingWindow(LargeDialog):
         self.collect, self.score = Collect(marking), ScoreStage(marking)
         self.picture, self.give_back = ClassView(marking), GiveBack(marking)
         self._stages: list[View] = [self.collect, self.score, self.picture, self.give_back]
-        self._titles = [tr("Collect"), tr("Score"), tr("The class"), tr("Give back")]
+        self._titles = [
+            tr("Collect"),
+            tr_in("a stage of marking: to give points", "Score"),
+            tr("The class"),
+            tr("Give back"),
+        ]
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName(tr("Stages"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
