@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 
 @dataclass
@@ -25,6 +26,9 @@ def estimates(lab, updates=100, rate=0.1):
     data = lab.experiment.data
     x, y = data.training_cases.x, data.training.labels
     w = np.zeros(len(x))
+    if lab.experiment.is_fitted:  # as a teacher's table is, in some lessons
+        fit = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10, fit_intercept=False)
+        w, updates = fit.fit(x.T, y).coef_[0], 0
     for _ in range(updates):
         w = w - rate * x @ (1 / (1 + np.exp(-w @ x)) - y) / len(y)
     return 1 / (1 + np.exp(-w @ data.validation_cases.x)), data.validation.labels

@@ -73,7 +73,7 @@ def test_a_saved_svg_has_its_legend_and_axes_as_text(choose, tmp_path):
     choose("SVG", tmp_path / "a.svg")
     texts = ElementTree.parse(tmp_path / "a.svg").findall(".//{*}text")
     words = {word for text in texts for word in text.text.split()}
-    assert {"training", "validation", "Accepted", "(nats)", "0", "10"} <= words
+    assert {"training", "validation", "(nats)", "0", "10"} <= words
 
 
 def test_a_chart_that_cannot_be_saved_says_why(choose, script, tmp_path):

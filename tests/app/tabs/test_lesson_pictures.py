@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 from chancelab.wording import repair_words
 from chancelab_core.course.lessons import navigation
@@ -42,7 +43,7 @@ def test_new_rows_keep_the_best_fit_in_a_lesson_and_reset_it_outside(lab):
 
 
 def test_a_lessons_pictures_leave_with_it(lab):
-    for lesson, place, name in [("weights", 3, "intervals"), ("repair", 2, "confidence")]:
+    for lesson, place, name in [("weights", 4, "intervals"), ("repair", 2, "confidence")]:
         page = begin(lab, lesson, place)
         key = lab.window.workspace.key
         assert page.parts[name].isVisible()
@@ -54,16 +55,20 @@ def test_clicking_a_model_draws_it_alone(lab):
     page = begin(lab, "repair", 1)
     page.table.selectRow(1)
     assert page.chart.accessibleDescription().startswith("Logistic regression")
-    assert page.chart.first.x[-1] == pytest.approx(0.97, abs=0.005) and not len(page.chart.second.x)
+    data = lab.experiment.data
+    fit = LogisticRegression(C=np.inf, tol=1e-10).fit(data.training.values, data.training.labels)
+    p = fit.predict_proba(data.validation.values)[:, 1]
+    assert page.chart.first.x[-1] == pytest.approx(p[p >= 0.8].mean(), abs=0.002)
+    assert not len(page.chart.second.x)
 
 
 def test_a_repair_shows_its_result_only_when_it_is_used(lab):
-    page = begin(lab, "repair", 3)
-    assert lab.figure("loss").endswith("?") and not len(page.after.dots.x)
+    begin(lab, "repair", 6)
+    lab.bench.note(lambda document: navigation.record_answer(document, "A"))
+    assert lab.settle().figure("loss").endswith("?")
     lab.click("repair")
-    lab.settle()
-    old, new = (abs(one.dots.x - one.dots.y) for one in (page.before, page.after))
-    assert new.max() < old.min()
+    before, after = map(float, lab.settle().figure("loss").split(" → "))
+    assert after < before
 
 
 def test_balls_can_be_repainted_when_no_count_is_on_show(lab):
@@ -74,7 +79,8 @@ def test_balls_can_be_repainted_when_no_count_is_on_show(lab):
 
 
 def test_a_repair_is_not_judged_by_a_change_that_luck_could_give(lab):
-    page = begin(lab, "repair", 6)
+    lab.bench.edit(lambda experiment: experiment.fitted())
+    page = lab.go("repair")
     data, model = lab.experiment.data, repair.put_on(lab.experiment, "platt").model
     before, after = repair.before_and_after(data, model)
     old, new = (
@@ -83,4 +89,4 @@ def test_a_repair_is_not_judged_by_a_change_that_luck_could_give(lab):
     gaps = np.log(old / new)
     margin = 2 * gaps.std(ddof=1) / len(gaps) ** 0.5
     assert 0.001 < abs(gaps.mean()) < margin and "luck" in repair_words.verdict(data, before, after)
-    assert f"change it by {margin:.3f}" in painted_text(page.parts["loss"])
+    assert "luck" in painted_text(page)

@@ -19,7 +19,12 @@ SMALL, FAR = DATA / "exam" / "same-workbook.xlsx", DATA / "tables" / "far-cells.
 
 
 def loaders():
-    return psutil.Process().children(recursive=True)
+    """Marking a large class leaves Python's tracker running, and that is no loader."""
+    found = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            found += [] if "resource_tracker" in " ".join(child.cmdline()) else [child]
+    return found
 
 
 @pytest.mark.parametrize("name", ["far-cell.xls", "far-cells.ods"])
