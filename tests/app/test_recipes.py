@@ -31,7 +31,8 @@ for key in catalogue.pages():
     idle += [key] * bool(workspace.page.idle.text())
 chancelab_file.save(bench.document, Path("coin.chancelab"))
 report_file.write(bench.document, Path("coin.html"))
-print(json.dumps([workspace.pages["odds"].even.value.text(), idle]))
+workspace.show_page("odds")
+print(json.dumps([workspace.page.even.value.text(), idle]))
 window.shut_down()
 """
 

@@ -124,10 +124,11 @@ def test_a_step_is_read_whole_and_then_only_what_is_new(heard, lab):
     at_step(lab, 0)
     assert heard().startswith(
         "Chance and action, 1 of 7. A day at the help desk. A help desk gets 100 requests a day. "
-        "Each has the same chance of being urgent. Press Another day a few times, and watch. "
-        "Predict. On how many days will exactly 80 be urgent? A: Nearly every day. B: "
+        "Some are urgent: “The phones are dead!” The rest are routine, and can wait: “I need a new "
+        "chair.” Press Another day a few times. "
+        "Predict. How often will exactly 80 be urgent? A: On most days. B: "
     )
-    press(Key.Key_Down, Key.Key_Down, Key.Key_Return, Key.Key_Return)
+    press(Key.Key_Down, Key.Key_Return, Key.Key_Return)
     assert heard() == "That’s right. Your goal. Find out. Press 100 days."
     press(Key.Key_Space)
     assert "Done. Why. The exact chance of 80 is 9.9%. A chance is not a promise." in heard()

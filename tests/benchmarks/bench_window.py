@@ -17,7 +17,7 @@ import numpy as np
 import psutil
 import stalls
 import tables
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider
 
@@ -79,6 +79,12 @@ class Bench:
             time.sleep(0.001)
         for _ in range(4):
             self.events()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as the real loop does
+
+    def pause(self):
+        loop = QEventLoop()
+        QTimer.singleShot(1000, loop.quit)
+        loop.exec()
 
     def timed(self, act):
         """Milliseconds from an input to the end of the repaint that it causes."""
@@ -219,6 +225,8 @@ def measure(window, folder, size):
         .trained(100)
         .set(TableExample.use_rows.to(size != (64, 2)))
     )
+    stall, _ = bench.stall(bench.pause)
+    yield "longest stall in the first second, while the charts' library loads", stall, "ms"
     bench.bench.edit(lambda _: experiment)
     bench.idle()
     yield from worst("first showing of a page", dict(bench.first_showings()))

@@ -56,6 +56,12 @@ class CornerButton(Button):
                 part.addAction(entry)
                 self._menu_entries.append(entry)
 
+    def forget(self, page: Page) -> None:
+        """Before the page is deleted."""
+        self._watched = {one for one in self._watched if not page.isAncestorOf(one)}
+        gone = set(page.findChildren(QAction))
+        self._menu_entries = [entry for entry in self._menu_entries if entry not in gone]
+
     def keep_to(self, subject: QWidget) -> None:
         """While a card is alone, the button and the menus bring the page back."""
         self.alone = subject

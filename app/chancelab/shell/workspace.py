@@ -28,6 +28,7 @@ from chancelab_core.models.training import BATCH
 from chancelab_core.support.translation import tr
 
 _ROOM_FOR_PANEL = 1180
+_KEPT_PAGES = 6
 
 
 class Workspace(QWidget):
@@ -39,7 +40,7 @@ class Workspace(QWidget):
         super().__init__()
         self.bench, self.key, self._guided = bench, key, guided
         self.pages: dict[str, Page] = {}
-        """Those built so far. A page is built when first shown, and refreshed only while shown."""
+        """The latest shown, in that order. A page is built when first shown, and refreshed only while shown."""
         self.folded: bool | None = None
         """Whether the user has folded the panel away. Until they say, the width decides."""
         self._last_pages = [tab.pages[0].key for tab in catalogue.tabs()]
@@ -143,12 +144,14 @@ class Workspace(QWidget):
             self.pages[key] = page
             self.corner.watch(page)
             page.arrived.connect(self._give_room_again)
+            page.arrived.connect(self.panel.refresh)  # the page has set its own buttons again
         if key != self.key:
             if self.page.isAncestorOf(self.focusWidget() or self):
                 self.tabs.setFocus()
             self.page.hide()
             self.scroller.verticalScrollBar().setValue(0)
         self.key = self._last_pages[place] = key
+        self._keep_recent_pages()
         self.tabs.blockSignals(True)
         self.tabs.setCurrentIndex(place)
         self.tabs.blockSignals(False)
@@ -158,6 +161,16 @@ class Workspace(QWidget):
             self._fit()
         self._refresh()
         self.page.show()
+
+    def _keep_recent_pages(self) -> None:
+        """A page takes about 3 MiB, and holds nothing that cannot be built again."""
+        self.pages[self.key] = self.pages.pop(self.key)
+        for key in list(self.pages)[:-_KEPT_PAGES]:
+            page = self.pages.pop(key)
+            page.stop()
+            self.corner.forget(page)
+            self._stack.removeWidget(page)
+            page.deleteLater()
 
     def _list_pages(self) -> None:
         """Guided mode lists a first course's pages, and keeps the rest until they are asked for."""

@@ -10,6 +10,7 @@ from chancelab_core.importing.samples import load_sample
 from driver import type_into
 
 pytestmark = pytest.mark.usefixtures("released_lessons")
+REAL_EXEC = QDialog.exec
 
 
 @pytest.fixture
@@ -20,6 +21,8 @@ def using(lab, monkeypatch):
         failures, opened = [], []
 
         def run(dialog):
+            if type(dialog).__name__ == "_Waiting":  # on a busy machine, work may take a while
+                return REAL_EXEC(dialog)
             dialog.show()
             opened.append(dialog)
             try:
