@@ -177,3 +177,15 @@ def test_the_snippet_in_the_docs_reads_a_new_file(tmp_path, monkeypatch):
     assert main(["run", "--save", "week1.chancelab"]) == 0
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], found := {})
     assert found["rows"].shape == (64, 2)
+
+
+def test_a_file_of_format_2_has_its_models_its_practice_and_its_answer():
+    document = chancelab_file.load(FORMATS / "2" / "models.chancelab")
+    own = navigation.leave(document)
+    model, experiment = own.experiment.model, own.experiment
+    assert (model.method, model.family, own.opening.threshold) == ("isotonic", "tree", 0.4)
+    assert [one.family for one in experiment.parked] == ["logistic", "naive-bayes"]
+    assert experiment.pinned.model.shape.degree == 2
+    assert experiment.examples.stories.own_prior == Fraction(1, 7)
+    assert own.record.practice.of("gini").solved_unaided == 1
+    assert [one.first for one in own.record.answers.values()] == ["5*30"]
