@@ -52,6 +52,7 @@ def work_in(document: Document, beyond: Document) -> list[str]:
         answer.has_text and not _keeps(theirs.answers.get(step, Answer()), answer)
         for step, answer in ours.answers.items()
     )
+    answers += sum(one.answer.has_text and one not in theirs.earlier for one in ours.earlier)
     written = sum(
         one.answered and one.text != theirs.responses.get(prompt, Response()).text
         for prompt, one in ours.responses.items()

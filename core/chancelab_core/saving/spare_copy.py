@@ -14,6 +14,7 @@ from chancelab_core.data.table import Table
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer
 from chancelab_core.experiment import repair
+from chancelab_core.experiment.bayes_stories import Stories
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.worked_examples import (
     Calculator,
@@ -71,6 +72,10 @@ def leaves_out(document: Document, recipes: Recipes) -> bool:
         models += [experiment.model, *(one.model for one in experiment.kept)]
     return bool(
         record.student
+        or any(one.written and one.answer.has_text for one in record.earlier)
+        or any(
+            _unnamed(one.examples.stories) != one.examples.stories for one in _experiments(document)
+        )
         or any(map(repair.quotes_cells, models))
         or any(response.answered for response in record.responses.values())
         or any(
@@ -93,6 +98,7 @@ def save(document: Document, recipes: Recipes, path: Path, progress: Progress = 
         replace(
             record,
             student="",
+            earlier=tuple(one for one in record.earlier if not one.written),
             answers={step: _answer(one) for step, one in record.answers.items()},
             responses={prompt: replace(one, text="") for prompt, one in record.responses.items()},
         ),
@@ -169,6 +175,10 @@ def _is_example(table: Table, name: str) -> bool:
     )
 
 
+def _unnamed(stories: Stories) -> Stories:
+    return replace(stories, own_first="", own_second="", own_clue="")
+
+
 def _answer(answer: Answer) -> Answer:
     """A checked answer is a number or a letter. Any other text may be the learner's words."""
     return replace(answer, draft="", latest=None if answer.first is None else answer.latest)
@@ -189,7 +199,9 @@ def _experiment(experiment: Experiment, recipes: Recipes) -> Experiment:
     )
     experiment = replace(experiment, kept=tuple(kept))
     clues, spam = experiment.examples.clues, experiment.examples.spam
-    if not experiment.data.truth or experiment.examples.calculator.names != Calculator().names:
+    experiment = experiment.with_group(_unnamed(experiment.examples.stories))
+    names, data = experiment.examples.calculator.names, experiment.data
+    if not data.truth or names not in (Calculator().names, tuple(data.input_names)):
         experiment = experiment.with_group(Calculator())  # it may hold a table's row
     if clues.use_rows or not _is_example(clues.table, "patients"):
         experiment = experiment.with_group(
