@@ -101,6 +101,10 @@ def run(quick):
             "ms",
         )
         yield "resident then", our_memory, bare_memory, "MiB"
+        (chosen := Path(home, "preferences.json")).write_text('{"language": "de"}')
+        results = [(painted(OURS)[0], painted(BARE)[0]) for _ in turns]
+        yield "the same start in German", *map(statistics.median, zip(*results, strict=True)), "ms"
+        chosen.unlink()
         if not BUNDLE.exists():
             return
         jobs = {"run --updates 1000": lambda start: whole([*start, "run", "--updates", "1000"])}
