@@ -132,12 +132,14 @@ class User:
 
     def menu(self):
         every = self.lab.window.menuBar().findChildren(QAction)
-        left_out = ("Quit", "Zoom", "Projector", "Instant", "Paste", "Mark a")
+        left_out = ("Quit", "Zoom", "Projector", "Instant", "Paste")
         action = self.random.choice(every)
         if action.isEnabled() and not any(
             word in action.text().replace("&", "") for word in left_out
         ):
             action.trigger()
+        if self.lab.window.preferences.language != "en":  # the checks read English
+            self.lab.settle().window.prefer(language="en")
 
     def assign(self):
         data = self.lab.experiment.data
