@@ -11,7 +11,7 @@ from babel.messages.catalog import Message
 
 from chancelab_resources import catalogues
 
-MUST_BE_COMPLETE = False
+MUST_BE_COMPLETE = True
 UPDATE = "Run python3 packaging/launch.py translations"
 
 
