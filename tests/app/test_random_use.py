@@ -26,6 +26,7 @@ from chancelab_core.course.classroom import assigning, enrolling
 from chancelab_core.course.lessons import library
 from chancelab_core.document.assignment import HIDEABLE
 from chancelab_core.experiment.experiment import SETTINGS
+from chancelab_core.support import translation
 from chancelab_core.support.errors import InputError
 from data_files import DATA
 from driver import LEFT, type_into
@@ -138,8 +139,8 @@ class User:
             word in action.text().replace("&", "") for word in left_out
         ):
             action.trigger()
-        if self.lab.window.preferences.language != "en":  # the checks read English
-            self.lab.settle().window.prefer(language="en")
+        if translation.language().code != "en":  # the checks read English
+            self.lab.settle().window.choose_language("en")
 
     def assign(self):
         data = self.lab.experiment.data

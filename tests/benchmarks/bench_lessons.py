@@ -61,7 +61,7 @@ def run(quick):
         for what, act in (
             ("showing a chart alone", window.alone_action.trigger),
             ("bringing the page back", window.alone_action.trigger),
-            ("changing the language", lambda: window.prefer(language="de")),
+            ("changing the language", lambda: window.choose_language("de")),
         ):
             yield what, timed(window, act), None, "ms"
         window.shut_down()
