@@ -106,13 +106,6 @@ class MainWindow(QMainWindow):
             self.setWindowState(state)
         self._apply_preferences()
 
-    def project(self, key: str) -> None:
-        """Turn to a page in projector mode. Lower layers ask through `page.projector`."""
-        self.workspace.show_page(key)
-        self.set_projector(True)
-        self.raise_()
-        self.activateWindow()
-
     @Slot(object)
     def _ask_alone(self, place: int | None) -> None:
         self._alone = place

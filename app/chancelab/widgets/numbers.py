@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSlider, QStyle
 
 from chancelab.style import theme
@@ -56,7 +56,8 @@ class NumberField(Field):
         self._limit, self._step, self._exact = limit, Fraction(str(step)), exact
         self._value: Number = None
         self.setPlaceholderText(empty)
-        self.setFixedWidth(theme.px(width))
+        needed = QFontMetrics(theme.font()).horizontalAdvance(empty) + theme.px(18)
+        self.setFixedWidth(max(theme.px(width), needed))
         self.editingFinished.connect(self._finish)
 
     def show_value(self, value: Number) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from chancelab.charts.chart import Chart
 from chancelab.page import alone, catalogue
-from chancelab.page.projector import show_on_projector
 from chancelab.style import theme
 from chancelab.widgets import keys
 from chancelab.widgets.cards import Card
@@ -169,10 +168,11 @@ def test_a_cover_goes_with_a_part_that_is_set_aside(lab):
     assert not part.isVisible()
 
 
-def test_a_dialog_can_put_a_page_on_the_projector(lab):
+def test_projector_mode_waits_for_an_open_dialog(lab):
+    lab.go("decide")
     dialog = QDialog(lab.window)
     dialog.open()
-    show_on_projector(dialog, "decide")
+    lab.window.set_projector(True)
     dialog.accept()
     lab.qtbot.waitUntil(lambda: lab.window.workspace.leave.isVisible())
     assert lab.window.isFullScreen() and lab.window.workspace.key == "decide"
