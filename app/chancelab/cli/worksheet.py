@@ -36,5 +36,5 @@ def execute(options: Namespace) -> dict[str, Any]:
         "key": str(key),
         "student": paper.student or None,
         "questions": [one.item.number for one in paper.questions],
-        "left_out": paper.needs_the_lab,
+        "left_out": [title() for title in paper.needs_the_lab],
     }

@@ -9,6 +9,7 @@ from chancelab_core.document.assignment import Assignment
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Record
 from chancelab_core.support.progress import Progress, unwatched
+from chancelab_core.support.translation import Phrase
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Paper:
     assignment: Assignment
     student: str
     questions: list[Question]
-    needs_the_lab: list[str]
+    needs_the_lab: list[Phrase]
     """The titles of the projects and the questions that are left out."""
 
 
@@ -45,7 +46,7 @@ def paper(assignment: Assignment, name: str = "", progress: Progress = unwatched
     asked = [item for item in items if item.step.ask and item.lesson not in steered]
     own_way = [one for one in asked if one.step.written and (one.step.until or one.step.event)]
     asked = [item for item in asked if item not in own_way]
-    left_out = [one.title() for one in steered] + [item.step.title() for item in own_way]
+    left_out = [one.title for one in steered] + [item.step.title for item in own_way]
     questions = []
     for done, item in enumerate(asked):
         progress(done / len(asked))
