@@ -12,7 +12,7 @@ from chancelab_core.course.lessons import glossary, library
 from chancelab_core.course.lessons.quantities.register import QUANTITIES
 from chancelab_core.data.scenarios import scenarios
 from chancelab_core.document.lesson import Lesson, Step
-from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.experiment.counting_examples import example_table
 from chancelab_core.importing.samples import samples
 from chancelab_core.support.translation import EXAMPLE, Phrase
 

@@ -13,8 +13,8 @@ from chancelab_core.course.lessons import navigation
 from chancelab_core.course.lessons.quantities import register as quantities
 from chancelab_core.data import synthetic
 from chancelab_core.document.document import Document
+from chancelab_core.experiment.counting_examples import example_table
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
 

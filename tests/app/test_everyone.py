@@ -23,8 +23,8 @@ from chancelab.page import catalogue
 from chancelab.style import theme
 from chancelab.widgets import keys, tab_order
 from chancelab.widgets.cards import Large
+from chancelab_core.experiment.counting_examples import Bag, Clerks, TableExample
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import Bag, Clerks, TableExample
 
 
 def flaws(widget):

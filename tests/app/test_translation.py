@@ -37,7 +37,7 @@ from chancelab.teaching.question_dialog import QuestionDialog
 from chancelab.widgets.grid import Grid
 from chancelab_core.course.classroom import assigning, marking, own_questions
 from chancelab_core.course.lessons import navigation, written_answers
-from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.experiment.counting_examples import example_table
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support import translation

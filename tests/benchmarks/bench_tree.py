@@ -7,7 +7,9 @@ import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
 from chancelab_core.classifiers.tree_model import TreeModel
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 
 
 def table(count, width=10):

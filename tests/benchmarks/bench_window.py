@@ -28,9 +28,9 @@ from chancelab.page import catalogue
 from chancelab.widgets import dialogs
 from chancelab_core.data.synthetic import redrawn
 from chancelab_core.experiment import results
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import TableExample
 
 CHART_DRAGS = [
     ("calculator", "chart"),

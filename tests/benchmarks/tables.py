@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.synthetic import synthetic
 
 

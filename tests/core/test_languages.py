@@ -14,7 +14,7 @@ from chancelab_core.course.lessons import written_answers
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data import synthetic
 from chancelab_core.data.table import Column
-from chancelab_core.experiment.worked_examples import TableExample
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.support import chances, codec
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.number_format import counted, fixed, grouped, in_full, plain

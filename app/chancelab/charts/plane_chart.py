@@ -15,7 +15,8 @@ from chancelab.widgets.text import announce
 from chancelab.wording import phrases
 from chancelab.wording.curve_table import row_values
 from chancelab_core.data import edited_rows
-from chancelab_core.data.dataset import Data, Feature
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
 from chancelab_core.experiment.plane import Belief, Plane
 from chancelab_core.support.arrays import Floats, Ints
 from chancelab_core.support.number_format import in_full, plain

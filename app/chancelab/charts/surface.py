@@ -12,7 +12,8 @@ from chancelab.charts.layers import Curve, Shading
 from chancelab.wording import phrases
 from chancelab.wording.text_direction import isolated
 from chancelab_core.classifiers.coefficients import terms
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment import surface
 from chancelab_core.experiment.linear_belief import linear_belief
 from chancelab_core.experiment.plane import Plane

@@ -15,9 +15,9 @@ from chancelab.widgets.progress_dialog import attempt
 from chancelab_core.data.dataset import Data
 from chancelab_core.data.table import Table
 from chancelab_core.experiment import calculator_case, seen_tables
+from chancelab_core.experiment.counting_examples import SpamExample
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import SpamExample
 from chancelab_core.importing import counting_tables, held
 from chancelab_core.importing.choices import plan
 from chancelab_core.importing.columns.source import Source

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QDialog, QStackedLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QStackedLayout, QWidget
 
 from chancelab.practice.mastery_view import MasteryView
 from chancelab.practice.problem_view import ProblemView
 from chancelab.state.workbench import Workbench
-from chancelab.widgets import tab_order
 from chancelab.widgets.layout import size_within_screen
+from chancelab.widgets.tab_order import OrderedDialog
 from chancelab_core.course.practice import progress
 from chancelab_core.support.translation import tr
 
@@ -28,7 +28,7 @@ def open_practice(
     return dialog
 
 
-class PracticeDialog(QDialog):
+class PracticeDialog(OrderedDialog):
     def __init__(self, parent: QWidget, bench: Workbench, skills: Sequence[str]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Practice"))
@@ -102,6 +102,3 @@ class PracticeDialog(QDialog):
             self._show_mastery()
         else:
             super().keyPressEvent(event)
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        return tab_order.step(self, forward) or super().focusNextPrevChild(forward)

@@ -9,7 +9,7 @@ from chancelab.shell.main_window import MainWindow
 from chancelab.state.workbench import Workbench
 
 if TYPE_CHECKING:
-    from chancelab.teaching.setting import Setting
+    from chancelab.teaching.actions import TeachingActions
 
 
 class Commands:
@@ -37,20 +37,20 @@ class Commands:
         show_notes(self._window, self._bench)
 
     def make_assignment(self) -> None:
-        self._setting().make_assignment()
+        self._teaching().make_assignment()
 
     def write_question(self) -> None:
-        self._setting().write_question()
+        self._teaching().write_question()
 
     def correct_assignment(self) -> None:
-        self._setting().correct_assignment()
+        self._teaching().correct_assignment()
 
-    def _setting(self) -> "Setting":
+    def _teaching(self) -> "TeachingActions":
         from chancelab.shell.trial import try_out
-        from chancelab.teaching.setting import Setting
+        from chancelab.teaching.actions import TeachingActions
 
         host = cast(PageHost, cast(QMainWindow, self._window).centralWidget())
-        return Setting(self._window, self._bench, host, try_out)
+        return TeachingActions(self._window, self._bench, host, try_out)
 
     def print_worksheet(self) -> None:
         from chancelab.worksheet.actions import print_worksheet

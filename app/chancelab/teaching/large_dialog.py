@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from chancelab.style import theme
-from chancelab.widgets import tab_order
 from chancelab.widgets.layout import Item, column, holder, row, scrolling, size_within_screen
+from chancelab.widgets.tab_order import OrderedDialog
 
 
-class LargeDialog(QDialog):
+class LargeDialog(OrderedDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -21,6 +21,3 @@ class LargeDialog(QDialog):
         if self.width() < theme.px(960):
             beside.setDirection(beside.Direction.TopToBottom)
         self.setLayout(column(*head, (scrolling(holder(beside)), 1), foot, margin=12, spacing=8))
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        return tab_order.step(self, forward) or super().focusNextPrevChild(forward)

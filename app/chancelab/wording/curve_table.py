@@ -6,7 +6,8 @@ from chancelab.wording import phrases
 from chancelab_core.classifiers.curved_model import CurvedModel, Shape
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.classifiers.model import Model
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.number_format import plain
 from chancelab_core.support.translation import in_a_row, tr

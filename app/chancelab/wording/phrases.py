@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from chancelab.wording.text_direction import isolated
 from chancelab_core.classifiers.logistic_model import LogisticModel, best_fit_to, listed
 from chancelab_core.classifiers.model import Model
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.scenarios import STANDARD
 from chancelab_core.data.table import Table, fold, meaning
 from chancelab_core.experiment import repair
+from chancelab_core.experiment.counting_examples import example_table
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.threshold_sweep import Stretch
 from chancelab_core.support import number_format

@@ -4,7 +4,8 @@ from chancelab.wording import phrases
 from chancelab.wording.text_direction import isolated
 from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.classifiers.tree_nodes import Node, Question, path_to
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment.tree_results import DepthCurves
 from chancelab_core.support.number_format import equals, grouped, plain
 from chancelab_core.support.translation import listed, tr

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Feature
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
 from chancelab_core.models.best_fit import BestFit
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.arrays import Floats

@@ -9,7 +9,8 @@ import numpy as np
 from chancelab_core.classifiers.coefficients import Coefficient
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.classifiers.model import Model
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import best_fit, in_blocks
 from chancelab_core.models.best_fit import BestFit

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from chancelab_core.classifiers.coefficients import terms
-from chancelab_core.data.dataset import Data, Feature
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep
 from chancelab_core.models.best_fit import BestFit

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from chancelab_core.classifiers.model import Model
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.progress import Progress, unwatched
 from chancelab_core.support.translation import tr

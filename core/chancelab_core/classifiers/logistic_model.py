@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Any, Literal, Self
 
 from chancelab_core.classifiers.model import Model
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import best_fit, training
 from chancelab_core.models.best_fit import BestFit

@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from typing import Any, Protocol, Self
 
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.progress import Progress, unwatched
 from chancelab_core.support.translation import Phrase, tr

@@ -10,7 +10,8 @@ import numpy as np
 from chancelab_core.classifiers.model import Model
 from chancelab_core.counting.naive_bayes import Observation, Tallies, Tally
 from chancelab_core.counting.ranges import RANGES, Grouping
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.arrays import Floats, frozen
 from chancelab_core.support.errors import InputError

@@ -12,7 +12,8 @@ import numpy as np
 from chancelab_core.classifiers.folds import FOLDS, out_of_fold
 from chancelab_core.classifiers.model import Model
 from chancelab_core.classifiers.unrepaired_kinds import UnrepairedModel
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.metrics import recalibration
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.recalibration import Mapping, Method

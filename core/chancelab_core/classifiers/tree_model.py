@@ -19,7 +19,8 @@ from chancelab_core.classifiers.tree_nodes import (
     path_to,
 )
 from chancelab_core.classifiers.tree_search import Search
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.arrays import Ints
 from chancelab_core.support.errors import InputError

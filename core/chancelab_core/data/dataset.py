@@ -1,4 +1,4 @@
-"""The rows of an experiment, and how their features become a model's inputs."""
+"""The data of an experiment: its three sets of rows, and what is known about them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,105 +6,24 @@ from typing import cast
 
 import numpy as np
 
+from chancelab_core.data.feature import Feature
 from chancelab_core.data.group_column import GroupColumn
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.scenarios import Scenario
 from chancelab_core.models.logistic import Cases, Parameters
-from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
+from chancelab_core.support.arrays import Floats, Ints, frozen
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_FEATURES, MAX_INPUTS, MAX_ROWS, SEED
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part, unwatched
 from chancelab_core.support.translation import Negation, Word, tr
 
-LARGEST_VALUE = 1e100
-"""Beyond this, squares and products of a feature's values could overflow."""
-_LAST_LINE = 300_000_000
 _ESTIMATES = 12  # arrays kept for the validation rows: probabilities, their order, the sweep
-
-
-@dataclass(frozen=True)
-class Feature:
-    """A column that the model uses.
-
-    A number becomes the input (value − centre) / scale. A category is stored as its place in
-    `levels` and becomes one 0-or-1 input for each place in `indicators`. The other levels (the
-    reference, and any that training never saw) have all those inputs 0.
-    """
-
-    name: str
-    centre: float = 0.0
-    scale: float = 1.0
-    levels: tuple[str, ...] = ()
-    indicators: tuple[int, ...] = ()
-    reference: str | None = None
-    """The category that the user set the others against. Otherwise it is the commonest."""
-
-    def __post_init__(self) -> None:
-        if not (1 / LARGEST_VALUE <= self.scale < np.inf and abs(self.centre) <= LARGEST_VALUE):
-            raise InputError(tr("The scaling of “{name}” is not usable.", name=self.name))
-        if not all(0 <= place < len(self.levels) for place in self.indicators):
-            raise InputError(
-                tr("“{name}” has an input for a category that it does not have.", name=self.name)
-            )
-
-    @property
-    def input_names(self) -> list[str]:
-        if self.levels:
-            return [f"{self.name}={self.levels[place]}" for place in self.indicators]
-        return [self.name]
-
-    def inputs(self, values: Floats) -> list[Floats]:
-        if self.levels:
-            return [1.0 * (values == place) for place in self.indicators]
-        return [(values - self.centre) / self.scale]
-
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    values: Floats
-    """One row for each case and one column for each feature, in the feature's own units."""
-    labels: Flags
-    lines: Ints
-    """What each case is called: its line in the user's table, or its place in the draw."""
-    groups: Ints | None = None
-    """Each case's place among the levels of the data's group column, if it has one."""
-
-    def __post_init__(self) -> None:
-        beside = [one for one in (self.labels, self.lines, self.groups) if one is not None]
-        if self.values.ndim != 2 or {one.shape for one in beside} != {(len(self.values),)}:
-            raise InputError(tr("The rows and their labels do not match in number."))
-        if self.values.size and not max(self.values.max(), -self.values.min()) <= LARGEST_VALUE:
-            raise InputError(tr("The rows hold a value that is not a usable number."))
-        if len(self) and not 0 <= self.lines.min() <= self.lines.max() <= _LAST_LINE:
-            raise InputError(tr("The rows are numbered beyond the lines of any table."))
-        for array in (self.values, *beside):
-            frozen(array)
-
-    def __len__(self) -> int:
-        return len(self.labels)
-
-    def take(self, places: Ints) -> "Rows":
-        groups = None if self.groups is None else self.groups[places]
-        return Rows(self.values[places], self.labels[places], self.lines[places], groups)
-
-    @classmethod
-    def joined(cls, sets: "tuple[Rows, ...]") -> "Rows":
-        """The rows of all these sets, in the order of their lines."""
-        parts = ((rows.values, rows.labels, rows.lines) for rows in sets)
-        values, labels, lines = map(np.concatenate, zip(*parts, strict=True))
-        every = cls(values, labels, lines, joined_groups(sets))
-        return every.take(np.argsort(every.lines, kind="stable"))
-
-
-def joined_groups(sets: tuple[Rows, ...]) -> Ints | None:
-    """Set after set. None unless every row has a group."""
-    known = [rows.groups for rows in sets if rows.groups is not None]
-    return np.concatenate(known) if known and sum(map(len, known)) == sum(map(len, sets)) else None
 
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    """Three sets of rows, disjoint unless the data `flatters`, and what is known about them."""
+    """The three sets are disjoint, unless the data `flatters`."""
 
     name: str
     features: tuple[Feature, ...]

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.support.arrays import Floats, Ints
 from chancelab_core.support.cache import remembered
 

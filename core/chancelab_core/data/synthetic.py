@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
 from chancelab_core.data.group_column import GroupColumn
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.scenarios import STANDARD, Scenario, scenario
 from chancelab_core.models.logistic import sigmoid
 from chancelab_core.support.cache import remembered

@@ -9,9 +9,10 @@ from chancelab_core.data.dataset import Data
 from chancelab_core.data.scenarios import STANDARD, Scenario, scenario, scenarios
 from chancelab_core.document.lesson import Lesson
 from chancelab_core.document.report_prompts import PROMPTS
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.experiment import Experiment, named_changes
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import TableExample, WorkedExamples
+from chancelab_core.experiment.worked_examples import WorkedExamples
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.setting import Setting
 from chancelab_core.support.translation import Phrase, tr

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import Calculator
+from chancelab_core.experiment.probability_examples import Calculator
 
 
 @dataclass(frozen=True)

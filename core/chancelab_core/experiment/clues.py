@@ -7,8 +7,8 @@ from chancelab_core.counting import naive_bayes
 from chancelab_core.counting.naive_bayes import Tallies, Verdict
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import results
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.progress import Progress, unwatched
 
 

@@ -11,16 +11,14 @@ from chancelab_core.classifiers import coefficients
 from chancelab_core.classifiers.kinds import AnyModel, check_reads, first_model
 from chancelab_core.classifiers.logistic_model import LogisticModel, best_fit_to
 from chancelab_core.data import synthetic
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.table import Table
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.hand_line import HandLine
+from chancelab_core.experiment.probability_examples import Calculator, FewCases
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import (
-    Calculator,
-    FewCases,
-    TableExample,
-    WorkedExamples,
-)
+from chancelab_core.experiment.worked_examples import WorkedExamples
 from chancelab_core.models import training
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.models.training import History

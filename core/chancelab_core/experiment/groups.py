@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from chancelab_core.classifiers.model import Model
-from chancelab_core.data.dataset import Data, Feature
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
 from chancelab_core.data.group_column import MOST_GROUPS
 from chancelab_core.data.table import Column
 from chancelab_core.experiment import results

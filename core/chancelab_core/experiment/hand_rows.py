@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.models import best_fit, logistic
 from chancelab_core.models.best_fit import BestFit
 from chancelab_core.models.logistic import Cases, Parameters

@@ -6,7 +6,8 @@ import numpy as np
 
 from chancelab_core.classifiers.model import Model
 from chancelab_core.data import edited_rows
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.surface import Span
 from chancelab_core.models import logistic

@@ -9,7 +9,8 @@ from chancelab_core.classifiers.coefficients import Coefficient
 from chancelab_core.classifiers.fit_warnings import telling_columns, warnings
 from chancelab_core.classifiers.logistic_model import LogisticModel, best_fit_to
 from chancelab_core.classifiers.model import Model
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.table import Column, Table
 from chancelab_core.experiment import seen_tables
 from chancelab_core.experiment.experiment import Experiment

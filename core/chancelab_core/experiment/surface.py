@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.models import logistic
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support import number_format

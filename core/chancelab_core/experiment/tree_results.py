@@ -8,7 +8,8 @@ from chancelab_core.classifiers.tree_model import FIRST_DEPTH, TreeModel
 from chancelab_core.classifiers.tree_nodes import MAX_DEPTH, ROOT, Node, Question
 from chancelab_core.classifiers.tree_search import Search
 from chancelab_core.counting import splits
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.table import Column, Table
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment

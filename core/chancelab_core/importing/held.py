@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, joined_groups
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import joined_groups
 from chancelab_core.data.table import Column
 from chancelab_core.importing.choices.partition import Split
 from chancelab_core.importing.choices.plan import Plan

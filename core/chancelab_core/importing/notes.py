@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from chancelab_core.data.dataset import Feature, Rows
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.importing import repeats
 from chancelab_core.importing.cells.cell_text import quoted
 from chancelab_core.importing.choices import counts, gaps

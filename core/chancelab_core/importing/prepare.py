@@ -5,7 +5,8 @@ from zlib import crc32
 
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Feature
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
 from chancelab_core.data.table import Column, fold
 from chancelab_core.importing import held, notes
 from chancelab_core.importing.cells.cell_text import quoted

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from chancelab_core.data.dataset import Rows
+from chancelab_core.data.rows import Rows
 
 _BLOCK = 8192
 _SAMPLE = 2_000

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from chancelab_core.data.dataset import LARGEST_VALUE, Feature, Rows
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.importing import notes
 from chancelab_core.importing.choices.partition import ALL_ROWS, Split, deal
 from chancelab_core.support import number_format
 from chancelab_core.support.arrays import Flags, Floats, Ints, frozen
 from chancelab_core.support.errors import InputError
-from chancelab_core.support.limits import MAX_INPUTS
+from chancelab_core.support.limits import LARGEST_VALUE, MAX_INPUTS
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part
 from chancelab_core.support.translation import tr

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from chancelab_core.data import synthetic
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.metrics import decision
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.support.arrays import Floats, Ints

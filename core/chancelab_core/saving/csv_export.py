@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from chancelab_core.data.dataset import Feature
+from chancelab_core.data.feature import Feature
 from chancelab_core.data.table import fold
 from chancelab_core.experiment import repair, results
 from chancelab_core.experiment.experiment import Experiment

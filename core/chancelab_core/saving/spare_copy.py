@@ -15,13 +15,9 @@ from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer
 from chancelab_core.experiment import repair
 from chancelab_core.experiment.bayes_stories import Stories
+from chancelab_core.experiment.counting_examples import SpamExample, TableExample, example_table
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import (
-    Calculator,
-    SpamExample,
-    TableExample,
-    example_table,
-)
+from chancelab_core.experiment.probability_examples import Calculator
 from chancelab_core.importing.choices.plan import Plan
 from chancelab_core.importing.origin import Origin
 from chancelab_core.importing.prepare import prepare

@@ -9,6 +9,8 @@ from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import Phrase, tr
 
 MAX_UPDATES = 1_000
+LARGEST_VALUE = 1e100
+"""Beyond this, squares and products of a feature's values could overflow."""
 MAX_ROWS = 1_000_000
 MAX_FEATURES = 50
 MAX_INPUTS = 200

@@ -17,7 +17,7 @@ from chancelab.state import preferences
 from chancelab_core.course.lessons import navigation
 from chancelab_core.data.table import Table
 from chancelab_core.document import report_edits
-from chancelab_core.experiment.worked_examples import SpamExample
+from chancelab_core.experiment.counting_examples import SpamExample
 from chancelab_core.saving import chancelab_file
 
 TABLE = "town,hours,passed\n" + "".join(

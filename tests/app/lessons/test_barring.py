@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from chancelab_core.course.classroom import assigning
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.support.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("released_lessons")

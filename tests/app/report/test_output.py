@@ -18,7 +18,9 @@ from chancelab.report.output.paging import Strip, paginate
 from chancelab.report.output.report_file import write
 from chancelab.style import theme
 from chancelab_core.course.lessons import written_answers
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.document import report_edits
 from chancelab_core.document.document import Document
 from chancelab_core.document.learner_record import Answer

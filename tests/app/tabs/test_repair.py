@@ -13,7 +13,9 @@ from sklearn.metrics import log_loss
 from chancelab.report.content import repair_section
 from chancelab.wording import repair_words
 from chancelab_core.course.lessons import navigation
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment import repair
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics.population_shift import Correction

@@ -15,7 +15,9 @@ from chancelab_core.classifiers import tree_regions
 from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.classifiers.tree_nodes import Node, Question
 from chancelab_core.counting import splits
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.synthetic import synthetic
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import tree_results

@@ -9,7 +9,7 @@ from sklearn.naive_bayes import CategoricalNB
 from chancelab_core.counting import bayes, naive_bayes, spam
 from chancelab_core.counting.conditioning import animals
 from chancelab_core.data.table import Column, Table
-from chancelab_core.experiment.worked_examples import Clerks, example_table
+from chancelab_core.experiment.counting_examples import Clerks, example_table
 from chancelab_core.support.errors import InputError
 
 PATIENTS = naive_bayes.tally(example_table("patients"), "diagnosis")

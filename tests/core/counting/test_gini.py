@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from chancelab_core.counting import gini, splits
 from chancelab_core.data.table import Column, Table
-from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.experiment.counting_examples import example_table
 
 
 def test_the_known_bags():

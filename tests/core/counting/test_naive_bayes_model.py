@@ -13,12 +13,14 @@ from chancelab_core.classifiers.folds import out_of_fold
 from chancelab_core.classifiers.naive_bayes_model import NaiveBayesModel
 from chancelab_core.counting import naive_bayes
 from chancelab_core.counting.ranges import Grouping
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.synthetic import synthetic
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import clues, double_counting, results
+from chancelab_core.experiment.counting_examples import example_table
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support import codec
 from chancelab_core.support.errors import InputError

@@ -7,7 +7,7 @@ from sklearn.naive_bayes import BernoulliNB
 
 from chancelab_core.counting import spam, spam_check
 from chancelab_core.data.table import Table
-from chancelab_core.experiment.worked_examples import example_table
+from chancelab_core.experiment.counting_examples import example_table
 
 
 def table(rows):

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.data import synthetic
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.document import report_edits, report_evidence, report_verdicts
 from chancelab_core.document.document import Document
 from chancelab_core.document.report_prompts import Response

@@ -7,7 +7,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from chancelab_core.course.lessons.quantities.register import QUANTITIES
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.synthetic import synthetic
 from chancelab_core.experiment import by_hand, loss_map
 from chancelab_core.experiment.experiment import Experiment

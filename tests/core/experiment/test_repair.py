@@ -9,7 +9,9 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from chancelab_core.classifiers.folds import fold_of_each_row
 from chancelab_core.classifiers.repaired_model import RepairedModel, in_second_half
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.synthetic import synthetic
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import repair, results

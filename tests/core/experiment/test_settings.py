@@ -1,9 +1,9 @@
 import pytest
 
 from chancelab_core.document.document import Document
+from chancelab_core.experiment.counting_examples import Clerks, TableExample
 from chancelab_core.experiment.experiment import SETTINGS, Experiment
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import Clerks, TableExample
 from chancelab_core.saving import chancelab_file
 from chancelab_core.support.errors import InputError
 

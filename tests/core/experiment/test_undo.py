@@ -1,6 +1,8 @@
 import numpy as np
 
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment import undo
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings

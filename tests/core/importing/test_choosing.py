@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 
 from chancelab_core.course.classroom import shared_rows
-from chancelab_core.data.dataset import Rows
+from chancelab_core.data.rows import Rows
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment

@@ -8,7 +8,7 @@ from sklearn.calibration import calibration_curve
 from sklearn.isotonic import IsotonicRegression
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from chancelab_core.experiment.worked_examples import FewCases
+from chancelab_core.experiment.probability_examples import FewCases
 from chancelab_core.metrics import calibration, isotonic, luck_bands
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.threshold_sweep import Sweep

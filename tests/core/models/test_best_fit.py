@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment import other_samples, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.models import best_fit, training

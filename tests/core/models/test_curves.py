@@ -12,7 +12,9 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from chancelab_core.classifiers.curved_model import CurvedModel, Shape, degrees
 from chancelab_core.classifiers.logistic_model import LogisticModel
-from chancelab_core.data.dataset import Data, Feature, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.feature import Feature
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.scenarios import scenario
 from chancelab_core.data.synthetic import synthetic
 from chancelab_core.document.document import Document

@@ -14,16 +14,17 @@ from released_marks import have_same_marks
 from source_copy import SourceCopy
 
 CORE, RESOURCES = "core/chancelab_core/", "resources/chancelab_resources/"
-EXAMPLES = CORE + "experiment/worked_examples.py"
+CHANCES = CORE + "experiment/probability_examples.py"
+COUNTS = CORE + "experiment/counting_examples.py"
 CHANGES = [
     (CORE + "experiment/settings.py", "Setting(0.1, RATE", "Setting(0.3, RATE"),
     (CORE + "experiment/settings.py", "        3.0, Limit", "        7.0, Limit"),
     (CORE + "data/synthetic.py", "FIRST_ROWS = 64", "FIRST_ROWS = 50"),
     (CORE + "document/lesson.py", "places: int = 2", "places: int = 3"),
-    (EXAMPLES, "Setting((1.0, -1.0))", "Setting((2.0, -0.5))"),
-    (EXAMPLES, "Fraction(3)", "Fraction(4)"),
-    (EXAMPLES, "(8, 2, 0, 0, 0, 0)", "(5, 5, 1, 0, 0, 0)"),
-    (EXAMPLES, "(True, False, True, True, False)", "(True, False, False, False)"),
+    (CHANCES, "Setting((1.0, -1.0))", "Setting((2.0, -0.5))"),
+    (COUNTS, "Fraction(3)", "Fraction(4)"),
+    (COUNTS, "(8, 2, 0, 0, 0, 0)", "(5, 5, 1, 0, 0, 0)"),
+    (CHANCES, "(True, False, True, True, False)", "(True, False, False, False)"),
     (
         RESOURCES + "examples.toml",
         '"yes", "yes", "no", "yes", "sick"',

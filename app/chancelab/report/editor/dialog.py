@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from chancelab.files.save_banner import SaveBanner
 from chancelab.report.content import answers
@@ -13,13 +13,13 @@ from chancelab.report.editor.evidence_chooser import EvidenceChooser
 from chancelab.report.editor.moment_list import MomentList
 from chancelab.state.workbench import Workbench
 from chancelab.style import theme
-from chancelab.widgets import tab_order
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Box
 from chancelab.widgets.controls import Button, Labelled, Segmented
 from chancelab.widgets.keys import native_name, sequences
 from chancelab.widgets.layout import column, holder, row, scrolling, size_within_screen
 from chancelab.widgets.numbers import Field
+from chancelab.widgets.tab_order import OrderedDialog
 from chancelab.widgets.text import Text, set_role
 from chancelab_core.course.lessons import written_answers
 from chancelab_core.document import report_edits
@@ -77,7 +77,7 @@ class _Editor(QPlainTextEdit):
         return QSize(theme.px(200), theme.px(64))
 
 
-class ReportDialog(QDialog):
+class ReportDialog(OrderedDialog):
     left_for = Signal(str)
     """The dialog has closed so that the learner can work on this page."""
 
@@ -151,9 +151,6 @@ class ReportDialog(QDialog):
         """However the dialog closes, what was typed is kept."""
         self._note_typing()
         super().done(result)
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        return tab_order.step(self, forward) or super().focusNextPrevChild(forward)
 
     def _first_open(self) -> str:
         left = (one for one in self._asked if answers.shortfall(self._bench.document, one))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 from chancelab.charts.chart import Chart
 from chancelab.charts.painted import Painted
 from chancelab.style import theme
-from chancelab_core.experiment.worked_examples import COLOURS
+from chancelab_core.experiment.counting_examples import COLOURS
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import listed, tr
 

@@ -24,8 +24,8 @@ from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text, announce
 from chancelab_core.counting import bayes
 from chancelab_core.experiment.bayes_results import settings_in_use, story_in_use
+from chancelab_core.experiment.counting_examples import Clerks
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import Clerks
 from chancelab_core.support import chances
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.number_format import counted, equals, grouped, share

@@ -19,8 +19,8 @@ from chancelab.widgets.layout import holder, row
 from chancelab.widgets.numbers import NumberField
 from chancelab.widgets.text import Text, glyph, markup
 from chancelab_core.counting import gini
+from chancelab_core.experiment.counting_examples import COLOURS, Bag
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import COLOURS, Bag
 from chancelab_core.support.limits import BALLS
 from chancelab_core.support.number_format import (
     counted,

@@ -23,8 +23,8 @@ from chancelab.wording import clue_tables, phrases
 from chancelab_core.classifiers.naive_bayes_model import DEFAULT_RANGES, FAMILY, NaiveBayesModel
 from chancelab_core.counting.naive_bayes import Tallies
 from chancelab_core.experiment import clues, double_counting, results
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.progress import Progress, part
 from chancelab_core.support.translation import tr

@@ -10,8 +10,8 @@ from chancelab_core.classifiers.tree_nodes import ROOT, Question
 from chancelab_core.counting.splits import Candidates, Split
 from chancelab_core.data.table import Table
 from chancelab_core.experiment import tree_results
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.translation import tr
 
 

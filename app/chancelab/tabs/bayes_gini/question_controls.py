@@ -11,7 +11,7 @@ from chancelab.widgets.controls import Button, Choice, Labelled
 from chancelab.widgets.text import literal
 from chancelab.wording import phrases
 from chancelab_core.experiment import tree_results
-from chancelab_core.experiment.worked_examples import TableExample
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.support.translation import tr
 
 

@@ -19,7 +19,8 @@ from chancelab_core.classifiers import tree_regions
 from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.classifiers.tree_nodes import ROOT, Node
 from chancelab_core.classifiers.tree_regions import Regions, Span
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment import surface
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.cache import remembered

@@ -16,8 +16,8 @@ from chancelab.widgets.controls import menu_button
 from chancelab.widgets.numbers import Field
 from chancelab.widgets.text import Text
 from chancelab_core.counting import spam, spam_check
+from chancelab_core.experiment.counting_examples import SpamExample, example_table
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import SpamExample, example_table
 from chancelab_core.support.number_format import counted, grouped
 from chancelab_core.support.translation import tr
 

@@ -21,8 +21,8 @@ from chancelab_core.counting import gini, splits
 from chancelab_core.counting.splits import Candidates, Split, Survey
 from chancelab_core.data.table import Table
 from chancelab_core.experiment import results
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.number_format import exact_and_decimal, fixed, grouped, plain, share
 from chancelab_core.support.translation import Phrase, tr
 

@@ -16,7 +16,7 @@ from chancelab.tabs.bayes_gini.story_words import StoryWords
 from chancelab.widgets.text import announce
 from chancelab_core.counting.bayes import Story
 from chancelab_core.experiment.bayes_results import settings_in_use, story_in_use
-from chancelab_core.experiment.worked_examples import Clerks
+from chancelab_core.experiment.counting_examples import Clerks
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.setting import Setting
 from chancelab_core.support.translation import tr

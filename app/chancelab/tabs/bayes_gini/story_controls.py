@@ -13,7 +13,7 @@ from chancelab.widgets.layout import holder, row
 from chancelab.widgets.numbers import Field, Slider
 from chancelab_core.counting.bayes import Seen
 from chancelab_core.experiment.bayes_stories import LONGEST_NAME, STORY_SETTINGS, Stories, StoryKey
-from chancelab_core.experiment.worked_examples import Clerks, Sweater
+from chancelab_core.experiment.counting_examples import Clerks, Sweater
 from chancelab_core.support import chances
 from chancelab_core.support.setting import Setting
 from chancelab_core.support.translation import tr

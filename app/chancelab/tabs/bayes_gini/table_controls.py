@@ -7,8 +7,8 @@ from chancelab.widgets.controls import Choice, Labelled, menu_button
 from chancelab.wording import phrases
 from chancelab_core.data.table import Table
 from chancelab_core.experiment import results
+from chancelab_core.experiment.counting_examples import TableExample, example_table
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import TableExample, example_table
 from chancelab_core.support.translation import shown, tr
 
 QUICK = 20_000

@@ -10,8 +10,8 @@ from chancelab.widgets.cells import cell
 from chancelab.widgets.controls import menu_button
 from chancelab.widgets.grid import Grid
 from chancelab_core.data.table import Table, meaning
+from chancelab_core.experiment.counting_examples import example_table
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import example_table
 from chancelab_core.support.translation import shown, tr
 
 _STRESSED = ("yes", "sick", "spam")

@@ -10,8 +10,8 @@ from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.classifiers.tree_nodes import Node, Question
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import tree_results
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.progress import Progress, unwatched
 
 _Make = Callable[[Progress], TreeModel]

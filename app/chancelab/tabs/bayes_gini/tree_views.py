@@ -15,7 +15,8 @@ from chancelab.widgets.text import Text
 from chancelab.wording import tree_words
 from chancelab_core.classifiers import tree_regions
 from chancelab_core.classifiers.tree_nodes import ROOT, Node
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment import tree_results
 from chancelab_core.experiment.tree_results import DEEPEST_PLOTTED, DepthCurves
 from chancelab_core.support.errors import InputError

@@ -24,8 +24,8 @@ from chancelab.wording import phrases
 from chancelab.wording.bin_table import bin_rows
 from chancelab_core.experiment import results, selected_rows
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.probability_examples import FewCases
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import FewCases
 from chancelab_core.metrics import calibration
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.estimates import Estimates

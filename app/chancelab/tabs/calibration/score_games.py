@@ -15,8 +15,9 @@ from chancelab.widgets.layout import holder, row
 from chancelab.widgets.numbers import hundredths, steps
 from chancelab.wording import phrases
 from chancelab_core.experiment import results
+from chancelab_core.experiment.counting_examples import Bag
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import Bag, LossExample
+from chancelab_core.experiment.probability_examples import LossExample
 from chancelab_core.metrics.pairs import Pairs, brier_of_two
 from chancelab_core.support.number_format import chance, counted, grouped, plain, share
 from chancelab_core.support.translation import tr

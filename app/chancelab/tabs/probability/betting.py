@@ -16,7 +16,7 @@ from chancelab.widgets.numbers import hundredths
 from chancelab.widgets.text import announce
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.games import REQUESTS, Games
-from chancelab_core.experiment.worked_examples import LossExample
+from chancelab_core.experiment.probability_examples import LossExample
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.number_format import fixed, plain
 from chancelab_core.support.translation import tr

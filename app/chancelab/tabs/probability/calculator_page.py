@@ -24,7 +24,7 @@ from chancelab.wording import phrases
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import calculator_case
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import Calculator
+from chancelab_core.experiment.probability_examples import Calculator
 from chancelab_core.models import logistic
 from chancelab_core.models.worked_steps import Prediction
 from chancelab_core.support.limits import MAX_ROWS, TERM, Limit

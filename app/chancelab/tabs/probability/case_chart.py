@@ -12,7 +12,7 @@ from chancelab.wording import phrases
 from chancelab_core.experiment import surface
 from chancelab_core.experiment.linear_belief import linear_belief
 from chancelab_core.experiment.plane import Plane
-from chancelab_core.experiment.worked_examples import Calculator
+from chancelab_core.experiment.probability_examples import Calculator
 from chancelab_core.models.logistic import Parameters
 from chancelab_core.support.number_format import plain
 from chancelab_core.support.translation import in_a_row, tr

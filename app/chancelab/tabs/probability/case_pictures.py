@@ -5,7 +5,7 @@ import numpy as np
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Curve, Dots, MixedDots, Note
 from chancelab.wording import phrases
-from chancelab_core.experiment.worked_examples import Calculator
+from chancelab_core.experiment.probability_examples import Calculator
 from chancelab_core.support.number_format import bracketed, plain
 from chancelab_core.support.translation import tr
 

@@ -8,7 +8,7 @@ from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.tabs.probability.penalty_rings import PenaltyRings
 from chancelab.widgets.numbers import hundredths
-from chancelab_core.experiment.worked_examples import MAX_COMPARED, LossExample
+from chancelab_core.experiment.probability_examples import MAX_COMPARED, LossExample
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models.logistic import stated_penalties
 from chancelab_core.support.number_format import fixed, plain

@@ -13,7 +13,7 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.text import Markup, Text
 from chancelab_core.counting.conditioning import Population, animals
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import Animals
+from chancelab_core.experiment.probability_examples import Animals
 from chancelab_core.support.number_format import counted, exact, share
 from chancelab_core.support.translation import Phrase, tr
 

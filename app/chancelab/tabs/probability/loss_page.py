@@ -20,7 +20,7 @@ from chancelab.widgets.text import Text
 from chancelab.wording import phrases
 from chancelab_core.data.dataset import Data
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import MAX_COMPARED, LossExample
+from chancelab_core.experiment.probability_examples import MAX_COMPARED, LossExample
 from chancelab_core.models.logistic import stated_penalties
 from chancelab_core.support.limits import LABEL, PROBABILITY
 from chancelab_core.support.number_format import fixed, plain

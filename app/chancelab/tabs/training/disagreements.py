@@ -10,7 +10,8 @@ from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import column, row, size_within_screen
 from chancelab.widgets.text import Text
 from chancelab.wording import phrases
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment.comparison import Contender
 from chancelab_core.metrics import difference
 from chancelab_core.support import translation

@@ -15,7 +15,7 @@ from chancelab.widgets.numbers import Slider, steps
 from chancelab.widgets.text import Markup, Text, joined, markup
 from chancelab.wording import phrases
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import OneRowUpdate
+from chancelab_core.experiment.probability_examples import OneRowUpdate
 from chancelab_core.support.translation import Phrase, tr
 
 _STAGES = {

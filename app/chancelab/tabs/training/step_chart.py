@@ -5,7 +5,7 @@ import numpy as np
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.style.motion import Glide
-from chancelab_core.experiment.worked_examples import OneRowUpdate
+from chancelab_core.experiment.probability_examples import OneRowUpdate
 from chancelab_core.models.logistic import sigmoid
 from chancelab_core.support.arrays import Floats
 from chancelab_core.support.number_format import chance, plain

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chancelab.widgets.cells import cell
 from chancelab.widgets.text import Markup, markup
 from chancelab.wording import phrases
-from chancelab_core.experiment.worked_examples import OneRowUpdate
+from chancelab_core.experiment.probability_examples import OneRowUpdate
 from chancelab_core.models.worked_steps import Update
 from chancelab_core.support.number_format import bracketed, chance, equals, fixed, plain
 from chancelab_core.support.translation import tr

@@ -12,9 +12,9 @@ from chancelab_core.data.table import Table
 from chancelab_core.document.assignment import FIXABLE, Basis
 from chancelab_core.document.lesson import State
 from chancelab_core.experiment import repair, tree_results
+from chancelab_core.experiment.counting_examples import SpamExample, TableExample
 from chancelab_core.experiment.experiment import SETTINGS, Experiment
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.experiment.worked_examples import SpamExample, TableExample
 from chancelab_core.support import codec
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import tr

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from chancelab_core.course.lessons.dealing import deal_rows
-from chancelab_core.data.dataset import Data, Rows
+from chancelab_core.data.dataset import Data
 from chancelab_core.data.group_column import GroupColumn
+from chancelab_core.data.rows import Rows
 from chancelab_core.data.table import Column, Table
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import MAX_INPUTS

@@ -10,8 +10,8 @@ from chancelab_core.data import synthetic
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment, Basis
 from chancelab_core.document.lesson import Bound, Lesson, State, Step
+from chancelab_core.experiment.counting_examples import TableExample
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.worked_examples import TableExample
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.translation import shown, tr
 

@@ -11,7 +11,7 @@ from chancelab_core.data.table import fold
 from chancelab_core.document.assignment import Basis
 from chancelab_core.document.lesson import State
 from chancelab_core.experiment.experiment import SETTINGS, Experiment, named_changes
-from chancelab_core.experiment.worked_examples import Calculator
+from chancelab_core.experiment.probability_examples import Calculator
 from chancelab_core.models import training
 from chancelab_core.support import codec
 from chancelab_core.support.cache import remembered

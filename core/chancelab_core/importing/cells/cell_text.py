@@ -5,8 +5,8 @@ import unicodedata
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from chancelab_core.data.dataset import LARGEST_VALUE
 from chancelab_core.data.table import MISSING, fold
+from chancelab_core.support.limits import LARGEST_VALUE
 
 DASHES = frozenset(
     {"-", "--", "–", "—", "~", ".", "..", "missing", "unknown", "n.a.", "nd", "n.d."}

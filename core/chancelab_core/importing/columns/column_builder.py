@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chancelab_core.data.dataset import LARGEST_VALUE
 from chancelab_core.importing.cells import cell_text as spelling
 from chancelab_core.importing.columns.gaps import Gaps
 from chancelab_core.importing.size_limits import MAX_CATEGORIES, MAX_MESSAGES
 from chancelab_core.support.arrays import Floats
+from chancelab_core.support.limits import LARGEST_VALUE
 
 # Each cell has a tag. Below WORD it holds these flags; from WORD on it is a place among the words.
 DOUBTFUL = {".": 1, ",": 2}

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from chancelab_core.data.dataset import LARGEST_VALUE
 from chancelab_core.importing.cells.records import Run
 from chancelab_core.importing.columns.column_builder import ColumnBuilder
 from chancelab_core.support.arrays import Floats
+from chancelab_core.support.limits import LARGEST_VALUE
 
 _STAND_IN = "+{}e300"
 """Each kind of gap is read as a number too large to use. The sign keeps it from joining another."""

@@ -18,7 +18,7 @@ from chancelab_core.support.translation import tr
 
 
 @dataclass(frozen=True)
-class Setting:
+class TeachingActions:
     window: QWidget
     bench: Workbench
     host: PageHost
