@@ -1,6 +1,6 @@
 import numpy as np
 
-from plays import Play, opening, typing
+from plays import Play, clicking, opening, typing
 
 
 def use_a_curve(lab):
@@ -23,7 +23,7 @@ PLAYS = {
     "in-theory": Play("1/(1+5)", "0.2", "the sum of both"),
     "calm-year": Play("more", "fewer", "which requests"),
     "choose-rule": Play(nearly=typing("threshold", "0.99"), do=threshold_acting_on(150)),
-    "one-honest-test": Play(do=opening),
-    "next-year": Play(),
+    "one-honest-test": Play("final", "lower", "good luck", do=opening),
+    "next-year": Play(do=clicking("toss")),
     "debrief": Play(),
 }

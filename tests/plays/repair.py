@@ -25,6 +25,6 @@ PLAYS = {
         do=in_turn(*[clicking("draw", "Draw 100")] * 3),
         on_show="It is a number on the axis.",
     ),
-    "rematch": Play("order", "sure", "nearer the diagonal"),
-    "platt": Play("loss", "both", "the order stays", do=clicking("repair")),
+    "platt": Play("loss", "both", "always rises", do=clicking("repair")),
+    "rematch": Play("order", "sure", "three judges"),
 }

@@ -38,7 +38,7 @@ PLAYS = {
     "tug-of-war": Play(
         "balance",
         "no-errors",
-        "always push",
+        "always pull",
         nearly=in_turn(*[clicking("update")] * 3),
         do=updating,
     ),

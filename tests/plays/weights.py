@@ -4,8 +4,9 @@ PLAYS = {
     "five-crowds": Play(do=clicking("fit")),
     "odds": Play("80/20", "0.25", "Turn it over"),
     "next-crowd": Play("16 * 4", "28", "added 12"),
+    "turn-the-weight": Play(nearly=typing("step_w1", "0.5"), do=typing("step_w1", "0.7")),
     "from-the-weight": Play(
-        "exp(0.7)", "0.7", "the weight", do=lambda lab: lab.drag("chart", (0, 0.5), (0.7, 0.67))
+        "exp(-0.7)", "-0.7", "the weight", on_show="The middle crowd has p = 0.50."
     ),
     "enough-rows": Play(nearly=typing("training_rows", "64"), do=typing("training_rows", "100")),
     "price-of-doubt": Play(
@@ -15,6 +16,8 @@ PLAYS = {
         nearly=typing("training_rows", "300"),
         do=typing("training_rows", "400"),
     ),
-    "false-discovery": Play(do=in_turn(*[clicking("seed")] * 6)),
-    "not-a-cause": Play(do=typing("training_rows", "800")),
+    "false-discovery": Play(
+        "five", "none", "not always", do=in_turn(*[clicking("study", "Ten more")] * 10)
+    ),
+    "not-a-cause": Play("unknown", "yes", "go together", do=clicking("sunshine")),
 }

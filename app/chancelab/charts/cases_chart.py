@@ -83,8 +83,8 @@ class CasesChart(ThresholdChart):
         self.key(*(self.dots.key(phrases.classes(data)) if not data.truth else ()))
         self.describe(
             tr(
-                "At threshold {threshold}, {acted} of {total} cases are acted on, with {fp} false "
-                "alarms and {fn} misses.",
+                "At threshold {threshold}, the rule acts on {acted} of {total}. False alarms: {fp}. "
+                "Misses: {fn}.",
                 threshold=in_full(threshold),
                 acted=grouped(matrix.acted),
                 total=grouped(matrix.total),

@@ -47,12 +47,12 @@ class LossChart(Chart):
         def name(place: int) -> str:
             if not self._draws("validation_curve"):
                 return tr(
-                    "After {updates} updates: training loss {loss}",
+                    "Update {updates}: training loss {loss}",
                     updates=grouped(shown.updates[place]),
                     loss=phrases.loss(shown.training[place]),
                 )
             return tr(
-                "After {updates} updates: training loss {loss}, validation {loss2}",
+                "Update {updates}: training loss {loss}, validation {loss2}",
                 updates=grouped(shown.updates[place]),
                 loss=phrases.loss(shown.training[place]),
                 loss2=phrases.loss(shown.validation[place]),

@@ -100,9 +100,10 @@ class QuestionCard(Box):
         self.precision.setText(answer_check.precision(step) if step.key else "")
         self._show_model_answer(now)
         for letter, tile in self.choices.items():
-            tile.setVisible(
-                not settled or letter in (answer.latest, answer_check.right_letter(step))
-            )
+            is_right = letter == answer_check.right_letter(step)
+            tile.setVisible(not settled or is_right or letter == answer.latest)
+            tile.verdict = ("good" if is_right else "bad") * settled
+            tile.update()
         say(self.feedback, self._verdict(now) if step.marked and answer.latest else "")
         for_points = rules.document.assignment is not None and step.marked
         say(self.counted, _what_counts(answer) if for_points else "")

@@ -18,6 +18,8 @@ class Tile(QAbstractButton):
     def __init__(self, badge: str, words: str, note: str = "", filled: bool = False) -> None:
         super().__init__()
         self.badge, self.words, self.note, self._filled = badge, words, note, filled
+        self.verdict = ""
+        """The colour of right or wrong, once its question is settled."""
         self.setText(literal(words))
         self.setAccessibleName(speakable(f"{badge}: {words}"))
         self.setAccessibleDescription(note)
@@ -43,19 +45,20 @@ class Tile(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colour, lit = theme.colour, self.isChecked() or self._filled
+        colour, lit = theme.colour, self.isChecked() or self._filled or self.verdict
         middle, size = Qt.AlignmentFlag.AlignVCenter, theme.px(20)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            edge = QPen(colour("accent" if self.isChecked() else "line"))
-            if self.hasFocus():
+            edge = QPen(colour(self.verdict or ("accent" if self.isChecked() else "line")))
+            if self.hasFocus() and not self.verdict:
                 edge = QPen(colour("ink"), 1, Qt.PenStyle.DashLine)
             painter.setPen(edge)
-            painter.setBrush(colour("wash" if self.isChecked() or self.underMouse() else "card"))
+            washed = (self.isChecked() or self.underMouse()) and not self.verdict
+            painter.setBrush(colour("wash" if washed else "card"))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             badge = QRectF(theme.px(7), (self.height() - size) / 2, size, size)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour("accent" if lit else "wash"))
+            painter.setBrush(colour(self.verdict or ("accent" if lit else "wash")))
             painter.drawEllipse(badge)
             painter.setFont(theme.font(11, bold=True))
             painter.setPen(colour("on_accent" if lit else "accent"))

@@ -60,6 +60,7 @@ class Figure(Box):
         self.note.setText(note)
         if title is not None:
             self.title.setText(title)
+            self.setAccessibleName(title)
         self.setAccessibleDescription(f"{value}. {words_of(self.note)}")
         if self._brief:
             self.value.setToolTip(_as_tip(note))

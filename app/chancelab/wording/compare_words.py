@@ -41,9 +41,9 @@ def placing(found: list[Contender], chosen: Contender | None) -> tuple[str, str]
         return tr("Trust your eyes first"), tr("The losses appear when you have chosen.")
     ranked = sorted(found, key=lambda one: one.estimates.loss or 0)
     if chosen is ranked[0]:
-        return tr("Well seen: you chose the lowest loss"), verdict(chosen, ranked[1])[0]
+        return tr("This model has the lowest loss"), verdict(chosen, ranked[1])[0]
     place = tr(
-        "Your choice is number {place} of {count}. You may choose again",
+        "By loss, your model is in place {place} of {count}. You may choose again",
         place=ranked.index(chosen) + 1,
         count=len(ranked),
     )

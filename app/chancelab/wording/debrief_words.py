@@ -81,7 +81,9 @@ def check(matrix: Confusion, capacity: int | None) -> str:
     if capacity is None:
         return tr("It acts on {acted}.", acted=acted)
     if over := matrix.overflow(capacity):
-        return tr("It acts on {acted}: {over} over the capacity.", acted=acted, over=grouped(over))
+        return tr(
+            "It acts on {acted}. That is {over} over the capacity.", acted=acted, over=grouped(over)
+        )
     spare = grouped(capacity - matrix.acted)
     return tr("It acts on {acted}, with room for {spare} more.", acted=acted, spare=spare)
 

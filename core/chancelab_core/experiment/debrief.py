@@ -9,6 +9,7 @@ from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.sealed_set import Opening
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.metrics import decision, population_shift
 from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.metrics.estimates import Estimates
@@ -96,6 +97,29 @@ def after_the_change(experiment: Experiment) -> Confusion:
     data, settings = experiment.data, experiment.settings
     mixed = _mixed(results.validation(experiment), _new_rate(data, settings.base_rate))
     return _scaled(mixed, settings.threshold, len(data.validation))
+
+
+@dataclass(frozen=True)
+class Trade:
+    """What a threshold is paid for with, on the validation rows."""
+
+    threshold: float
+    cost: float
+    hours: float
+    fits_after: bool
+    """Whether it is within the capacity at the new base rate."""
+
+
+def trade(experiment: Experiment) -> Trade:
+    settings, matrix = experiment.settings, results.confusion(experiment)
+    hours = late_hours(matrix, settings.capacity)
+    fits = not late_hours(after_the_change(experiment), settings.capacity)
+    return Trade(settings.threshold, matrix.cost(settings.costs), hours, fits)
+
+
+def trades(experiment: Experiment) -> list[Trade]:
+    """Of each threshold in whole hundredths."""
+    return [trade(experiment.set(Settings.threshold.to(n / 100))) for n in range(101)]
 
 
 _mixed = remembered(1)(population_shift.with_base_rate)

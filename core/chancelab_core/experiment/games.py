@@ -1,4 +1,4 @@
-"""The small games of the first lessons: bets on five requests, and deals of five cases."""
+"""The small games of the lessons, such as bets on five requests and deals of five cases."""
 
 from dataclasses import dataclass, replace
 
@@ -14,6 +14,7 @@ from chancelab_core.support.translation import Phrase, tr
 
 MAX_DEALS = 2_000
 MAX_WEEKS = 52
+MAX_STUDIES = 100
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,13 @@ class Games:
     """The new weeks of cases on which a threshold has been tried."""
     new_rows: Setting[bool] = Setting(False)
     """The validation rows are drawn in place of the training rows."""
+    studies: Setting[int] = Setting(
+        0, Limit(Phrase("The number of studies"), 0, MAX_STUDIES, whole=True)
+    )
+    """The teams that have each fitted the model to rows of their own."""
+    sunshine: Setting[bool] = Setting(False, label=Phrase("Give the model the sunshine too"))
+    tossed: Setting[bool] = Setting(False)
+    """The coin that decides the project's next year has been thrown."""
 
     def __post_init__(self) -> None:
         if len(self.bets) > len(REQUESTS):

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+import numpy as np
+
 from chancelab_core.counting import conditioning
 from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.models import worked_steps
-from chancelab_core.models.logistic import Cases, Parameters
+from chancelab_core.models.logistic import Cases, Parameters, penalties
+from chancelab_core.support.arrays import Floats
 from chancelab_core.support.errors import InputError
 from chancelab_core.support.limits import LABEL, MAX_INPUTS, PROBABILITY, RATE, TERM, Limit
 from chancelab_core.support.setting import Setting
@@ -105,6 +108,12 @@ class OneRowUpdate:
         row = self.prediction
         cases = Cases.of([row.inputs], [self.step_label])
         return worked_steps.Update.of(row.model, cases, self.step_rate)
+
+    def hills(self, values: Floats) -> Floats:
+        """The row's penalty if one weight alone took other values: a line of them for each weight."""
+        row = self.prediction
+        inputs, now = np.array([[*row.inputs, 1]]).T, row.model.vector[:, None]
+        return penalties(row.z + (values - now) * inputs, np.array(bool(self.step_label)))
 
 
 @dataclass(frozen=True)

@@ -29,9 +29,18 @@ class Pairs:
         return cls(ones[first], zeros[second])
 
     @property
+    def _credits(self) -> Floats:
+        return np.where(self.ones == self.zeros, 0.5, self.ones > self.zeros)
+
+    @property
     def right(self) -> float:
         """How many are in the right order. A tie counts half."""
-        return float((np.sign(self.ones - self.zeros) + 1).sum() / 2)
+        return float(self._credits.sum())
+
+    @property
+    def shares_so_far(self) -> Floats:
+        """After each pair in turn."""
+        return np.cumsum(self._credits) / np.arange(1, len(self.ones) + 1)
 
     @property
     def share(self) -> float | None:

@@ -55,3 +55,8 @@ def contributions(model: Parameters, cases: Cases, places: Ints | slice) -> tupl
     some = Cases(cases.x[:, places], cases.y[places])
     p = logistic.sigmoid(logistic.logit(model, some))
     return p, (p - some.y) * some.x
+
+
+def pulls(parts: Floats) -> tuple[Floats, Floats]:
+    """For each line of contributions: the size of those that raise the weight, and that lower it."""
+    return -parts.clip(None, 0).sum(axis=1), parts.clip(0, None).sum(axis=1)

@@ -24,6 +24,8 @@ class Purpose(IntEnum):
     DEALS = 21
     NEXT_YEAR = 27
     WEEKS = 28
+    STUDIES = 29
+    BEACH = 30
 
 
 class Stream:

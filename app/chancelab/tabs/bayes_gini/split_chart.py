@@ -90,7 +90,7 @@ class SplitChart(Chart):
         self.describe(
             with_names_isolated(
                 tr(
-                    "{first} rows have {rule}, and {second_size} have {other_rule}.",
+                    "Rows with {rule}: {first}. Rows with {other_rule}: {second_size}.",
                     first=grouped(first),
                     rule=split.rule,
                     second_size=grouped(second_size),

@@ -137,7 +137,7 @@ class IsotonicPage(Page):
         def pool(at: int) -> str:
             low, high, cases, ones, fraction = row(at)
             return tr(
-                "From {low} to {high}: {cases} cases, {ones} with {outcome}, fraction {fraction}",
+                "From {low} to {high}: {ones} of {cases} with {outcome}, fraction {fraction}",
                 outcome=self.chart.outcome,
                 low=low,
                 high=high,

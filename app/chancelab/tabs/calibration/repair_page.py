@@ -89,6 +89,7 @@ class RepairPage(Page):
             Card(tr("Do the repaired estimates come true?"), (self.chart, 1), self.state),
             self.squares.card,
             self.pairs.card,
+            self.pairs.trail_card,
         )
 
     def why_idle(self, experiment: Experiment) -> str:

@@ -35,7 +35,7 @@ class Squares:
         self.slider = page.only_with(slider, LossExample.loss_p.name)
         chart = Chart(tr("Each error as a square"), square=True, axes=False)
         self.chart = page.named("squares", chart)
-        chart.frame((-0.14, 1.14), (-0.23, 1.05))
+        chart.frame((-0.2, 1.2), (-0.26, 1.14))
         self.areas = [chart.add(Areas(one, one, hatched=True)) for one in ("zero", "one")]
         chart.add(Curve("ink", 2)).show([0, 1], [0, 0])
         self._cases, self._estimate = CaseDots(chart, 20), chart.add(Dots("accent", "d", 20))
@@ -54,8 +54,10 @@ class Squares:
             words = f"{plain(side, 2)} × {plain(side, 2)}"
             if not is_covered(self._page, "brier"):
                 words += f" = {plain(side**2, 4)}"
-            middle = min(max(left + side / 2, 0.16), 0.84)
-            self._sides[label].show(words, middle, side / 2 if side > 0.45 else side + 0.05)
+            if side > 0.45:
+                self._sides[label].show(words, left + side / 2, side / 2)
+            else:  # above its own square, and clear of the larger one
+                self._sides[label].show(words, p, side + 0.02, (1 - label, 1))
             self._ends[label].show(f"{phrases.short(names[label], 10)}\ny = {label}", label, -0.15)
             told.append(f"{names[label]}: {words}.")
         self._cases.show(
@@ -84,6 +86,12 @@ class DrawnPairs:
         )
         self.buttons = page.for_lessons("draw", holder(row(*buttons, spacing=6)))
         self.card = page.only_with(Card(self.chart.accessibleName(), (self.chart, 1)), "pairs")
+        self.trail = page.named("settling", Chart(tr("The share so far"), tr("Pairs drawn")))
+        self.shares = self.trail.add(Curve("accent", 2.5))
+        self._latest = self.trail.add(Dots("accent", size=13))
+        self.trail_card = page.only_with(
+            Card(self.trail.accessibleName(), (self.trail, 1)), "settling"
+        )
 
     def show(self, experiment: Experiment) -> None:
         data, estimates = experiment.data, results.validation(experiment)
@@ -105,6 +113,10 @@ class DrawnPairs:
                 f"▲ {chance(a, 2)}, ● {chance(b, 2)}" for a, b in zip(ones, zeros, strict=True)
             )
         )
+        self.trail.frame((0, 1.04 * max(count, 20)), UNIT)
+        self.shares.show_thinned(np.arange(1.0, count + 1), pairs.shares_so_far)
+        self._latest.show_one(count, pairs.share)
+        self.trail.describe(share(pairs.share, 2))
         self._score.show_value(
             share(pairs.share, 2),
             counted(

@@ -7,13 +7,14 @@ from chancelab.charts.threshold import ThresholdChart
 from chancelab.page.base import Page
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
+from chancelab.tabs.threshold.trade_chart import TradeChart
 from chancelab.tabs.threshold.year_card import YearCard
 from chancelab.widgets.cards import Card
 from chancelab.wording import phrases
 from chancelab_core.experiment import debrief, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
-from chancelab_core.support.number_format import grouped, in_full
+from chancelab_core.support.number_format import counted, grouped, in_full
 from chancelab_core.support.translation import tr
 
 
@@ -47,11 +48,13 @@ class CapacityPage(Page):
         )
         self.busy_year = self.for_lessons("busy", YearCard(after=False))
         self.calm_year = self.for_lessons("calm", YearCard(after=True))
+        self.trade = self.named("trade", TradeChart(bench))
         self.lay_out(
             [capacity, controls.threshold(self, 200), None, *controls.costs(self)],
             [self.acted, self.overflow, self.cost, self.fitting],
             Card(tr("The workload of every threshold"), self.workload),
             Card(tr("The cost of every threshold"), self.chart, corner=self.go),
+            self.only_with(Card(self.trade.accessibleName(), (self.trade, 1)), "trade"),
             self.busy_year,
             self.calm_year,
         )
@@ -59,13 +62,20 @@ class CapacityPage(Page):
     def refresh(self, experiment: Experiment) -> None:
         settings, matrix = experiment.settings, results.confusion(experiment)
         sweep, capacity = results.all_thresholds(experiment), settings.capacity
+        if "trade" in self.only:
+            self.trade.show_trades(experiment)
         if "busy" in self.only:
             self.busy_year.show_year(matrix, settings.costs, capacity)
         if "calm" in self.only:
             self.calm_year.show_year(debrief.after_the_change(experiment), settings.costs, capacity)
         self.acted.show_value(
             tr("{acted} of {total}", acted=grouped(matrix.acted), total=grouped(matrix.total)),
-            tr("{tp} caught + {fp} false alarms", tp=grouped(matrix.tp), fp=grouped(matrix.fp)),
+            counted(
+                "{tp} caught + {count} false alarm",
+                "{tp} caught + {count} false alarms",
+                matrix.fp,
+                tp=grouped(matrix.tp),
+            ),
         )
         if capacity is None:
             self.overflow.show_value(tr("no limit"), tr("Type how many cases you can act on."))

@@ -9,9 +9,11 @@ from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold.year_card import YearCard
 from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.controls import Button
+from chancelab.widgets.layout import holder, row
 from chancelab.wording import debrief_words, phrases
 from chancelab_core.experiment import debrief, sealed_set
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.games import Games
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.number_format import grouped
 from chancelab_core.support.translation import tr
@@ -20,7 +22,7 @@ _MOST_RULES = 5
 
 
 class RulesChart(Chart):
-    """A bar of cost for each rule, with its arithmetic."""
+    """For each rule, a bar of its cost with the arithmetic, and one of its overflow."""
 
     def __init__(self, name: str, after: bool) -> None:
         super().__init__(name, axes=False)
@@ -40,6 +42,8 @@ class RulesChart(Chart):
         if found:
             self.frame((0, 1), (-len(rules), 0))
             self._show_bars(found, boxes, years)
+            over = tr("late work") if years else tr("over capacity")
+            self.key((self._others.mark, tr("cost")), (self._over.mark, over))
         for bars, drawn in boxes.items():
             bars.show(*drawn)
 
@@ -51,6 +55,7 @@ class RulesChart(Chart):
     ) -> None:
         matrices = [rule.after if self._after else rule.before for rule in found.rules]
         most = max(one.cost(found.costs) for r in found.rules for one in (r.before, r.after)) or 1
+        most_over = max(found.overflow(one) for r in found.rules for one in (r.before, r.after))
         told = []
         for place, (rule, matrix) in enumerate(zip(found.rules, matrices, strict=True)):
             name, length = (
@@ -62,10 +67,13 @@ class RulesChart(Chart):
                 if years
                 else f"{debrief_words.cost(found, matrix)} · {debrief_words.workload(found, matrix)}"
             )
-            bars = self._over if found.overflow(matrix) else self._others if place else self._own
-            boxes[bars].append((0.008, -place - 0.84, 0.008 + length, -place - 0.5))
-            self._names[place].show(name, 0, -place - 0.28, (0, 0.5))
-            self._sums[place].show(words, length + 0.015, -place - 0.67, (0, 0.5))
+            bars = self._others if place else self._own
+            boxes[bars].append((0.008, -place - 0.72, 0.008 + length, -place - 0.46))
+            if over := found.overflow(matrix):
+                late = 0.4 * over / most_over
+                boxes[self._over].append((0.008, -place - 0.92, 0.008 + late, -place - 0.77))
+            self._names[place].show(name, 0, -place - 0.26, (0, 0.5))
+            self._sums[place].show(words, length + 0.015, -place - 0.59, (0, 0.5))
             told.append(f"{name}: {words}.")
         self.describe(" ".join(told))
 
@@ -84,8 +92,15 @@ class DebriefPage(Page):
             Settings.base_rate, tr("The base rate becomes"), step=0.05, empty=tr("half")
         )
         self._news = self.for_lessons("next_year", Figure(tr("Next year")))
-        self._year = self.for_lessons("outcome", YearCard(after=False))
-        self.lay_out([rate], [*self._costs, self._news], *self._cards_of, self._year)
+        self.years = YearCard(after=False), YearCard(after=True)
+        outcome = self.for_lessons(
+            "outcome", holder(row(*((one, 1) for one in self.years), spacing=10))
+        )
+        self._toss = Button(
+            tr("Toss the coin"), lambda: bench.set(Games.tossed.to(True)), "primary"
+        )
+        toss = self.for_lessons("toss", self._toss)
+        self.lay_out([rate, toss], [*self._costs, self._news], *self._cards_of, outcome)
         self._go = Button(tr("Go to Final test"), lambda: bench.page_wanted.emit("final"))
         self.offer_when_idle(self._go)
 
@@ -135,10 +150,13 @@ class DebriefPage(Page):
                 figure.show_value("…", self._found.why_none)
 
     def _show_next_year(self, found: debrief.Debrief, calm: bool) -> None:
-        own, title = found.rules[0], debrief_words.YEARS[calm]()
-        self._news.show_value(*debrief_words.next_year(found, calm))
-        if "outcome" in self.only:
-            self._year.show_year(own.after if calm else own.before, found.costs, found.capacity)
-            self._year.title.setText(title)
-            for widget in (self._year, self._year.chart):
-                widget.setAccessibleName(title)
+        tossed = self.bench.experiment.examples.games.tossed or "toss" not in self.only
+        self._toss.disable_because(tr("A year comes only once.") * tossed)
+        if tossed:
+            self._news.show_value(*debrief_words.next_year(found, calm))
+        else:
+            self._news.show_value(tr("Busy or calm?"), tr("Your rule cannot change now."))
+        own = found.rules[0]
+        for after, card in enumerate(self.years if "outcome" in self.only else ()):
+            card.show_year(own.after if after else own.before, found.costs, found.capacity)
+            card.setVisible(not tossed or after == calm)

@@ -126,8 +126,7 @@ class GroupCasesChart(Chart):
         self._handle.show_one(one.threshold if self._apart else None, -self._held)
         self.describe(
             tr(
-                "{group}: at threshold {threshold}, {fp} false alarms and {fn} misses among {total} "
-                "cases.",
+                "{group}, at threshold {threshold}. False alarms: {fp}. Misses: {fn}. Cases: {total}.",
                 group=one.name,
                 threshold=in_full(one.threshold),
                 fp=grouped(one.matrix.fp),

@@ -56,9 +56,10 @@ class YearChart(Chart):
         counts = (
             tr("caught: {count}", count=grouped(matrix.tp)),
             tr("false alarms: {count}", count=grouped(matrix.fp)),
+            tr("cleared: {count}", count=grouped(matrix.tn)),
             tr("missed: {count}", count=grouped(matrix.fn)),
         )
-        marks = (self.kinds[0].mark, self.kinds[1].mark, glyph("△", "one"))
+        marks = (self.kinds[0].mark, self.kinds[1].mark, glyph("•", "edge"), glyph("△", "one"))
         self.key(*zip(marks, counts, strict=True))
         self.describe("; ".join(counts))
 

@@ -88,16 +88,21 @@ class GapChart(IntervalChart):
 
     def __init__(self) -> None:
         super().__init__(tr("The gaps in loss"))
-        self.titles(tr("Extra loss. A bar that touches the line could be luck."), "")
 
-    def show_models(self, found: list[Contender]) -> None:
+    def show_models(self, found: list[Contender], with_luck: bool) -> None:
+        self.titles(
+            tr("Extra loss. A bar that touches the line could be luck.")
+            if with_luck
+            else tr("Extra loss"),
+            "",
+        )
         doubts = [
             Doubt(
                 one.name,
-                gap.mean - gap.margin,
+                gap.mean - gap.margin * with_luck,
                 gap.mean,
-                gap.mean + gap.margin,
-                gap.could_be_luck and gap.mean > 0,
+                gap.mean + gap.margin * with_luck,
+                with_luck and gap.could_be_luck and gap.mean > 0,
             )
             for one, gap in zip(found, comparison.behind_the_best(found), strict=True)
             if gap

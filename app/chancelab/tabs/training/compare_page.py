@@ -5,6 +5,7 @@ from functools import partial
 from itertools import compress
 
 from chancelab.page.base import Page
+from chancelab.page.in_a_step import is_asking
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training.compare_chart import CompareChart, GapChart, ModelMap
@@ -132,7 +133,7 @@ class ComparePage(Page):
         self._cards.setStretchFactor(self.card, 6 if self.shows("auc") else 4)
         self.sizes.show_rows(data)
         if "gaps" in self.only and self._found:
-            self.gaps.show_models(self._found)
+            self.gaps.show_models(self._found, with_luck=not is_asking(self))
         if self._pair is None:
             self.verdict.setText(self._work.why_none)
             self.use.disable_because(self._work.why_none)

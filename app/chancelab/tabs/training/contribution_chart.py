@@ -4,7 +4,7 @@ import numpy as np
 
 from chancelab.charts import cases
 from chancelab.charts.chart import Chart
-from chancelab.charts.layers import Curve
+from chancelab.charts.layers import Curve, Note
 from chancelab.charts.placing import Lanes, drawn
 from chancelab.wording import phrases
 from chancelab.wording.text_direction import isolated
@@ -37,8 +37,14 @@ class ContributionChart(Chart):
         self.dots = cases.CaseDots(self, 8)
         self.means = self.add(Curve("ink", 3))
         self.counts = cases.Counts(self, 10)
+        self.teams = [
+            self.add(Note(size=16, bold=True, backed=True)) for _ in range(2 * _MOST_WEIGHTS)
+        ]
 
-    def show_rows(self, data: Data, model: Parameters, step: worked_steps.Update) -> None:
+    def show_rows(
+        self, data: Data, model: Parameters, step: worked_steps.Update, teams: bool
+    ) -> None:
+        """With `teams`, it is a tug of war: each weight, and the total pull to either side."""
         names = phrases.weight_names(data)[:_MOST_WEIGHTS]
         places = _sample(data)
         labels = data.training.labels[places]
@@ -63,7 +69,14 @@ class ContributionChart(Chart):
         )
         reach = 1.1 * max(1.0, float(np.abs(parts).max()))
         rows = [(-float(i), phrases.short(text, 14)) for i, text in enumerate(names)]
+        if teams:  # no contribution is larger than its input, so the axis can stand still
+            reach = 1.1 * float(np.abs(data.training_cases.x[: len(names), places]).max())
+            rows = [
+                (at, f"{text}: {fixed(weight, 2)}")
+                for (at, text), weight in zip(rows, model.vector.tolist(), strict=False)
+            ]
         self.frame((-reach, reach), (0.5 - len(names), 0.5), None, rows)
+        self._show_teams(parts if teams else parts[:0], reach)
         self._zero.show_vertical(0, self.spans[1])
         self.counts.show(
             (stack.x, (0.36 if stack.label else -0.36) - i, stack.count)
@@ -88,3 +101,11 @@ class ContributionChart(Chart):
                 means=fixed(means[0], 5),
             )
         )
+
+    def _show_teams(self, parts: Floats, reach: float) -> None:
+        for note in self.teams[2 * len(parts) :]:
+            note.show()
+        for lane, (up, down) in enumerate(zip(*worked_steps.pulls(parts), strict=True)):
+            left, right = self.teams[2 * lane : 2 * lane + 2]
+            left.show(tr("“Raise it!” {total}", total=fixed(up, 1)), -reach, 0.5 - lane, (0, 0))
+            right.show(tr("“Lower it!” {total}", total=fixed(down, 1)), reach, 0.5 - lane, (1, 0))

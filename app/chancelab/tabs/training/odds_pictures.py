@@ -1,6 +1,5 @@
 """A weight's meaning drawn large, for lessons: crowds of cases, their odds, and intervals."""
 
-import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -10,11 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from chancelab.charts.cases import CaseDots
 from chancelab.charts.chart import Chart
-from chancelab.charts.interval_chart import MOST_BARS, Doubt, IntervalChart
+from chancelab.charts.interval_chart import MOST_BARS, IntervalChart
 from chancelab.charts.layers import Note
 from chancelab.page.base import Page
 from chancelab.page.in_a_step import is_covered
 from chancelab.style.motion import Glide
+from chancelab.tabs.training import ratio_bars
 from chancelab.widgets.cards import Card
 from chancelab.widgets.layout import row
 from chancelab.widgets.text import Text
@@ -31,9 +31,6 @@ VALUES = (-2, -1, 0, 1, 2, 3)
 """Of the first input, as the model sees it: one for each crowd. The last is an extra."""
 _OF_CROWDS = {"crowds", "odds", "times"}
 _WIDE, _CASES = 5, 100
-_FARTHEST = math.log(45)
-_TICKS = [(-math.log(n), f"× 1/{n}") for n in (30, 10, 3)]
-_TICKS += [(math.log(n), f"× {n}") for n in (1, 3, 10, 30)]
 
 
 class OddsPictures(Card):
@@ -52,9 +49,12 @@ class OddsPictures(Card):
         if crowded:
             self.title.setText(self.crowds.accessibleName())
             model = experiment.history.latest
+            weight, bias = model.weights[0], model.bias
+            if "hand_weight" in only:
+                weight, bias = experiment.examples.update.step_w1, 0
             count = len(VALUES) - ("sixth_crowd" not in only)
             known = count - ("sixth_crowd" in only and is_covered(self._page, "times"))
-            z = (model.weights[0] * np.array(VALUES[:known]) + model.bias).clip(-20, 20)
+            z = (weight * np.array(VALUES[:known]) + bias).clip(-20, 20)
             odds = np.exp(z).tolist()
             self.crowds.show_chances(data, sigmoid(z), count)
             written = [plain(one, 2) for one in odds] + ["?"] * (count - known)
@@ -129,16 +129,7 @@ def _show_intervals(chart: IntervalChart, data: Data, found: list[Coefficient]) 
     places = dict.fromkeys([*range(len(found) - 1)[:2], *strongest_inputs(data, found)])
     for place in list(places)[:MOST_BARS]:
         one = found[place]
-        step = odds_table.step_of(one)
-        ratio = one.odds_ratio(step)
-        low, high = one.interval(step) or (ratio, ratio)
-        plainly = one.term and one.term.category is None and step == 1
+        plainly = one.term and one.term.category is None and odds_table.step_of(one) == 1
         name = phrases.named(phrases.input_name(one.name)) if plainly else odds_table.name(one)
-        words = f"{name}:  × {odds_table.ratio(ratio)}"
-        if one.standard_error:
-            words += f"  ({odds_table.interval(one)})"
-        ends = np.log(np.clip([low, ratio, high], 1e-9, 1e9)).tolist()
-        lucky = not one.standard_error or low <= 1 <= high
-        doubts.append(Doubt(words, ends[0], ends[1], ends[2], lucky))
-    chart.titles(tr("Odds ratio. The bar holds the values that fit the rows (95% interval)."), "")
-    chart.show_doubts(doubts, tr("no effect"), (-_FARTHEST, _FARTHEST), _TICKS)
+        doubts.append(ratio_bars.bar(name, one))
+    ratio_bars.show(chart, doubts)

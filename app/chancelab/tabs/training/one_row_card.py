@@ -3,9 +3,9 @@
 from chancelab.page.base import Page
 from chancelab.page.in_a_step import is_covered
 from chancelab.tabs.training import update_working
-from chancelab.tabs.training.push_arrows import PushArrows
 from chancelab.tabs.training.step_chart import StepChart
 from chancelab.tabs.training.update_working import WEIGHTS, update_rows
+from chancelab.tabs.training.weight_hills import WeightHills
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.controls import Segmented
@@ -44,8 +44,8 @@ class OneRowCard(Card):
         self.working = page.named("working", Text(role="formula"))
         self.chart = page.named("picture", StepChart())
         self.stages = {name: page.named(name, Text(role="working")) for name in _STAGES}
-        self.arrows = page.for_lessons("arrows", PushArrows(WEIGHTS))
-        self._beside = holder(column(*self.stages.values(), (self.arrows, 100), None))
+        self.hills = page.for_lessons("hills", WeightHills(WEIGHTS))
+        self._beside = holder(column(*self.stages.values(), (self.hills, 100), None))
         self._pictured = holder(row((self.chart, 1), (self._beside, 1), spacing=14))
         self.table = page.named("example", Grid(tr("The update from one row")))
         restore = page.button("restore", tr("Restore"), self._restore, "link")
@@ -62,7 +62,7 @@ class OneRowCard(Card):
 
     def refresh(self, experiment: Experiment) -> None:
         page, example, data = self._page, experiment.examples.update, experiment.data
-        staged = any(name in page.only for name in (*_STAGES, "arrows"))
+        staged = any(name in page.only for name in (*_STAGES, "hills"))
         pictured = "picture" in page.only if page.only else self.view.value()
         for slider in self._sliders:
             slider.setVisible(bool(page.only))
@@ -74,7 +74,7 @@ class OneRowCard(Card):
             label += f" ({phrases.classes(data)[example.step_label]})"
         moving = page.shows("after") and not is_covered(page, "moves")
         self.chart.show_row(example, label, page.shows("error_bar"), moving)
-        self.arrows.show_step(example.step, is_covered(page, "pushes"), moving)
+        self.hills.show_step(example, is_covered(page, "pushes"), moving)
         logit, error, *pushes, rule = update_working.in_full(example)
         self.working.setText(_lines([logit, error, *pushes, rule]))
         names = phrases.input_names(data) if data.has_story else ()

@@ -68,4 +68,4 @@ def _beside(z: float) -> tuple[float, float]:
     """An anchor that keeps words off the curve, and on the chart."""
     if z < -2:
         return (0.2, 1.6)
-    return (-0.2, 0.2) if z < 1.5 else (0.0, -0.4) if z < 3.5 else (0.7, -0.7)
+    return (-0.2, 0.2) if z < 1.5 else (0.0, -0.4) if z < 3.5 else (0.95, -0.7)

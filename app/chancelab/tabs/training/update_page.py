@@ -117,7 +117,7 @@ class UpdatePage(Page):
                 update_rows(names, step, 5),
             )
             self.table.cap_height()
-            self.chart.show_rows(data, model, step)
+            self.chart.show_rows(data, model, step, "teams" in self.only)
             self.explanation.setText(
                 tr(
                     "{heading} The gradient is the mean of {count} contributions, and the change "

@@ -5,15 +5,18 @@ from chancelab.state.workbench import Workbench
 from chancelab.tabs.training import buttons
 from chancelab.tabs.training.odds_grid import OddsAxis, OddsGrid
 from chancelab.tabs.training.odds_pictures import OddsPictures
-from chancelab.tabs.training.redrawing import RowsSlider, seed_button
+from chancelab.tabs.training.redrawing import RowsSlider
+from chancelab.tabs.training.study_pictures import StudyPictures
 from chancelab.widgets.cards import Box, Figure
 from chancelab.widgets.layout import column
+from chancelab.widgets.numbers import steps
 from chancelab.widgets.text import Text
 from chancelab.wording import odds_table, phrases
 from chancelab.wording.text_direction import with_names_isolated
 from chancelab_core.classifiers.coefficients import strongest_inputs
 from chancelab_core.experiment import calculator_case, results
 from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.probability_examples import OneRowUpdate
 from chancelab_core.support.limits import TRAINING_ROWS
 from chancelab_core.support.number_format import fixed, grouped, share
 from chancelab_core.support.translation import tr
@@ -46,9 +49,13 @@ class WeightsPage(Page):
         )
         body = column((self.table, 100), self.axis, None, spacing=0)
         self.sizes = RowsSlider(self, tr("Rows"), TRAINING_ROWS, _SIZES, "training")
+        weight = self.slider(OneRowUpdate.step_w1, steps(-20, 20, 10), 420)
+        weight.label.setText(tr("The weight"))
+        self.studies = StudyPictures(self)
         drawing = (
             self.for_lessons("training_rows", self.sizes),
-            self.for_lessons("seed", seed_button(self, tr("Collect other rows"))),
+            self.only_with(weight, OneRowUpdate.step_w1.name),
+            *self.studies.controls,
         )
         self.error = self.for_lessons("standard_error", Figure(tr("Standard error")))
         self.pictures = OddsPictures(self)
@@ -56,6 +63,7 @@ class WeightsPage(Page):
             [self.fit_button, *drawing, new_case, self.columns, None, self.tests, copy],
             [headline, self.error],
             self.pictures,
+            *self.studies.cards,
             Box(self.warnings, (body, 1), self.remark, least_width=300, spacing=6),
         )
 
@@ -70,6 +78,7 @@ class WeightsPage(Page):
         )
         self.fit_button.setVisible(not fitted)
         self.pictures.refresh(experiment, found)
+        self.studies.refresh(experiment, found[0].standard_error)
         self.sizes.show_rows(data)
         self.error.show_value(
             share(found[0].standard_error, 2),

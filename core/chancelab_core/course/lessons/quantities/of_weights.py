@@ -3,8 +3,8 @@
 from chancelab_core.classifiers.coefficients import Z_95
 from chancelab_core.classifiers.curved_model import CurvedModel
 from chancelab_core.course.answers import Value
-from chancelab_core.course.lessons.quantities.quantity import Quantity
-from chancelab_core.experiment import results
+from chancelab_core.course.lessons.quantities.quantity import Quantity, worked
+from chancelab_core.experiment import results, studies
 from chancelab_core.experiment.experiment import Experiment
 
 
@@ -42,6 +42,11 @@ QUANTITIES = {
         "above 1 if every input’s interval excludes no effect", lambda e: min(_clearances(e))
     ),
     "most_clearance": Quantity("above 1 if any does", lambda e: max(_clearances(e))),
+    "studies": worked("the studies made so far", lambda x: x.games.studies),
+    "studies_missing": Quantity(
+        "the studies whose interval misses the true weight", lambda e: sum(studies.misses(e))
+    ),
+    "step_w1": worked("the weight that is set by hand", lambda x: x.update.step_w1),
     "terms": Quantity("the number of the model’s terms", _terms),
     "penalty_cost": Quantity("what the L2 penalty adds to the loss", _penalty_cost),
 }

@@ -1,0 +1,69 @@
+"""The two prices of every threshold, one against the other: its cost, and the team's late work."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Curve, Dots, Note
+from chancelab.state.workbench import Workbench
+from chancelab.widgets.numbers import hundredths
+from chancelab.wording import debrief_words
+from chancelab_core.experiment import debrief, results
+from chancelab_core.experiment.experiment import Experiment
+from chancelab_core.experiment.settings import Settings
+from chancelab_core.support.translation import tr
+
+
+class TradeChart(Chart):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(
+            tr("Every rule’s two prices"),
+            tr("Hours of late work in a busy year"),
+            tr("Cost in a busy year"),
+            cursor=Qt.CursorShape.PointingHandCursor,
+        )
+        self._bench = bench
+        self.barred, self.allowed = self.add(Curve("bad", 2, "dotted")), self.add(Curve("good", 4))
+        self.own, self._words = (
+            self.add(Dots("accent", size=20)),
+            self.add(Note("accent", 15, True, True)),
+        )
+        self._trades: list[debrief.Trade] = []
+        self._shown: object = None
+        self.key(
+            (self.allowed.mark, tr("allowed")),
+            (self.barred.mark, tr("late even in a calm year")),
+        )
+        self.dragged.connect(self._drag)
+        self.released.connect(bench.release)
+        self.nudged.connect(self._nudge)
+
+    def show_trades(self, experiment: Experiment) -> None:
+        settings = experiment.settings
+        shown = results.validation(experiment), replace(settings, threshold=0)
+        if shown != self._shown:
+            self._shown, self._trades = shown, debrief.trades(experiment)
+            hours, costs = zip(*((one.hours, one.cost) for one in self._trades), strict=True)
+            widest = max(*hours, 1)
+            self.frame((-0.04 * widest, 1.04 * widest), (0, 1.06 * max(*costs, 1)))
+            self.barred.show(hours, costs)
+            self.allowed.show_segments([[(o.hours, o.cost) for o in self._trades if o.fits_after]])
+        own = debrief.trade(experiment)
+        self.own.show_one(own.hours, own.cost)
+        side = 1 if own.hours > self.spans[0][1] / 2 else -0.15
+        self._words.show(tr("Your rule"), own.hours, own.cost, (side, 1.2))
+        self.describe(
+            debrief_words.price(results.confusion(experiment), settings.costs, settings.capacity)
+        )
+
+    def _drag(self, x: float, y: float) -> None:
+        def distance(one: debrief.Trade) -> float:
+            return (self.position(one.hours, one.cost) - self.position(x, y)).manhattanLength()
+
+        self._bench.preview(Settings.threshold.to(min(self._trades, key=distance).threshold))
+
+    def _nudge(self, across: int, up: int) -> None:
+        """A lower threshold lies to the right, and a higher one above."""
+        moved = self._bench.experiment.settings.threshold + (up - across) / 100
+        self._bench.set(Settings.threshold.to(hundredths(moved)))
