@@ -177,6 +177,7 @@ def test_no_english_or_decimal_point_outlives_a_switch(lab, monkeypatch):
     lab.bench.edit(lambda experiment: experiment.with_data(data).trained(50))
     for key in catalogue.pages():
         lab.go(key)
+    lab.qtbot.waitUntil(lab.window.workspace.banner.isVisible, timeout=30_000)
     monkeypatch.setattr(translation, "catalogue_of", lambda _: WideLetters())
     lab.menu("Deutsch")
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from plays import Play, clicking, estimates, in_turn, measured, ratio, typing
+from plays import Play, clicking, estimates, in_turn, ratio, typing
 
 HUNDREDTHS = np.arange(101) / 100
 
@@ -26,14 +26,22 @@ def dragging_to(place):
     return lambda lab: lab.drag("chart", (0.9, 0.5), (place(*estimates(lab)), 0.5))
 
 
+def counted(formula):
+    def answer(lab):
+        p, y = estimates(lab)
+        return formula(p >= lab.experiment.settings.threshold, y)
+
+    return answer
+
+
 PLAYS = {
     "four-boxes": Play(do=dragging_to(most_level)),
     "alarm-worth": Play(
-        measured(lambda p, y: ratio(y[p >= 0.35].sum(), (p >= 0.35).sum())),
+        counted(lambda acted, y: ratio(y[acted].sum(), acted.sum())),
         "0.01",
         do=typing("threshold", "1"),
     ),
-    "share-found": Play(measured(lambda p, y: ratio(y[p >= 0.7].sum(), y.sum())), "0.99"),
+    "share-found": Play(counted(lambda acted, y: ratio(y[acted].sum(), y.sum())), "0.99"),
     "useless-rule": Play(nearly=typing("threshold", "0.4"), do=typing("threshold", "0.9")),
     "cheapest": Play(
         nearly=dragging_to(next_cheapest),

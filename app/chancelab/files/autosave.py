@@ -188,10 +188,10 @@ class Autosave(QObject):
         if own := self._claim(None):
             self._start(lambda progress: spare_copy.save(document, recipes, own.path, progress))
         if spare_copy.leaves_out(document, recipes):
-            text = tr(
+            text = Phrase(
                 "Nothing can be written beside your file. A crash would lose your latest words."
             )
-            bench.alert.raise_alert(text if file else _PRIVATE(), needs_place=True, calm=not file)
+            bench.alert.raise_alert(text if file else _PRIVATE, needs_place=True, calm=not file)
 
     def _check_beside(self, job: Job) -> None:
         if job.error:

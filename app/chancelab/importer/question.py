@@ -11,7 +11,7 @@ from chancelab_core.importing.choices import labels
 from chancelab_core.importing.choices.groups import why_not_groups
 from chancelab_core.importing.choices.plan import Plan
 from chancelab_core.importing.columns.source import Source
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import tr, tr_in
 
 
 class Question(QWidget):
@@ -25,7 +25,7 @@ class Question(QWidget):
         self._group = Labelled(tr("Compare groups by"), self.group)
         self._sheet = Labelled(tr("Sheet"), self.sheet)
         self._guesses = [
-            Labelled(tr("Predict"), self.label),
+            Labelled(tr_in("followed by the column to predict", "Predict"), self.label),
             Labelled(tr("where label 1 is"), self.positive),
             Labelled(tr("and"), self.purpose),
             self._group,

@@ -27,6 +27,7 @@ _NARROWEST = 480
 _CHART_SHARE, _WITH_FIGURES = 0.5, 0.55
 """Of the window's height: the least for a chart, and the least for figures to stay above it."""
 _WIDE = 1.5
+_FEWEST_FIGURES = 2
 _ANY_SIZE = 2**24 - 1
 
 
@@ -53,7 +54,7 @@ def on_show(page: Page) -> list[QWidget]:
 def show(
     page: Page, subject: QWidget, scroller: QScrollArea, refresh: Callable[[], object]
 ) -> None:
-    """The page's controls stay, and so do its figures if there is room."""
+    """The page's controls stay, and so do its first figures, as far as there is room."""
     window = page.window()
     figures = [] if page.is_headline(subject) else page.headline
     card = subject.parentWidget()
@@ -77,6 +78,8 @@ def show(
     if chart and not any(grid.isVisibleTo(subject) for grid in subject.findChildren(Grid)):
         chart.setMinimumHeight(round(_CHART_SHARE * window.height()))
     refresh()  # some parts measure their text as they show it
+    while beside and len(figures) > _FEWEST_FIGURES and share_that_fits(scroller) < 1:
+        Veil.set_aside(figures.pop())
     fits = share_that_fits(scroller) == 1
     if not fits or (chart and not beside and chart.height() < _WITH_FIGURES * window.height()):
         for figure in figures:

@@ -44,6 +44,8 @@ class Page(QWidget):
         self.bench = bench
         self.parts: dict[str, QWidget] = {}
         """By name, for lessons to point at and cover, and for assignments to hide."""
+        self.companions: dict[str, Sequence[QWidget]] = {}
+        """What a part cannot be read without, such as its axis. A step that shows it keeps these."""
         self.guided = True
         self.only: tuple[str, ...] = ()
         """The parts and extras that a lesson's step keeps the page to, if it names any."""

@@ -31,6 +31,8 @@ class PageEntry:
     """Its topics in the reference, the main one first."""
     extras: tuple[str, ...] = ()
     """What is drawn within its parts, but is absent from a step that does not name it."""
+    effects: tuple[str, ...] = ()
+    """What changes the page for a step that names it. A whole page has none."""
     more: bool = False
     """Guided mode keeps it under More."""
     on_table: Rewording = Rewording()

@@ -11,6 +11,7 @@ from chancelab.widgets.cards import Card
 def absent(page: Page) -> set[QWidget]:
     """Under a lesson's step, a card keeps its title if it keeps a part, and its note if asked."""
     kept = {page.parts[name] for name in page.only if name in page.parts} | {page.flattery}
+    kept |= {one for name in page.only for one in page.companions.get(name, ())}
     noted = [page.parts.get(name.removesuffix(".note")) for name in page.only if "." in name]
     return all_but(page, kept, noted)
 

@@ -148,7 +148,8 @@ class AloneBar(QFrame):
         count = Text(tr("{done} of {all}", done=at + 1, all=len(places)), "muted", wrap=False)
         self.title, self.task = Text(role="muted"), Text(role="heading")
         ways = row((self.title, 1), self.previous, count, self.next, self.back, spacing=14)
-        self.setLayout(column(ways, self.task, spacing=0))
+        self.status = Text(role="heading")
+        self.setLayout(column(ways, self.task, self.status, spacing=0))
         self.setContentsMargins(14, 0, 14, 1)
         bench.changed.connect(self._refresh)
         self._refresh()
@@ -159,7 +160,11 @@ class AloneBar(QFrame):
         now = now if now and now.page in ("", self._key) else None
         self.title.setText(now.step.title() if now else catalogue.pages()[self._key].question())
         self.task.setText(_task(now) if now else "")
-        self.task.setVisible(bool(self.task.text()))
+        live = self._bench.experiment
+        status = now.scene.say(now.step.status, live) if now and not now.covered else ""
+        self.status.setText(status.replace("**", ""))
+        for text in (self.task, self.status):
+            text.setVisible(bool(text.text()))
 
     def _turning(self, text: str, command: str, place: int) -> Button:
         button = Button(text, lambda: self.chosen.emit(place), "link")

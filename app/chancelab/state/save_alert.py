@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from chancelab_core.support.translation import Phrase
+
 
 class SaveAlert(QObject):
     changed = Signal()
@@ -11,20 +13,25 @@ class SaveAlert(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.text = ""
+        self._words: str | Phrase = ""
         self.needs_place = False
         """Whether some work is in no file, so that choosing one is the cure."""
         self.calm = False
         """Whether it only asks, and nothing has gone wrong."""
-        self._dismissed: set[str] = set()
+        self._dismissed: set[str | Phrase] = set()
 
-    def raise_alert(self, text: str, needs_place: bool, calm: bool = False) -> None:
-        if text != self.text and text not in self._dismissed:
-            self.text, self.needs_place, self.calm = text, needs_place, calm
+    @property
+    def text(self) -> str:
+        return str(self._words)
+
+    def raise_alert(self, words: str | Phrase, needs_place: bool, calm: bool = False) -> None:
+        """A phrase follows a change of language."""
+        if words != self._words and words not in self._dismissed:
+            self._words, self.needs_place, self.calm = words, needs_place, calm
             self.changed.emit()
 
     def dismiss(self) -> None:
-        self._dismissed.add(self.text)
+        self._dismissed.add(self._words)
         self._hide()
 
     def note_saved(self) -> None:
@@ -37,5 +44,5 @@ class SaveAlert(QObject):
         self._hide()
 
     def _hide(self) -> None:
-        self.text, self.needs_place = "", False
+        self._words, self.needs_place = "", False
         self.changed.emit()

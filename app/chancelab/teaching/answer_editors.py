@@ -1,5 +1,6 @@
 """How a question is answered: by a number, by a choice or in writing."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -33,7 +34,7 @@ class AnswerEditor(QWidget):
 class NumberEditor(AnswerEditor):
     def __init__(self, scene: StepScene, offers: list[Offer]) -> None:
         super().__init__()
-        self._scene, self._offers, step = scene, {one.name: one for one in offers}, scene.step
+        self._scene, step = scene, scene.step
         listed = {one.name: f"{one.meaning} = {placeholders.written(one.value)}" for one in offers}
         self.figure = controls.Choice(tr("The key: a figure of this page"), listed, widest=2000)
         self.figure.setSizeAdjustPolicy(
@@ -64,17 +65,26 @@ class NumberEditor(AnswerEditor):
                 spacing=6,
             )
         )
-        self.figure.chosen.connect(self._choose)
-        self.places.chosen.connect(self.changed)
+        self._places_chosen = bool(step.key)
+        self.figure.chosen.connect(self.key.setText)
+        self.places.chosen.connect(self._keep_places)
+        self.key.textChanged.connect(self._suit_places)
         for field in (self.key, *(field for pair in self.slips for field in pair)):
             field.textChanged.connect(self.changed)
         self.changed.connect(self._show_value)
         self._show_value()
 
-    def _choose(self, name: str) -> None:
-        whole = isinstance(self._offers[name].value, int) or name.endswith("cost")
-        self.places.show_value(0 if whole and float(self._offers[name].value or 0) % 1 == 0 else 2)
-        self.key.setText(name)
+    def _keep_places(self) -> None:
+        self._places_chosen = True
+        self.changed.emit()
+
+    def _suit_places(self, key: str) -> None:
+        """A count needs no decimals, until the teacher says otherwise."""
+        with suppress(InputError):
+            if key.strip() and not self._places_chosen:
+                value = own_questions.key_value(key.strip(), self._scene)
+                whole = isinstance(value, int) or key.endswith("cost")
+                self.places.show_value(0 if whole and float(value or 0) % 1 == 0 else 2)
 
     def _show_value(self) -> None:
         key, role = self.key.text().strip(), "muted"
@@ -94,6 +104,8 @@ class NumberEditor(AnswerEditor):
             and not self._scene.start.examples.clues.use_rows
         ):
             return tr("The key is {answer}, for every student.", answer=answer)
+        if self._scene.assignment:  # whose rows were dealt afresh when it was saved
+            return tr("For one student the key is {answer}. Each has their own.", answer=answer)
         return tr("On your rows the key is {answer}. Each student has their own.", answer=answer)
 
     def applied(self, step: Step) -> Step:

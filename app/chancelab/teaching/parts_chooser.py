@@ -16,16 +16,13 @@ from chancelab.wording import phrases
 from chancelab_core.document.lesson import Step
 from chancelab_core.support.translation import tr
 
-_ONLY_IN_LESSONS = ("miss_counts", "false_alarm_counts")
-"""Extras that a whole page does not draw."""
-
 
 def on_show(page: Page, key: str) -> tuple[str, ...]:
     """The parts that can be seen just now, but for buttons, which say nothing of the experiment."""
     entry = catalogue.pages()[key]
     parts = ((name, page.parts.get(name)) for name in (*entry.figures, *entry.controls))
     seen = (n for n, one in parts if one and one.isVisibleTo(page) and not is_button(one))
-    return (*seen, *(name for name in entry.extras if name not in _ONLY_IN_LESSONS))
+    return (*seen, *entry.extras)
 
 
 def is_button(part: QWidget) -> bool:
@@ -80,9 +77,28 @@ class PartsChooser(QWidget):
         grid.setRowStretch(grid.rowCount(), 1)
 
     def move_covers(self, old: Collection[str], new: Collection[str]) -> None:
-        """From the parts that showed the last key to those that show this one."""
+        """From the parts that showed the last key to those that show this one.
+
+        If nothing would be left to work from, the student is to read the key off the page.
+        """
+        wanted = {
+            n for n, box in self.covered.items() if n in new or (box.isChecked() and n not in old)
+        }
+        if self._figures <= wanted:
+            wanted -= {*new}
         for name, cover in self.covered.items():
-            cover.setChecked(name in new or (cover.isChecked() and name not in old))
+            cover.setChecked(name in wanted)
+
+    @property
+    def _figures(self) -> set[str]:
+        return {name for name in self.covered if self.shown[name].isChecked()}
+
+    def remark(self, showing_key: Collection[str]) -> str:
+        """What the teacher may not have meant."""
+        bare = {name for name in self._figures if not self.covered[name].isChecked()}
+        if self._figures and not bare:
+            return tr("Every part is covered, so students have nothing to work from.")
+        return "" if bare.isdisjoint(showing_key) else tr("Students can read the key on the page.")
 
     def applied(self, step: Step) -> Step:
         """What the step names that is not listed here stays as it is."""

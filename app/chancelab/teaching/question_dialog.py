@@ -147,7 +147,11 @@ class QuestionDialog(LargeDialog):
             self.step = step
         except InputError as error:
             problem = str(error)
-        self.status.setText(problem[:200])
+        keyed = self.step and self.step.key
+        remark = (
+            self.parts.remark(page_figures.parts_showing(page, key)) if self.parts and keyed else ""
+        )
+        self.status.setText(problem[:200] or remark)
         for button in (self.trial, self.keep):
             button.disable_because(problem)
 

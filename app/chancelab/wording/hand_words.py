@@ -33,11 +33,16 @@ def equation(data: Data, axes: tuple[int, ...], line: Parameters) -> str:
     return "z = " + signed_sum([*(f"{weight} {name}" for weight, name in pairs), bias])
 
 
+def is_scaled(data: Data, axes: tuple[int, ...]) -> bool:
+    columns = surface.columns_of(data, axes)
+    return not data.truth and not all(data.features[column].levels for column in columns)
+
+
 def units(data: Data, axes: tuple[int, ...]) -> str:
     """What the equation's inputs are."""
     if data.truth:
         return "p = sigmoid(z)"
-    if all(data.features[column].levels for column in surface.columns_of(data, axes)):
+    if not is_scaled(data, axes):
         return tr("A category counts as 1 or 0.")
     return tr("Numbers are scaled, as in training: (value − mean) / spread.")
 

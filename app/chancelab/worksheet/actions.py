@@ -24,7 +24,9 @@ def print_worksheet(window: QWidget, bench: Workbench) -> None:
     )
     if not source or not assignment:
         return
-    name = dialogs.ask_for_text(window, tr("For which student? Leave it empty for your own rows."))
+    name = dialogs.ask_for_text(
+        window, tr("For which student? Leave it empty for one sheet that suits anyone.")
+    )
     if name is None:
         return
     paper = attempt(

@@ -99,7 +99,7 @@ def _key(paper: Paper) -> Iterator[Block]:
     yield Words(
         tr("For the rows of {name}.", name=paper.student)
         if paper.student
-        else tr("For the teacher’s rows.")
+        else tr("For the sheet with no name.")
     )
     if paper.needs_the_lab:
         lessons = listed([f"“{title}”" for title in paper.needs_the_lab])

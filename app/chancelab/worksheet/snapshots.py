@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import compress
 
 from PySide6.QtCore import QBuffer, QEvent, QObject, Qt, QThread
 from PySide6.QtGui import QImage, QImageWriter
@@ -136,4 +137,10 @@ def _long_tables(page: Page) -> list[Block]:
         and grid.verticalScrollBar().maximum() + grid.horizontalScrollBar().maximum()
     )
     tables = (grid.texts() for grid in cut if grid.model().rowCount() <= _LONGEST_TABLE)
-    return [Table(header, rows) for header, *rows in tables]
+    return [_without_blank_columns(header, rows) for header, *rows in tables]
+
+
+def _without_blank_columns(header: list[str], rows: list[list[str]]) -> Table:
+    """Those hold pictures."""
+    filled = [any(cells) for cells in zip(*rows, strict=True)]
+    return Table([*compress(header, filled)], [[*compress(row, filled)] for row in rows])

@@ -102,3 +102,8 @@ def strongest_inputs(data: Data, found: list[Coefficient]) -> list[int]:
     order = sorted(range(len(reach)), key=lambda at: (-abs(found[at].z or 0), -reach[at]))
     firsts = {terms(data)[place].column: place for place in reversed(order)}.values()
     return sorted(order, key=lambda place: place not in firsts)
+
+
+def is_rare(data: Data, place: int) -> bool:
+    """Whether the input is a category that under one training row in twenty has."""
+    return data.sources[place][1] is not None and bool(data.training_cases.x[place].mean() < 0.05)

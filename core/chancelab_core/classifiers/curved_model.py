@@ -29,7 +29,7 @@ MAX_TERMS = MAX_INPUTS
 MAX_VALUES = 50_000_000
 """Terms × training rows, all of which a fit holds in memory."""
 DEGREE = Limit(Phrase("The degree"), 1, MAX_DEGREE, whole=True)
-PENALTY = Limit(Phrase("The penalty"), 0, 1_000)
+PENALTY = Limit(Phrase("The L2 penalty"), 0, 1_000)
 _BLOCK = 8192
 _polynomial = cache(Polynomial)
 

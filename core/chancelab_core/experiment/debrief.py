@@ -1,5 +1,6 @@
 """The rule that was tested, beside others that could have been chosen without the sealed rows."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -120,6 +121,12 @@ def trade(experiment: Experiment) -> Trade:
 def trades(experiment: Experiment) -> list[Trade]:
     """Of each threshold in whole hundredths."""
     return [trade(experiment.set(Settings.threshold.to(n / 100))) for n in range(101)]
+
+
+def worth_choosing(every: list[Trade]) -> list[Trade]:
+    """Those that fit after the change, and cost no more than the cheapest with no late work."""
+    ceiling = min((one.cost for one in every if not one.hours), default=math.inf)
+    return [one for one in every if one.fits_after and one.cost <= ceiling]
 
 
 _mixed = remembered(1)(population_shift.with_base_rate)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, TypeVar
 
 import numpy as np
@@ -203,7 +203,9 @@ class Experiment:
             return self
         best = best_fit_to(self.data)
         found = coefficients.coefficients(self.data, best.parameters, best)
-        pair = coefficients.strongest_inputs(self.data, found)[:2]
+        strongest = coefficients.strongest_inputs(self.data, found)
+        # A rare category would leave its half of the chart almost empty.
+        pair = sorted(strongest, key=partial(coefficients.is_rare, self.data))[:2]
         across, up = sorted(
             pair, key=lambda at: coefficients.terms(self.data)[at].category is not None
         )

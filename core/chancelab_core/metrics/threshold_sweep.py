@@ -102,6 +102,11 @@ class Sweep:
     def stretch(self, first: int, last: int) -> Stretch:
         return Stretch(float(self.p[first - 1]) if first else None, float(self.edges[last + 1]))
 
+    def threshold_acting_on(self, count: float) -> float:
+        """On as nearly that many cases as ties allow, but never on none."""
+        step = int(np.abs(self.acted[: len(self.p)] - count).argmin())
+        return self.stretch(step, step).threshold
+
     def overflows_up_to(self, capacity: int | None) -> float | None:
         """The highest threshold that acts on more cases than the capacity, if any does."""
         over = 0 if capacity is None else int(np.count_nonzero(self.acted > capacity))

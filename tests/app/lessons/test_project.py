@@ -23,6 +23,12 @@ def at(student, step_id):
     return student.lab.settle()
 
 
+def at_the_seal(student):
+    at(student, "one-honest-test")
+    student.answer("C")
+    return student.lab.settle()
+
+
 def test_no_page_makes_the_decision(student):
     lab = at(student, "choose-rule")
     for page in ("sweep", "capacity"):
@@ -36,7 +42,7 @@ def test_no_page_makes_the_decision(student):
 
 
 def test_the_seal_warns_of_a_rule_that_does_not_fit(student, script):
-    lab = at(student, "one-honest-test")
+    lab = at_the_seal(student)
     script.answers.append("Not yet")
     lab.click("seal")
     assert "even in a calm year" in script.asked[-1] and script.default == "Not yet"
@@ -47,7 +53,7 @@ def after_the_test(student, script):
     lab = at(student, "choose-rule")
     lab.bench.set(Settings.threshold.to(0.7))
     student.write("To leave room.")
-    at(student, "one-honest-test")
+    at_the_seal(student)
     script.answers.append("Open the seal")
     lab.click("seal")
     return at(student, "debrief")
@@ -78,7 +84,9 @@ def test_the_losses_wait_for_the_choice_and_then_judge_it(student):
         lab.settle().click("use")
         losses = [float(one[1]) for one in lab.settle().rows("table")]
         place = sorted(losses).index(losses[row]) + 1
-        assert ("Well seen" if place == 1 else f"number {place} of 5") in lab.page.verdict.text()
+        assert (
+            "has the lowest" if place == 1 else f"place {place} of 5"
+        ) in lab.page.verdict.text()
 
 
 def test_the_seal_keeps_the_models_name_and_allows_late_work(student, script):
@@ -89,7 +97,7 @@ def test_the_seal_keeps_the_models_name_and_allows_late_work(student, script):
     p = results.validation(lab.experiment).p
     lab.bench.set(Settings.threshold.to(float(np.sort(p)[-140])))
     script.answers.append("Not yet")
-    at(student, "one-honest-test").click("seal")
+    at_the_seal(student).click("seal")
     asked = script.asked[-1]
     assert "Curve of degree 2" in asked and "10 h of late work" in asked
     assert "capacity" not in asked and script.default == "Open the seal"
@@ -100,9 +108,21 @@ def test_next_year_is_a_fair_coin_and_shows_that_years_cases(student, script):
     assert 35 <= sum(calm) <= 65
     after_the_test(student, script)
     lab = at(student, "next-year")
-    caught, _, _, missed = (len(dots.x) for dots in lab.part("outcome").chart.kinds)
+    assert all(card.isVisible() for card in lab.page.years)
+    lab.click("toss")
+    (came,) = (card for card in lab.settle().page.years if card.isVisible())
+    caught, _, _, missed = (len(dots.x) for dots in came.chart.kinds)
     urgent = {"It was calm": 80, "It was busy": lab.experiment.data.sealed.labels.sum()}
     assert caught + missed == urgent[lab.figure("next_year")]
+
+
+def test_the_rule_is_dragged_along_its_two_prices(student):
+    lab = at(student, "choose-rule")
+    p, y = results.validation(lab.experiment).p, lab.experiment.data.validation.labels
+    hours, cost = ((p >= 0.6).sum() - 120) / 2, (~y & (p >= 0.6)).sum() + 5 * (y & (p < 0.6)).sum()
+    lab.drag("trade", (0, 900), (hours, cost))
+    own = lab.settle().part("trade").own
+    assert (lab.experiment.settings.threshold, *own.x, *own.y) == (0.6, hours, cost)
 
 
 def test_close_thresholds_are_told_apart():
@@ -148,12 +168,15 @@ def test_any_student_can_trade_misses_against_late_work(seed):
             assert debrief.after_the_change(rule).fp > results.confusion(rule).fp
         allowed = [t for t, rule in rules.items() if scene.reached(rule)]
         assert len(allowed) >= 10 and not {17, 99} & set(allowed)
+        assert {one.threshold for one in debrief.worth_choosing(debrief.trades(curve))} <= {
+            t / 100 for t in allowed
+        }
         low, high = (results.confusion(rules[t]) for t in (allowed[0], allowed[-1]))
         assert low.acted > 120 >= high.acted and low.fn < high.fn
 
 
 def test_the_calm_year_mixes_the_same_rows_again(student):
-    lab = at(student, "choose-rule")
+    lab = at(student, "calm-year")
     y, acted = lab.experiment.data.validation.labels, results.validation(lab.experiment).p >= 0.5
     caught, alarms, _, missed = (len(dots.x) for dots in lab.part("calm").chart.kinds)
     assert abs(caught - 80 * acted[y].mean()) <= 1 and caught + missed == 80
@@ -162,7 +185,7 @@ def test_the_calm_year_mixes_the_same_rows_again(student):
 
 
 def test_the_debrief_shows_no_rule_twice(student, script):
-    lab = at(student, "one-honest-test")
+    lab = at_the_seal(student)
     lab.bench.set(Settings.threshold.to(results.cheapest(lab.experiment, 120).threshold))
     script.answers.append("Open the seal")
     lab.click("seal")

@@ -11,6 +11,7 @@ from chancelab.style import theme
 from chancelab.widgets import keys
 from chancelab.widgets.cards import Card
 from chancelab.widgets.overlays import Cover, Veil
+from chancelab_core.course.lessons import navigation
 
 (PROJECTOR,) = keys.sequences("projector")
 SCREENS = [(1024, 768), (1366, 768), (1920, 1080)]
@@ -178,3 +179,17 @@ def test_projector_mode_waits_for_an_open_dialog(lab):
     assert lab.window.isFullScreen() and lab.window.workspace.key == "decide"
     lab.click(lab.window.workspace.leave)
     assert not lab.window.isFullScreen()
+
+
+def test_a_chart_alone_keeps_the_figures_that_its_drag_is_about(lab):
+    lab.go("by_hand")
+    project(lab)
+    press(lab, Qt.Key.Key_F8)
+    assert lab.window.workspace.alone.isAncestorOf(lab.part("rows"))
+    assert lab.part("wrong").isVisible() and lab.part("loss").isVisible()
+    lab.bench.move(lambda document: navigation.go(document, "threshold", 0))
+    lab.settle()
+    if not lab.window.workspace.alone:
+        press(lab, Qt.Key.Key_F8)
+    misses = lab.experiment.data.validation.labels.sum()
+    assert lab.window.workspace.alone_bar.status.text() == f"Misses: {misses}. False alarms: 0."

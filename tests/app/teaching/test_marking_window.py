@@ -186,6 +186,28 @@ def test_writing_is_scored_from_the_keyboard(teacher, few):
     assert not any(row[-1] for row in shown[1:])
 
 
+@pytest.mark.parametrize(
+    ("keys", "scores"),
+    [
+        ("1.5\r2\r0,5\r", [1.5, 2, 0.5]),
+        ("2\r1\r3\r", [2, 1, 3]),
+        ("212.5\r", [2, 1, 2.5]),
+        ("1\r.5\r3", [1, 0.5, 3]),
+    ],
+)
+def test_scores_go_to_the_right_students_however_they_are_typed(teacher, few, keys, scores):
+    window = teacher.collect(few("Al", "Bo", "Cy"))
+    teacher.go_on()
+    type_into(window.score.writing.worth, "3")
+    teacher.press("cGood, Al.", Key.Key_Return)
+    teacher.press(*(Key.Key_Return if key == "\r" else key for key in keys))
+    marked = window.marking.marked
+    question = next(one for one in marked.book.asked if one.written)
+    given = [marked.score(student, question) for student in marked.handed_in]
+    assert [one.points for one in given] == scores
+    assert [one.comment for one in given] == ["Good, Al.", "", ""]
+
+
 def test_the_model_answer_has_the_figures_of_the_student_on_show(teacher, group, tmp_path, qtbot):
     *steps, why = invented_class.LESSON["steps"]
     steps.append(why | {"model_answer": "There are {positives} ones."})

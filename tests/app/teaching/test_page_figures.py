@@ -12,6 +12,7 @@ from chancelab.widgets.cards import Figure
 from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.course.classroom import own_questions
 from chancelab_core.course.lessons import page_figures, placeholders
+from chancelab_core.data.synthetic import synthetic
 from chancelab_core.experiment import curves, repair, results
 from chancelab_core.experiment.experiment import Experiment, named_changes
 from chancelab_core.importing.samples import load_sample
@@ -107,3 +108,28 @@ def test_a_tables_weights_in_own_units_give_its_probabilities():
     row, p = experiment.data.validation.values[0], results.validation(experiment).p[0]
     z = value("own_bias") + sum(value(f"weight_{n}") * x for n, x in enumerate(row, 1))
     assert 1 / (1 + 2.718281828459045**-z) == pytest.approx(p)
+
+
+def test_a_figure_whose_note_gives_a_key_away_is_known_to_show_it(lab):
+    """On so many rows, two different quantities hardly ever read alike."""
+    data = synthetic(seed=5, training_rows=3_001, validation_rows=4_003)
+    lab.window.bench.edit(
+        lambda _: _start(data).trained(150).set(*named_changes({"capacity": 911}))
+    )
+    unknown = []
+    for key in catalogue.pages():
+        lab.go(key)
+        if lab.page.why_idle(lab.experiment):
+            continue
+        offers = own_questions.begin(lab.experiment, key, (), 1).offers
+        counts = [one for one in offers if isinstance(one.value, int) and one.value > 100]
+        for name, part in lab.page.parts.items():
+            if isinstance(part, Figure) and part.isVisible():
+                told = {found[0] for found in _NUMBER.findall(part.accessibleDescription())}
+                unknown += [
+                    (key, name, one.name)
+                    for one in counts
+                    if f"{one.value:,}" in told
+                    and name not in page_figures.parts_showing(key, one.name)
+                ]
+    assert unknown == []

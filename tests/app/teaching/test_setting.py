@@ -1,5 +1,6 @@
 """Writing a question about a page, trying it, and correcting and printing an assignment."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -15,6 +16,7 @@ from chancelab.teaching import parts_chooser
 from chancelab.teaching.assignment_dialog import AssignmentDialog
 from chancelab.teaching.question_dialog import QuestionDialog
 from chancelab.teaching.rows_dialog import RowsDialog
+from chancelab.widgets.cards import Box, Card, Figure
 from chancelab.worksheet import snapshots
 from chancelab_core.classifiers.tree_model import TreeModel
 from chancelab_core.course.classroom import assigning, enrolling, on_paper, own_questions, set_work
@@ -23,6 +25,7 @@ from chancelab_core.course.practice import progress
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.importing.samples import load_sample
 from driver import type_into
+from painted_text import painted_text
 
 WRITE = "Write a question about this page…"
 
@@ -97,6 +100,36 @@ def test_a_question_is_written_tried_and_given_out(lab, doing, script, tmp_path)
     assert student.experiment.data.seed != own.experiment.data.seed
 
 
+def figures_in(page):
+    """The titles of its cards and figures, and how many values wait behind a question mark."""
+    boxes = (one for one in page.findChildren(Box) if isinstance(one, Card | Figure))
+    titles = [re.sub(r"[\d.,]+", "", one.title.text()) for one in boxes if one.isVisible()]
+    return titles, painted_text(page).split().count("?")
+
+
+def test_a_key_covers_what_shows_it_unless_nothing_would_be_left(lab, doing, script):
+    def covers_for(key, wanted, remark, places):
+        def write(dialog):
+            dialog.ask.setPlainText("What is it?")
+            dialog.number.key.setText(key)
+            found.append({name for name, box in dialog.parts.covered.items() if box.isChecked()})
+            found.append((dialog.status.text(), dialog.number.places.value()))
+            script.answers.append("Close")
+            dialog.reject()
+
+        found = []
+        doing.append((QuestionDialog, write))
+        lab.menu(WRITE)
+        assert found[0] >= wanted and bool(found[0]) == bool(wanted)
+        assert found[1] == (remark, places)
+
+    lab.bench.edit(lambda e: e.fitted())
+    lab.go("decide")
+    covers_for("fn", {"matrix", "cost", "recall"}, "", 0)
+    lab.go("weights")
+    covers_for("odds_ratio_1", set(), "Students can read the key on the page.", 2)
+
+
 def test_a_question_on_any_page_shows_the_student_what_the_teacher_saw(lab):
     lab.bench.edit(lambda e: e.trained(100))
     for key, entry in catalogue.pages().items():
@@ -112,7 +145,10 @@ def test_a_question_on_any_page_shows_the_student_what_the_teacher_saw(lab):
         trial.show()
         lab.qtbot.waitUntil(lambda trial=trial: not trial.workspace.page.busy)
         seen = parts_chooser.on_show(trial.workspace.page, key)
+        lab.settle()
+        theirs, ours = (figures_in(page) for page in (trial.workspace.page, lab.page))
         trial.accept()
+        assert theirs[0] == ours[0] and theirs[1] <= ours[1], key
         assert {*seen} & {*entry.figures} == {*show} & {*entry.figures}, key
 
 

@@ -7,9 +7,13 @@ from scipy.special import expit, logit
 from sklearn.metrics import brier_score_loss, log_loss
 
 from chancelab_core.course.lessons import library, placeholders, step_setup
+from chancelab_core.course.lessons.dealing import deal_rows
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data import synthetic
-from chancelab_core.experiment import comparison, other_samples
+from chancelab_core.experiment import comparison, other_samples, studies
+from chancelab_core.importing.samples import load_sample
+from chancelab_core.models import worked_steps
+from chancelab_core.support.randomness import Purpose, Stream
 
 
 def scene(key, name, seed=None):
@@ -38,7 +42,7 @@ def test_one_update_moves_z_by_the_rate_times_the_error_times_the_squared_inputs
 
 
 @pytest.mark.parametrize("seed", range(1, 51))
-def test_a_few_updates_balance_the_pushes_on_any_rows(seed):
+def test_a_few_updates_balance_the_pulls_on_any_rows(seed):
     tug = scene("update", "tug-of-war", seed)
     assert not tug.reached(tug.start) and tug.reached(at(tug, updates=15))
 
@@ -110,3 +114,55 @@ def test_a_repair_by_hand_multiplies_every_logit():
     z = logit(live.model.estimates(live.data, rows).p)
     for name, score in [("hand_repair_loss", log_loss), ("hand_repair_brier", brier_score_loss)]:
         assert figure(name, live) == pytest.approx(score(rows.labels, expit(0.3 * z)), rel=1e-4)
+
+
+def test_each_hill_has_the_contribution_for_its_slope():
+    row = at(scene("update", "blame"), step_w2=0.4, step_b=-0.2).examples.update
+    around = np.array([[0], [0.4], [-0.2]]) + np.array([-1e-6, 0, 1e-6])
+    hills, p = row.hills(around), expit(-0.6)
+    assert hills[:, 1] == pytest.approx([-np.log(p)] * 3)
+    assert (hills[:, 2] - hills[:, 0]) / 2e-6 == pytest.approx((p - 1) * np.array([3, -1, 1]))
+
+
+def test_the_pulls_are_the_totals_to_either_side():
+    up, down = worked_steps.pulls(np.array([[-1.5, 0.5, -0.25], [1, 2, 0]]))
+    assert (up.tolist(), down.tolist()) == ([1.75, 0], [0.5, 3])
+
+
+def test_five_of_a_hundred_studies_find_an_effect_that_is_not_there():
+    live = at(scene("weights", "false-discovery"), studies=100)
+    p_values = []
+    for number in range(100):
+        rows = synthetic.draw(live.data.truth, Stream(1_200 + number, Purpose.STUDIES), 100)
+        fit = sm.Logit(rows.labels.astype(float), sm.add_constant(rows.values)).fit(disp=False)
+        p_values.append(fit.pvalues[1])
+    assert studies.misses(live) == [p < 0.05 for p in p_values]
+    assert figure("studies_missing", live) == 5 and min(p_values[:3]) > 0.05
+
+
+def test_twenty_teams_miss_the_truth_by_about_the_standard_error():
+    for rows, error in [(100, 0.30), (400, 0.15)]:
+        live = at(scene("weights", "price-of-doubt"), training_rows=rows)
+        misses = np.array([one.weight for one in studies.first_weights(live)]) - 1.3
+        assert len(misses) == 20 and np.sqrt((misses**2).mean()) == pytest.approx(error, rel=0.1)
+
+
+def test_ice_cream_stops_mattering_once_the_sunshine_is_known():
+    days = studies.beach()
+    for inputs in ([days.ice_cream], [days.ice_cream, days.sunshine]):
+        fit = sm.Logit(days.burnt.astype(float), sm.add_constant(np.transpose(inputs))).fit(disp=0)
+        found = days.weights(with_sunshine=len(inputs) == 2)
+        assert [one.weight for one in found] == pytest.approx(fit.params[1:], abs=1e-5)
+        assert [one.standard_error for one in found] == pytest.approx(fit.bse[1:], rel=1e-4)
+        assert fit.pvalues[1] < 1e-6 if len(inputs) == 1 else abs(fit.params[1]) < 0.01
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("step_id", ["alarm-worth", "share-found"])
+def test_a_rare_outcome_still_leaves_precision_and_recall_to_work_out(step_id, seed):
+    lesson, data = library.lessons(None)["threshold"], deal_rows(load_sample("hearts"), seed)
+    start = StepScene.of(lesson, next(s for s in lesson.steps if s.id == step_id), None, data).start
+    y = data.validation.labels
+    acted = start.model.estimates(data, data.validation).p >= start.settings.threshold
+    assert y.mean() < 0.06 and 0 < (acted & y).sum() < min(acted.sum(), y.sum())
+    assert abs(acted.sum() - y.sum()) > 0.3 * y.sum()

@@ -22,3 +22,8 @@ def test_one_label_gives_no_pairs():
 @pytest.mark.parametrize("p", [0, 0.3, 0.9])
 def test_the_brier_score_of_two(p):
     assert brier_of_two(p) == pytest.approx(brier_score_loss([0, 1], [p, p]))
+
+
+def test_the_share_so_far_counts_a_tie_as_a_half():
+    pairs = Pairs(np.array([0.9, 0.2, 0.5, 0.7]), np.array([0.1, 0.6, 0.5, 0.3]))
+    assert pairs.shares_so_far.tolist() == [1, 0.5, 0.5, 0.625]

@@ -15,7 +15,7 @@ from chancelab_core.counting.conditioning import Population, animals
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.probability_examples import Animals
 from chancelab_core.support.number_format import counted, exact, share
-from chancelab_core.support.translation import Phrase, tr
+from chancelab_core.support.translation import Phrase, tr, tr_in
 
 _READINGS = Phrase(
     "<b>“Will it snow today?”</b> has no good answer until you know the place and the season. "
@@ -125,7 +125,13 @@ class InformationPage(Page):
                 ]
             )
         self.steps.show_rows(
-            [tr("Known"), tr("Animals"), tr("Of them, {kind}", kind=animal), tr("Chance")], rows
+            [
+                tr("Known"),
+                tr("Animals"),
+                tr("Of them, {kind}", kind=animal),
+                tr_in("a probability", "Chance"),
+            ],
+            rows,
         )
         for (crowd, state), dots in self._crowds.items():
             members = [

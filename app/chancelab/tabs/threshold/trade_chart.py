@@ -24,7 +24,8 @@ class TradeChart(Chart):
             cursor=Qt.CursorShape.PointingHandCursor,
         )
         self._bench = bench
-        self.barred, self.allowed = self.add(Curve("bad", 2, "dotted")), self.add(Curve("good", 4))
+        self.every = self.add(Curve("edge", 1))
+        self.barred, self.allowed = self.add(Curve("bad", 2.5)), self.add(Curve("good", 5))
         self.own, self._words = (
             self.add(Dots("accent", size=20)),
             self.add(Note("accent", 15, True, True)),
@@ -32,7 +33,7 @@ class TradeChart(Chart):
         self._trades: list[debrief.Trade] = []
         self._shown: object = None
         self.key(
-            (self.allowed.mark, tr("allowed")),
+            (self.allowed.mark, tr("worth choosing")),
             (self.barred.mark, tr("late even in a calm year")),
         )
         self.dragged.connect(self._drag)
@@ -47,8 +48,13 @@ class TradeChart(Chart):
             hours, costs = zip(*((one.hours, one.cost) for one in self._trades), strict=True)
             widest = max(*hours, 1)
             self.frame((-0.04 * widest, 1.04 * widest), (0, 1.06 * max(*costs, 1)))
-            self.barred.show(hours, costs)
-            self.allowed.show_segments([[(o.hours, o.cost) for o in self._trades if o.fits_after]])
+            self.every.show(hours, costs)
+            self.barred.show_segments(
+                [[(one.hours, one.cost) for one in self._trades if not one.fits_after]]
+            )
+            self.allowed.show_segments(
+                [[(one.hours, one.cost) for one in debrief.worth_choosing(self._trades)]]
+            )
         own = debrief.trade(experiment)
         self.own.show_one(own.hours, own.cost)
         side = 1 if own.hours > self.spans[0][1] / 2 else -0.15

@@ -108,7 +108,11 @@ class ByHandPage(Page):
         self.coin.show_value(phrases.loss(attempt.coin_loss), tr("the loss at p = 0.5"))
         self.steps.show_value(grouped(attempt.steps), hand_words.last_step(attempt))
         self.model.show_value(
-            hand_words.equation(data, axes, attempt.line), hand_words.units(data, axes)
+            hand_words.equation(data, axes, attempt.line),
+            hand_words.units(data, axes),
+            tr("Your model, on scaled numbers")
+            if hand_words.is_scaled(data, axes)
+            else tr("Your model"),
         )
         self.working.setText(
             tr("Choose a row to see how its penalty is worked out.")

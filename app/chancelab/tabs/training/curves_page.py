@@ -32,7 +32,7 @@ from chancelab_core.support import translation
 from chancelab_core.support.limits import TRAINING_ROWS
 from chancelab_core.support.number_format import counted, grouped
 from chancelab_core.support.progress import Progress, part
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import tr, tr_in
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class CurvesPage(Page):
         self._seen: BackgroundResult[_Seen] = self.slow()
         self._before: Belief | None = None
         self.degree = Slider(tr("Degree"), range(1, MAX_DEGREE + 1), 110)
-        self.penalty = Slider(tr("Penalty"), curves.PENALTIES, 130)
+        self.penalty = Slider(tr_in("on large weights", "Penalty"), curves.PENALTIES, 130)
         self._degree = self.entry(DEGREE, partial(self._enter, "degree"), width=36)
         self._penalty = self.entry(PENALTY, partial(self._enter, "penalty"), width=70, step=0.01)
         self.degree.moved.connect(partial(self._slide, "degree"))
@@ -93,7 +93,10 @@ class CurvesPage(Page):
         self.lay_out(
             [
                 self.named("degree", Labelled(tr("Degree"), self.degree, self._degree)),
-                self.named("penalty", Labelled(tr("Penalty"), self.penalty, self._penalty)),
+                self.named(
+                    "penalty",
+                    Labelled(tr_in("on large weights", "Penalty"), self.penalty, self._penalty),
+                ),
                 self.named("scenario", Labelled(tr("Scenario"), self.scenario)),
                 self.named("training_rows", Labelled(tr("Rows"), self.rows)),
                 *self._pair,

@@ -21,7 +21,7 @@ from chancelab_core.experiment import curves
 from chancelab_core.experiment.curves import Along, Losses
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.number_format import plain
-from chancelab_core.support.translation import tr
+from chancelab_core.support.translation import tr, tr_in
 
 
 class ShapeCard(QObject):
@@ -30,7 +30,11 @@ class ShapeCard(QObject):
         self._page, self._refitter = page, refitter
         self.chart = page.named("losses", ShapeChart())
         self.weights = page.named("weights", Grid(tr("The weights")))
-        views = {"degree": tr("Degree"), "penalty": tr("Penalty"), "weights": tr("Weights")}
+        views = {
+            "degree": tr("Degree"),
+            "penalty": tr_in("on large weights", "Penalty"),
+            "weights": tr("Weights"),
+        }
         self.view = Segmented(tr("Show"), views, "segment")
         self.view.show_value("degree")
         self.view.chosen.connect(page.update_view)

@@ -42,7 +42,7 @@ class StudiesChart(Chart):
         """Given a standard error, it shows the weights themselves, and that error either side."""
         found, true = studies.first_weights(experiment), studies.true_weight(experiment)
         lanes, name = max(len(found), _FEWEST_LANES), phrases.input_names(experiment.data)[0]
-        up = (-lanes, 0.08 * lanes)
+        up = (-lanes, 0.13 * lanes)
         self.frame((true - _REACH, true + _REACH), up, None if error else _RATIOS, [(up[0], "")])
         self._truth.show_vertical(true, (up[0], 0.03 * lanes))
         said = tr("the truth: {weight}", weight=plain(true)) if error or true else tr("no effect")

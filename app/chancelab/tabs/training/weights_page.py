@@ -48,6 +48,7 @@ class WeightsPage(Page):
             Text(role="muted"),
         )
         body = column((self.table, 100), self.axis, None, spacing=0)
+        self.companions["table"] = (self.axis, self.warnings, self.remark)
         self.sizes = RowsSlider(self, tr("Rows"), TRAINING_ROWS, _SIZES, "training")
         weight = self.slider(OneRowUpdate.step_w1, steps(-20, 20, 10), 420)
         weight.label.setText(tr("The weight"))
@@ -82,7 +83,9 @@ class WeightsPage(Page):
         self.sizes.show_rows(data)
         self.error.show_value(
             share(found[0].standard_error, 2),
-            tr(
+            tr("how far a team typically is from the truth")
+            if "studies" in self.only
+            else tr(
                 "The weight of {name} is {weight}.",
                 name=phrases.named(phrases.input_name(found[0].name)),
                 weight=fixed(found[0].weight, 2),

@@ -49,7 +49,9 @@ class ScoreStage(View):
         book = self.marking.marked.book
         written = any(any(script.written.values()) for script in book.scripts)
         stale = self._view is self.sheet or (self._view is self.writing and not written)
-        self._show(self.table if stale else self._view)
+        marked = self.marking.marked
+        waiting = any(marked.to_score(one) for one in marked.counted if one.written)
+        self._show(self.writing if waiting else self.table if stale else self._view)
 
     def refresh(self) -> None:
         self._view.refresh()

@@ -19,6 +19,7 @@ from chancelab.widgets.text import Text, announce
 from chancelab.wording import phrases
 from chancelab_core.course.classroom.scoring import answer_pile
 from chancelab_core.course.classroom.scoring.answer_pile import AnswerPile
+from chancelab_core.course.classroom.scoring.register import Student
 from chancelab_core.support.number_format import counted, grouped
 from chancelab_core.support.translation import tr
 
@@ -31,6 +32,9 @@ class Writing(View):
         super().__init__(marking)
         self._piles: list[AnswerPile] = []
         self._pile: AnswerPile | None = None
+        self._just_scored: int | None = None
+        """The digit that was the last key, which a decimal mark may yet continue."""
+        self._scored: Student | None = None
         self.question = long_choice(tr("Question"))
         self.question.chosen.connect(self._take_up)
         self.worth, self.points = NumberField(POINTS), NumberField(POINTS, empty="–")
@@ -157,6 +161,7 @@ class Writing(View):
 
     def _move(self, move: Callable[[AnswerPile], None]) -> None:
         assert self._pile
+        self._just_scored = None
         move(self._pile)
         self.refresh()
         self.setFocus()
@@ -196,6 +201,20 @@ class Writing(View):
         if start:
             self.points.insert(start)
 
+    def _score_by_digit(self, digit: int) -> None:
+        assert self._pile
+        student = self._pile.student
+        self._score(digit)
+        if self.marking.marked.score(student, self._pile.question).points == digit:
+            self._just_scored, self._scored = digit, student
+
+    def _type_decimals(self, digit: int | None) -> None:
+        """In 1.5, the 1 has already moved on to the next answer. The rest is not for that one."""
+        assert self._pile
+        if digit is not None and self._pile.student is not self._scored:
+            self._move(AnswerPile.back)
+        self._type_points(f"{digit or 0}.")
+
     def _type_comment(self) -> None:
         self.comments.field.setFocus()
         self.comments.field.selectAll()
@@ -206,16 +225,20 @@ class Writing(View):
         held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         if not self._pile or event.modifiers() & held:
             return False
+        before = self._just_scored
+        if event.text():  # so not Shift, which a decimal mark may need
+            self._just_scored = None
         if (digit := digit_in(event)) is not None:
             if self.marking.marked.points(self._pile.question) < _DIGITS:
-                self._score(digit)
+                self._score_by_digit(digit)
             else:
                 self._type_points(str(digit))
             return True
         actions: dict[tuple[Qt.Key, ...], Callable[[], None]] = {
-            (_Key.Key_C, _Key.Key_Return, _Key.Key_Enter): self._type_comment,
+            (_Key.Key_C,): self._type_comment,
+            (_Key.Key_Return, _Key.Key_Enter): lambda: None,  # a habit after a score
             (_Key.Key_P,): self._type_points,
-            (_Key.Key_Period, _Key.Key_Comma): partial(self._type_points, "0."),
+            (_Key.Key_Period, _Key.Key_Comma): partial(self._type_decimals, before),
             (_Key.Key_Left, _Key.Key_Backspace): partial(self._move, AnswerPile.back),
             (_Key.Key_Right, _Key.Key_Space): partial(self._move, AnswerPile.skip),
             (_Key.Key_Delete,): partial(self._score, None),

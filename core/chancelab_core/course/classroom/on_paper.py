@@ -30,7 +30,7 @@ class Paper:
 
 
 def paper(assignment: Assignment, name: str = "", progress: Progress = unwatched) -> Paper:
-    """On that student's rows or, with no name, on the teacher's.
+    """On that student's rows or, with no name, on the assignment's own.
 
     A step that only has a goal is left out. So are a project, and writing about a goal that each
     student reaches in their own way.

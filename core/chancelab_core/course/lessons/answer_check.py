@@ -42,6 +42,8 @@ def judge(scene: StepScene, text: str) -> Verdict:
         return Verdict(True)
     if slip := slip_in(scene, text):
         return Verdict(False, scene.say(slip.say))
+    if scene.key is None:
+        return Verdict(False, tr("Look at what you divide by. If it is 0, type “undefined”."))
     near = tr("That is close. Go through the arithmetic once more.") * is_near(text, scene.key)
     return Verdict(False, _on_rounding(step, text, scene.key) or near)
 
@@ -117,7 +119,7 @@ def units_note(scene: StepScene) -> str:
 def slip_in(scene: StepScene, text: str) -> Slip | None:
     for slip in scene.step.slips:
         value = scene.value(slip.key, slip.state) if slip.key else number_parsing.parse(slip.value)
-        if agrees(text, value, scene.step.places):
+        if agrees(text, value, scene.step.places) and not (slip.key and scene.key is None):
             return slip
     return None
 

@@ -68,7 +68,7 @@ def lesson_of(data: Any, key: str = "") -> Lesson:
     lesson = codec.decode(Lesson, data)
     _require(0 <= lesson.pace <= 60, "pace", tr("expected 0 to 60 seconds."))
     _require(lesson.minutes > 0, "minutes", tr("expected at least 1."))
-    kinds = ("controls", "figures", "extras")
+    kinds = ("controls", "figures", "extras", "effects")
     parts = {
         name for page in page_parts().values() for kind in kinds for name in page.get(kind, ())
     }
@@ -188,7 +188,7 @@ def _check_parts(step: Step) -> None:
     parts = [*page["controls"], *page["figures"], "model_switch"]
     notes = [f"{name}.note" for name in page["figures"]]
     known = {
-        "show": [*parts, "strip", *page.get("extras", ())],
+        "show": [*parts, "strip", *page.get("extras", ()), *page.get("effects", ())],
         "cover": [*page["figures"], "strip"],
     }
     for place, names in named.items():

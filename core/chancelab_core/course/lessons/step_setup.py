@@ -10,8 +10,10 @@ from chancelab_core.data.scenarios import Scenario, scenario
 from chancelab_core.data.table import fold
 from chancelab_core.document.assignment import Basis
 from chancelab_core.document.lesson import State
+from chancelab_core.experiment import results
 from chancelab_core.experiment.experiment import SETTINGS, Experiment, named_changes
 from chancelab_core.experiment.probability_examples import Calculator
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.models import training
 from chancelab_core.support import codec
 from chancelab_core.support.cache import remembered
@@ -29,6 +31,8 @@ _LIMITS = _COUNTS | model_setup.LIMITS
 _STORY = {"input_names": tuple[str, str], "label_names": tuple[str, str]}
 _FIT_TABLE = "fit_table"
 """On a table, the best fit takes the place of `updates`, which were chosen for synthetic rows."""
+_TABLE_ALARMS = "table_alarms"
+"""On a table, the threshold acts on so many cases for each with label 1, however rare that is."""
 _NOT_FOR_LESSONS = (
     "table",
     "table_label",
@@ -44,7 +48,7 @@ _NOT_FOR_LESSONS = (
 def kinds() -> dict[str, Any]:
     """Everything that a state may name, with its type."""
     own = {"scenario": str, **dict.fromkeys(_COUNTS, int), **_STORY, **model_setup.KINDS}
-    own[_FIT_TABLE] = bool
+    own |= {_FIT_TABLE: bool, _TABLE_ALARMS: float}
     named = own | {name: codec.field_types(one.group)[name] for name, one in SETTINGS.items()}
     return {name: kind for name, kind in named.items() if name not in _NOT_FOR_LESSONS}
 
@@ -75,7 +79,12 @@ def apply(state: State, experiment: Experiment, basis: Basis) -> Experiment:
     experiment = experiment.set(*named_changes({n: v for n, v in values.items() if n in SETTINGS}))
     if values.get(_FIT_TABLE) and data.is_table:
         values |= {"fit": True, "updates": None}
-    return model_setup.apply(values, _updated(experiment, values.get("updates")))
+    experiment = model_setup.apply(values, _updated(experiment, values.get("updates")))
+    if _TABLE_ALARMS in values and data.is_table:
+        wanted = values[_TABLE_ALARMS] * results.validation(experiment).positives
+        threshold = results.all_thresholds(experiment).threshold_acting_on(wanted)
+        return experiment.set(Settings.threshold.to(threshold))
+    return experiment
 
 
 def _updated(experiment: Experiment, updates: int | None) -> Experiment:
@@ -110,7 +119,7 @@ def holds(state: State, experiment: Experiment) -> bool:
         (present[name] if name in present else experiment.get(SETTINGS[name]))
         == (fold(wanted) if name == "scenario" else read(name, wanted))
         for name, wanted in state.items()
-        if name not in (*_STORY, _FIT_TABLE)
+        if name not in (*_STORY, _FIT_TABLE, _TABLE_ALARMS)
     )
 
 

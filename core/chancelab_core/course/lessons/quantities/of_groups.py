@@ -32,7 +32,7 @@ QUANTITIES = {
     "false_alarm_rate_gap": _gap(
         "the widest gap between two groups’ false-alarm rates", "false_alarm_rate"
     ),
-    "precision_gap": _gap("the same for precision", "precision"),
+    "precision_gap": _gap("the widest gap between two groups’ precisions", "precision"),
     "first_miss_rate": _of_first("the first group’s miss rate", "miss_rate"),
     "first_false_alarm_rate": _of_first("its false-alarm rate", "false_alarm_rate"),
     "groups_fp": Quantity(

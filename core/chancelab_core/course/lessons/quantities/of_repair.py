@@ -35,5 +35,7 @@ QUANTITIES = {
     "hand_repair_loss": Quantity(
         "the validation loss with every z multiplied by `confidence`", lambda e: _by_hand(e).loss
     ),
-    "hand_repair_brier": Quantity("the Brier score of the same", lambda e: _by_hand(e).brier),
+    "hand_repair_brier": Quantity(
+        "the Brier score with every z multiplied by `confidence`", lambda e: _by_hand(e).brier
+    ),
 }

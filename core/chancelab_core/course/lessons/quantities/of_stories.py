@@ -33,7 +33,7 @@ QUANTITIES: dict[str, Quantity] = {
         "P(what is seen, given the second)", lambda w: w.likelihoods[1]
     ),
     "bayes_joint": _weighed("the first’s prior times its likelihood", lambda w: w.joints[0]),
-    "bayes_other_joint": _weighed("the same for the second", lambda w: w.joints[1]),
+    "bayes_other_joint": _weighed("the second’s prior times its likelihood", lambda w: w.joints[1]),
     "bayes_evidence": _weighed("the two joints added", lambda w: w.evidence),
     "bayes_posterior": _told("the first’s chance, given what is seen", lambda s: s.posterior),
     "bayes_true_positives": _count("those of the first kind, with the clue", True, 0),

@@ -73,7 +73,7 @@ QUANTITIES = {
     ),
     "overflow": Quantity("cases beyond the capacity", _overflow),
     "lowest_fitting_cost": Quantity(
-        "the same within the capacity", lambda e: _lowest_cost(e, e.settings.capacity)
+        "the lowest cost within the capacity", lambda e: _lowest_cost(e, e.settings.capacity)
     ),
     "mean_p_after": Quantity(
         "the mean estimate in the changed population",
