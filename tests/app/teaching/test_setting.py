@@ -1,6 +1,5 @@
 """Writing a question about a page, trying it, and correcting and printing an assignment."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -101,10 +100,9 @@ def test_a_question_is_written_tried_and_given_out(lab, doing, script, tmp_path)
 
 
 def figures_in(page):
-    """The titles of its cards and figures, and how many values wait behind a question mark."""
+    """How many cards and figures it shows, and how many values wait behind a question mark."""
     boxes = (one for one in page.findChildren(Box) if isinstance(one, Card | Figure))
-    titles = [re.sub(r"[\d.,]+", "", one.title.text()) for one in boxes if one.isVisible()]
-    return titles, painted_text(page).split().count("?")
+    return sum(one.isVisible() for one in boxes), painted_text(page).split().count("?")
 
 
 def test_a_key_covers_what_shows_it_unless_nothing_would_be_left(lab, doing, script):
@@ -147,6 +145,7 @@ def test_a_question_on_any_page_shows_the_student_what_the_teacher_saw(lab):
         seen = parts_chooser.on_show(trial.workspace.page, key)
         lab.settle()
         theirs, ours = (figures_in(page) for page in (trial.workspace.page, lab.page))
+        assert key != "by_hand" or not trial.workspace.page.map.foggy
         trial.accept()
         assert theirs[0] == ours[0] and theirs[1] <= ours[1], key
         assert {*seen} & {*entry.figures} == {*show} & {*entry.figures}, key

@@ -114,7 +114,7 @@ SHOWN: dict[str, dict[str, str]] = {
     "capacity": {
         "acted": "acted tp fp",
         "overflow": "overflow acted",
-        "cost": "cost",
+        "cost": "cost fp fn",
         "fitting": "lowest_fitting_cost",
         "workload": "acted overflow",
         "chart": "cost lowest_fitting_cost",
