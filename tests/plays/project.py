@@ -8,6 +8,13 @@ def use_a_curve(lab):
     lab.settle().click("use")
 
 
+def cheapest(lab):
+    data = lab.experiment.data
+    p, y = lab.experiment.model.estimates(data, data.validation).p, data.validation.labels
+    costs = [(~y & (p >= n / 100)).sum() + 5 * (y & (p < n / 100)).sum() for n in range(101)]
+    return f"{np.argmin(costs) / 100}"
+
+
 def threshold_acting_on(count):
     def threshold(lab):
         data = lab.experiment.data
@@ -18,10 +25,11 @@ def threshold_acting_on(count):
 
 
 PLAYS = {
-    "brief": Play(),
+    "brief": Play(do=typing("threshold", cheapest)),
     "choose-model": Play(do=use_a_curve),
-    "in-theory": Play("1/(1+5)", "0.2", "the sum of both"),
-    "calm-year": Play("more", "fewer", "which requests"),
+    "in-theory": Play("1/(1+5)", "0.2", "the sum of both", do=typing("threshold", "0.17")),
+    "brief-years": Play("more", "fewer", "which requests"),
+    "brief-team": Play(do=threshold_acting_on(140)),
     "choose-rule": Play(nearly=typing("threshold", "0.99"), do=threshold_acting_on(150)),
     "one-honest-test": Play("final", "lower", "good luck", do=opening),
     "next-year": Play(do=clicking("toss")),

@@ -1,15 +1,19 @@
 from plays import Play, clicking, in_turn, typing
 
 PLAYS = {
-    "race": Play(
-        "early",
+    "first-test": Play(
+        "changes",
         "tree",
-        "25 others",
-        nearly=typing("validation_rows", "400"),
-        do=typing("validation_rows", "800"),
+        "won once",
+        nearly=in_turn(*[clicking("retest")] * 5),
+        do=in_turn(*[clicking("retest")] * 10),
     ),
+    "race": Play(nearly=typing("validation_rows", "400"), do=typing("validation_rows", "800")),
     "spot-it": Play("tree", "naive", "diagonal"),
-    "by-hand": Play(nearly=typing("confidence", "0.7"), do=typing("confidence", "0.5")),
+    "by-hand": Play(
+        nearly=typing("confidence", "0.7"),
+        do=lambda lab: lab.drag("mapping", (0.8, 0.8), (0.8, 0.66)),
+    ),
     "second-opinion": Play(
         "(0.1*0.1 + 0.9*0.9)/2",
         "0.82",

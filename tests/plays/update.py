@@ -6,6 +6,14 @@ def sabotage(lab):
     lab.drag("surface", rows.values[rows.labels][0], (0, 0), (-2.4, 2.4))
 
 
+def rolling(*balls):
+    def roll(lab):
+        for place, value in enumerate(balls):
+            lab.drag("hills", (0, 1 - 2.5 * place), (value, 1 - 2.5 * place))
+
+    return roll
+
+
 def updating(lab):
     for _ in range(20):
         lab.click("update")
@@ -21,6 +29,7 @@ PLAYS = {
         nearly=typing("step_w2", "1.5"),
         do=typing("step_w2", "2.2"),
     ),
+    "hills": Play(nearly=rolling(0.6), do=rolling(0.6, -0.3, 0.3)),
     "blame": Play(
         "-0.5 * 3", "1.5", "negative", nearly=typing("step_x1", "0.5"), do=typing("step_x1", "-1")
     ),
@@ -28,18 +37,15 @@ PLAYS = {
         "0 - 0.3 * 0.5",
         "0.15",
         "Subtract",
-        nearly=typing("step_rate", "0.4"),
-        do=typing("step_rate", "0.6"),
-    ),
-    "best-teacher": Play(
-        nearly=typing("step_x1", "3"), do=in_turn(typing("step_x1", "3"), typing("step_x2", "-2.2"))
+        nearly=clicking("take_step"),
+        do=in_turn(*[clicking("take_step")] * 5),
     ),
     "sabotage": Play(do=sabotage),
     "tug-of-war": Play(
         "balance",
         "no-errors",
         "always pull",
-        nearly=in_turn(*[clicking("update")] * 3),
+        nearly=in_turn(*[clicking("update")] * 2),
         do=updating,
     ),
 }

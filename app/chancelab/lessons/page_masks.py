@@ -41,6 +41,9 @@ class PageMasks:
         self._release(veiled, locked)
         for part, words in veiled - self.veils.keys():
             self.veils[part, words] = Veil(part, self._cover(part, words))
+        for (part, words), veil in self.veils.items():
+            if veil.cover and words == _PART():
+                veil.cover.entitle(part.accessibleName())
         for part, reason in locked.items():
             self._locked.setdefault(part, part.toolTip())
             part.setEnabled(False)

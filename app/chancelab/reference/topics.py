@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 import chancelab_resources
+from chancelab.reference import word_list
 from chancelab.widgets.layout import column
 from chancelab.widgets.text import Markup, Text, joined
 from chancelab_core.support import codec
@@ -28,8 +29,7 @@ class Topic:
         symbols = (text for pair in self.symbols for text in pair)
         parts = (self.title, *self.paragraphs, *self.formulas, *symbols, self.example or "")
         texts = " ".join(map(str, parts))
-        plain = re.sub("<[^>]+>", "", texts).casefold()
-        return all(word in plain for word in query.casefold().split())
+        return word_list.has_all(re.sub("<[^>]+>", "", texts), query)
 
 
 @cache

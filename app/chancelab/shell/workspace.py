@@ -53,8 +53,8 @@ class Workspace(QWidget):
         self._room_timer.timeout.connect(self._give_chart_room)
         self._room_owed = False
         """The chart was placed before the page had all its figures."""
-        self._offering = False
-        """Even a narrow window shows the offer of a first lesson, until something else is done."""
+        self._guiding = False
+        """Even a narrow window shows the lessons, and at first the offer of one."""
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName(tr("Tabs"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -201,7 +201,7 @@ class Workspace(QWidget):
                 self.alone_wanted.emit(None)
             return
         self.folded = folded
-        narrow = self.width() < theme.px(_ROOM_FOR_PANEL) and not self._offering
+        narrow = self.width() < theme.px(_ROOM_FOR_PANEL) and not self._guiding
         hidden = narrow if folded is None else folded
         self.panel.setVisible(not hidden)
         self._unfold.setVisible(hidden)
@@ -287,9 +287,11 @@ class Workspace(QWidget):
     def _refresh(self) -> None:
         if self._retired:
             return
-        offering = self.bench.view == "offer" and not self.bench.session.stack.past
-        if self._offering != offering and not self.alone:
-            self._offering = not self._offering
+        view, document = self.bench.view, self.bench.document
+        offering = view == "offer" and not self.bench.session.stack.past
+        guiding = offering or view == "lessons" or document.directed
+        if self._guiding != guiding and not self.alone:
+            self._guiding = guiding
             self.fold_panel(self.folded)
         experiment = self.bench.experiment
         untrained = experiment.model.is_untrained

@@ -57,7 +57,10 @@ class QuestionDialog(LargeDialog):
         self.lost = Text("\n".join(lost), "bad")
         cards = [(self._question_card(offers), 5), (self._help_card(), 3)]
         if self.parts:
-            note = tr("The page as it is now, on their own rows. A cover lifts once they answer.")
+            note = tr(
+                "The page with your settings, on their own rows. It opens in its usual view, with nothing "
+                "picked out. A cover lifts once they answer."
+            )
             cards.append((Card(tr("What students see"), (self.parts, 1), note=note), 3))
             self.parts.changed.connect(self._check)
         buttons = row((self.status, 1), self.trial, Button(tr("Cancel"), self.reject), self.keep)

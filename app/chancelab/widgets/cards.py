@@ -36,8 +36,9 @@ class Card(Box):
             self.note.hide()
 
     def say(self, note: str) -> None:
+        if bool(note) != bool(self.note.text()):  # showing it afresh would move a chart in mid-drag
+            self.note.setVisible(bool(note))
         self.note.setText(note)
-        self.note.setVisible(bool(note))
 
     def enlarge(self, large: bool) -> None:
         set_role(self.title, "heading" if large else "title")

@@ -19,13 +19,17 @@ class Cover(QWidget):
         super().__init__()
         self._reach = 240 if below else 480
         """The words keep within so much of the top, since a tall page may scroll."""
-        self.setAccessibleName(f"{title}. {words}")
-        self.title, self.words = Text(title, "accent"), Text(words, "muted")
+        self.title, self.words = Text(role="accent"), Text(words, "muted")
+        self.entitle(title)
         for label in (self.title, self.words):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         inside = column(None, self.title, self.words, row(None, *below, None), None, spacing=3)
         inside.setSizeConstraint(inside.SizeConstraint.SetNoConstraint)
         self.setLayout(inside)
+
+    def entitle(self, title: str) -> None:
+        self.title.setText(title)
+        self.setAccessibleName(f"{title}. {self.words.text()}")
 
     def fit(self, place: QRect) -> None:
         self.title.setVisible(bool(self.title.text()) and place.height() >= theme.px(48))

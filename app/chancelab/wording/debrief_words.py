@@ -40,6 +40,8 @@ def late_work(matrix: Confusion, capacity: int | None) -> str:
 
 def price(matrix: Confusion, costs: Costs, capacity: int | None) -> str:
     """Both things that a rule is paid for with."""
+    if capacity is None:
+        return tr("Cost {cost}", cost=phrases.amount(matrix.cost(costs)))
     return tr(
         "Cost {cost} · {late_work}",
         cost=phrases.amount(matrix.cost(costs)),

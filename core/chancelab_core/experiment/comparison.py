@@ -11,6 +11,7 @@ from chancelab_core.classifiers.kinds import AnyModel
 from chancelab_core.classifiers.logistic_model import LogisticModel
 from chancelab_core.classifiers.model import FAMILIES, Model
 from chancelab_core.data.dataset import Data
+from chancelab_core.data.rows import Rows
 from chancelab_core.experiment.experiment import Experiment, Pinned
 from chancelab_core.metrics import decision, difference
 from chancelab_core.metrics.estimates import Estimates
@@ -40,6 +41,14 @@ class Contender:
     def cost(self, experiment: Experiment) -> float:
         settings = experiment.settings
         return decision.confusion(self.estimates, settings.threshold).cost(settings.costs)
+
+    def on(self, data: Data, rows: Rows) -> "Contender":
+        """Judged on other rows. With no model, it gives every case its mean estimate."""
+        if self.model:
+            estimates = self.model.estimates(data, rows)
+        else:
+            estimates = Estimates.stated(np.full(len(rows), self.estimates.p.mean()), rows.labels)
+        return _judged(self.key, self.name, self.detail, self.model, estimates)
 
 
 def contenders(

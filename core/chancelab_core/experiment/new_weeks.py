@@ -1,8 +1,13 @@
-"""A threshold's cost on the validation rows, and on new weeks with as many cases."""
+"""New weeks with as many cases as validation has: a threshold's cost, and which model wins."""
+
+from collections import Counter
 
 import numpy as np
 
+from chancelab_core.data import synthetic
+from chancelab_core.data.dataset import Data
 from chancelab_core.experiment import results
+from chancelab_core.experiment.comparison import Contender
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.metrics import decision
 from chancelab_core.metrics.decision import Costs
@@ -27,3 +32,14 @@ def cases(experiment: Experiment) -> Estimates:
 def costs(estimates: Estimates, prices: Costs) -> Floats:
     """At each of the hundredths."""
     return np.array([float(decision.confusion(estimates, at).cost(prices)) for at in HUNDREDTHS])
+
+
+def retested(data: Data, found: list[Contender], weeks: int) -> tuple[list[Contender], list[int]]:
+    """The models on the latest week, and how many tests each has won, the first included."""
+    stream, tests = Stream(data.seed, Purpose.WEEKS), [found]
+    for _ in range(weeks if data.truth else 0):
+        assert data.truth
+        rows = synthetic.draw(data.truth, stream, len(data.validation))
+        tests.append([one.on(data, rows) for one in found])
+    wins = Counter(min(test, key=lambda one: one.estimates.loss or 0).key for test in tests)
+    return tests[-1], [wins[one.key] for one in found]

@@ -1,6 +1,6 @@
 """The worked examples of a chance, its loss and one update."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 import numpy as np
@@ -108,6 +108,12 @@ class OneRowUpdate:
         row = self.prediction
         cases = Cases.of([row.inputs], [self.step_label])
         return worked_steps.Update.of(row.model, cases, self.step_rate)
+
+    def stepped(self) -> "OneRowUpdate":
+        """With the new weights, to the four places that are shown."""
+        weights = (OneRowUpdate.step_w1, OneRowUpdate.step_w2, OneRowUpdate.step_b)
+        after = self.step.after.round(4).tolist()
+        return replace(self, **{w.name: w.checked(x) for w, x in zip(weights, after, strict=True)})
 
     def hills(self, values: Floats) -> Floats:
         """The row's penalty if one weight alone took other values: a line of them for each weight."""

@@ -14,6 +14,7 @@ from chancelab_core.metrics.estimates import Estimates
 from chancelab_core.metrics.population_shift import Correction
 from chancelab_core.metrics.recalibration import METHODS, Method, Platt
 from chancelab_core.metrics.threshold_sweep import Sweep
+from chancelab_core.models.logistic import log_odds
 from chancelab_core.support.cache import remembered
 from chancelab_core.support.progress import Progress, part, unwatched
 
@@ -42,6 +43,11 @@ def put_on(experiment: Experiment, method: Method) -> Experiment:
 def by_hand(experiment: Experiment) -> RepairedModel:
     """With every logit multiplied by the confidence factor."""
     return RepairedModel(experiment.model.unrepaired, (Platt(experiment.settings.confidence, 0.0),))
+
+
+def confidence_turning(before: float, after: float) -> float:
+    """The factor by which one estimate becomes the other. `before` is not 0.5."""
+    return log_odds(min(max(after, 0.001), 0.999)) / log_odds(before)
 
 
 def taken_off(experiment: Experiment) -> Experiment:

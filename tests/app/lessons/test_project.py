@@ -176,7 +176,7 @@ def test_any_student_can_trade_misses_against_late_work(seed):
 
 
 def test_the_calm_year_mixes_the_same_rows_again(student):
-    lab = at(student, "calm-year")
+    lab = at(student, "brief-team")
     y, acted = lab.experiment.data.validation.labels, results.validation(lab.experiment).p >= 0.5
     caught, alarms, _, missed = (len(dots.x) for dots in lab.part("calm").chart.kinds)
     assert abs(caught - 80 * acted[y].mean()) <= 1 and caught + missed == 80

@@ -37,8 +37,23 @@ def outside_fit(experiment):
 
 
 def test_one_update_moves_z_by_the_rate_times_the_error_times_the_squared_inputs():
-    moved = at(scene("update", "best-teacher"), step_x1=3, step_x2=-2)
+    moved = at(scene("update", "step-back"), step_x1=3, step_x2=-2)
     assert figure("step_new_p", moved) == pytest.approx(expit(0.3 * 0.5 * (9 + 4 + 1)))
+
+
+def test_steps_taken_by_hand_get_shorter():
+    row, z, lengths = scene("update", "step-back").start.examples.update, 0, []
+    for _ in range(5):
+        lengths.append(0.3 * (1 - expit(z)) * (9 + 1 + 1))
+        row, z = row.stepped(), z + lengths[-1]
+        assert row.prediction.z == pytest.approx(z, abs=1e-3)
+    assert lengths == sorted(lengths, reverse=True) and expit(z) >= 0.95
+
+
+def test_no_one_ball_is_enough():
+    hills = scene("update", "hills")
+    assert not hills.reached(at(hills, step_w1=0.6)) and not hills.reached(at(hills, step_w1=1))
+    assert hills.reached(at(hills, step_w1=0.6, step_w2=-0.4))
 
 
 @pytest.mark.parametrize("seed", range(1, 51))

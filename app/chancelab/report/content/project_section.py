@@ -16,8 +16,9 @@ def blocks(title: str, document: Document) -> Iterator[Block]:
     key, experiment, opening = document.record.lesson, document.experiment, document.opening
     lesson, settings = library.lessons(document.assignment)[key], experiment.settings
     yield Words(title, "heading")
-    first = lesson.steps[0]
-    if brief := StepScene.of(lesson, first, document.assignment).say_plainly(first.text):
+    told = [lesson.steps[0], *(one for one in lesson.steps[1:] if one.id.startswith("brief"))]
+    texts = (StepScene.of(lesson, one, document.assignment).say_plainly(one.text) for one in told)
+    if brief := "\n\n".join(filter(None, texts)):
         yield Words(tr("The brief"), "subheading")
         yield from map(Words, brief.split("\n\n"))
     yield Words(tr("The decision"), "subheading")

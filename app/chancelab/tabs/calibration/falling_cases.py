@@ -5,7 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QEasingCurve
 
-from chancelab.charts.cases import MixedCases
+from chancelab.charts.cases import MixedCases, sample_note
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Curve, Dots, Note
 from chancelab.charts.placing import drawn
@@ -62,7 +62,10 @@ class FallingCases(Chart):
         heights = [(at / 5, plain(at / 5)) for at in range(6)] if gathered else [(0, "")]
         self.frame((-0.03, 1.03), (-0.17, 1.05), [(x, plain(x, 2)) for x in edges], heights)
         happened = tr("What happened: fraction {one}", one=self._classes[1])
-        self.titles(tr("What the model said"), happened if gathered else "")
+        said = tr("What the model said")
+        if (count := sum(one.count for one in self._bins)) > _MOST and not gathered:
+            said += f" ({sample_note(count, 'any', _MOST)})"
+        self.titles(said, happened if gathered else "")
         self._diagonal.show_segments([[(0, 0), (1, 1)]] * gathered)
         if gathered:
             self.key((self.dots.mark, tr("a bin")), (self._diagonal.mark, tr("said = happened")))

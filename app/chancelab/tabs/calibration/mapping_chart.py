@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import Qt
 
-from chancelab.charts.layers import Curve, Dots
+from chancelab.charts.layers import Curve, Dots, Note
 from chancelab.charts.reliability import BinDots, ReliabilityChart
 from chancelab.wording import repair_words
 from chancelab_core.metrics import recalibration
 from chancelab_core.metrics.calibration import Bin
 from chancelab_core.metrics.recalibration import Isotonic, Mapping
 from chancelab_core.models.logistic import sigmoid
+from chancelab_core.support.number_format import plain
 from chancelab_core.support.translation import tr
 
 _ACROSS = sigmoid(np.linspace(-9, 9, 181))  # closer together at the ends, where a curve is steep
@@ -26,6 +27,18 @@ class MappingChart(ReliabilityChart):
         self._learnt = BinDots(self, Dots("muted", "s", hollow=True))
         self.curves = [self.add(Curve("accent", 2.5)), self.add(Curve("ink", 1.5, "dashed"))]
         self.followed = self.add(Dots("accent", size=12))
+        self._handle = self.add(Dots("accent", size=30, hollow=True))
+        self._words = self.add(Note("accent", 16, bold=True, backed=True))
+
+    def offer_handle(self, bendable: bool) -> None:
+        """Make the estimate that is followed look like something to drag up and down."""
+        shapes, x, y = Qt.CursorShape, self.followed.x, self.followed.y
+        self.setCursor(shapes.SizeVerCursor if bendable else shapes.SplitHCursor)
+        self._handle.show(*((x, y) if bendable else ()))
+        if bendable and len(x):
+            self._words.show(f"{plain(x[0], 2)} → {plain(y[0], 2)}", x[0], y[0], (1.1, 1.4))
+        else:
+            self._words.show()
 
     def _name(self, outcome: str) -> None:
         self.outcome = outcome

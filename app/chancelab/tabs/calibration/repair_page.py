@@ -27,7 +27,9 @@ from chancelab_core.support.limits import Limit
 from chancelab_core.support.translation import Phrase, tr
 
 _FOLLOWED = Limit(Phrase("The estimate to follow"), 0.01, 0.99)
+_FIRST_FOLLOWED = 0.8
 _FEW_ROWS = 1_000
+_CONFIDENCES = steps(2, 40, 20)
 
 
 class RepairPage(Page):
@@ -38,7 +40,7 @@ class RepairPage(Page):
         self._offers: BackgroundResult[Offers] = self.slow()
         self._judged: BackgroundResult[tuple[Judged, Judged]] = self.slow()
         self._offered: Offers | None = None
-        self._followed = 0.8
+        self._followed = _FIRST_FOLLOWED
         self.method = Segmented(tr("Method"), {key: name() for key, name in METHODS.items()})
         self.method.chosen.connect(self._use)
         self.use = self.button(
@@ -57,10 +59,9 @@ class RepairPage(Page):
         self.before = BinDots(self.chart, Dots("muted", "s", hollow=True))
         self.after = BinDots(self.chart, Dots("accent"))
         self.mapping = self.named("mapping", MappingChart())
-        self.mapping.dragged.connect(lambda x: self._follow(hundredths(x)))
-        self.mapping.nudged.connect(
-            lambda across, up: self._follow(hundredths(self._followed + (across + up) / 100))
-        )
+        self.mapping.dragged.connect(self._drag)
+        self.mapping.released.connect(bench.release)
+        self.mapping.nudged.connect(lambda across, up: self._nudge(across + up))
         self.working = self.named("working", Text(role="well"))
         self.state = Text(role="well")
         self.curve = Card(
@@ -70,8 +71,8 @@ class RepairPage(Page):
             corner=self.named("follow", Labelled(tr("Follow"), self.follow)),
         )
         self.squares, self.pairs = Squares(self, self.scores[1]), DrawnPairs(self, self.scores[2])
-        by_hand = self.slider(Settings.confidence, steps(2, 40, 20), 420)
-        by_hand.label.setText(tr("Multiply every z by"))
+        by_hand = self.slider(Settings.confidence, _CONFIDENCES, 420)
+        by_hand.label.setText(tr("How sure"))
         self.lay_out(
             [
                 self.for_lessons("confidence", by_hand),
@@ -125,6 +126,7 @@ class RepairPage(Page):
             else []
         )
         self.mapping.show_mappings(model.mappings if model else (), learnt, self._followed)
+        self.mapping.offer_handle("confidence" in self.only)
         if not model:
             self.working.setText(waiting)
             self._show_nothing(waiting)
@@ -204,6 +206,28 @@ class RepairPage(Page):
         if offers := self._offered:
             self.bench.edit(lambda experiment: experiment.with_model(offers.repairs[method]))
 
+    def _drag(self, x: float, y: float) -> None:
+        """A repair by hand is bent, by the estimate that is followed. Any other is only read."""
+        if "confidence" in self.only:
+            bent = repair.confidence_turning(self._followed, y if x >= 0.5 else 1 - y)
+            self.bench.preview(Settings.confidence.to(_on_slider(bent)))
+        else:
+            self._follow(hundredths(x))
+
+    def _nudge(self, by: int) -> None:
+        if "confidence" in self.only:
+            bent = self.bench.experiment.settings.confidence + by / 20
+            self.bench.set(Settings.confidence.to(_on_slider(bent)))
+        else:
+            self._follow(hundredths(self._followed + by / 100))
+
+    def forget_choices(self) -> None:
+        self._followed = _FIRST_FOLLOWED
+
     def _follow(self, p: float) -> None:
         self._followed = min(max(p, _FOLLOWED.low), _FOLLOWED.high)
         self.update_view()
+
+
+def _on_slider(confidence: float) -> float:
+    return min(_CONFIDENCES, key=lambda stop: abs(stop - confidence))

@@ -11,6 +11,7 @@ from chancelab.tabs.threshold.trade_chart import TradeChart
 from chancelab.tabs.threshold.year_card import YearCard
 from chancelab.widgets.cards import Card
 from chancelab.wording import phrases
+from chancelab.wording.debrief_words import YEARS
 from chancelab_core.experiment import debrief, results
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.experiment.settings import Settings
@@ -64,10 +65,13 @@ class CapacityPage(Page):
         sweep, capacity = results.all_thresholds(experiment), settings.capacity
         if "trade" in self.only:
             self.trade.show_trades(experiment)
+        limit = capacity if self.shows("limit") else None
         if "busy" in self.only:
-            self.busy_year.show_year(matrix, settings.costs, capacity)
+            self.busy_year.show_year(matrix, settings.costs, limit)
+            named = self.shows("calm") or self.shows("limit")
+            self.busy_year.title.setText(YEARS[0]() if named else tr("This year"))
         if "calm" in self.only:
-            self.calm_year.show_year(debrief.after_the_change(experiment), settings.costs, capacity)
+            self.calm_year.show_year(debrief.after_the_change(experiment), settings.costs, limit)
         self.acted.show_value(
             tr("{acted} of {total}", acted=grouped(matrix.acted), total=grouped(matrix.total)),
             counted(

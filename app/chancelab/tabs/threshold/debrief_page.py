@@ -28,7 +28,7 @@ class RulesChart(Chart):
         super().__init__(name, axes=False)
         self._after = after
         self._own, self._others = self.add(Areas("accent")), self.add(Areas("soft"))
-        self._over = self.add(Areas("bad", "bad", hatched=True))
+        self._over = self.add(Areas("bad"))
         self._names = [self.add(Note(size=15, bold=not place)) for place in range(_MOST_RULES)]
         self._sums = [self.add(Note("muted", 14)) for _ in range(_MOST_RULES)]
 

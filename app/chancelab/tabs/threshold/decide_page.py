@@ -4,18 +4,17 @@ from chancelab.charts import cases
 from chancelab.charts.cases_chart import CasesChart
 from chancelab.charts.chart import Point
 from chancelab.page.base import Page
+from chancelab.page.week_button import WeekButton
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
 from chancelab.tabs.threshold.accuracy import AccuracyTable, accuracy_working
 from chancelab.tabs.threshold.cost_trail import CostTrail
 from chancelab.tabs.threshold.matrix import Matrix
 from chancelab.widgets.cards import Card
-from chancelab.widgets.controls import Button
 from chancelab.widgets.text import Text, announce
 from chancelab.wording import phrases
 from chancelab_core.experiment import results, selected_rows
 from chancelab_core.experiment.experiment import Experiment
-from chancelab_core.experiment.games import MAX_WEEKS, Games
 from chancelab_core.experiment.settings import Settings
 from chancelab_core.support.number_format import grouped, in_full, share
 from chancelab_core.support.translation import tr
@@ -43,7 +42,8 @@ class DecidePage(Page):
         self.picture = Card(tr("Every case, and the line that decides"), self.chart)
         self.named("note", self.picture.note)
         self.trail = self.named("cost_trail", CostTrail(bench))
-        self._week = self.for_lessons("new_week", Button(tr("Try a new week"), self._next_week))
+        self._week = self.for_lessons("new_week", WeekButton(self, tr("Try a new week")))
+        self._week.clicked.connect(lambda: announce(self.trail, self.trail.accessibleDescription()))
         self.lay_out(
             [
                 controls.threshold(self),
@@ -99,8 +99,6 @@ class DecidePage(Page):
             self.trail.show_costs(experiment)
         else:
             self.trail.forget()
-        last = experiment.examples.games.weeks == MAX_WEEKS
-        self._week.disable_because(tr("That is a whole year.") if last else "")
         self.accuracy.setVisible(experiment.settings.show_accuracy)
         if experiment.settings.show_accuracy:
             self.accuracy.show_matrix(matrix)
@@ -124,10 +122,6 @@ class DecidePage(Page):
         # A step may hold the line still, so there the title does not ask for a drag.
         title = self.chart if self.only else self.picture
         self.picture.title.setText(title.accessibleName())
-
-    def _next_week(self) -> None:
-        self.bench.set(Games.weeks.to(self.bench.experiment.examples.games.weeks + 1))
-        announce(self.trail, self.trail.accessibleDescription())
 
     def forget_choices(self) -> None:
         if self.matrix.chosen:

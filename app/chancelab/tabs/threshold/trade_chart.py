@@ -24,7 +24,7 @@ class TradeChart(Chart):
             cursor=Qt.CursorShape.PointingHandCursor,
         )
         self._bench = bench
-        self.every = self.add(Curve("edge", 1))
+        self.every = self.add(Curve("edge", 2.5))
         self.barred, self.allowed = self.add(Curve("bad", 2.5)), self.add(Curve("good", 5))
         self.own, self._words = (
             self.add(Dots("accent", size=20)),
@@ -35,6 +35,7 @@ class TradeChart(Chart):
         self.key(
             (self.allowed.mark, tr("worth choosing")),
             (self.barred.mark, tr("late even in a calm year")),
+            (self.every.mark, tr("costs more, and saves no time")),
         )
         self.dragged.connect(self._drag)
         self.released.connect(bench.release)
@@ -46,19 +47,21 @@ class TradeChart(Chart):
         if shown != self._shown:
             self._shown, self._trades = shown, debrief.trades(experiment)
             hours, costs = zip(*((one.hours, one.cost) for one in self._trades), strict=True)
-            widest = max(*hours, 1)
-            self.frame((-0.04 * widest, 1.04 * widest), (0, 1.06 * max(*costs, 1)))
+            good = debrief.worth_choosing(self._trades) or self._trades
+            widest, dearest = max(5, *(one.hours for one in good)), max(one.cost for one in good)
+            cheapest = min(one.cost for one in self._trades if one.hours <= 1.6 * widest)
+            self.frame((-0.1 * widest, 1.6 * widest), (0.85 * cheapest, 1.2 * dearest + 1))
             self.every.show(hours, costs)
             self.barred.show_segments(
                 [[(one.hours, one.cost) for one in self._trades if not one.fits_after]]
             )
-            self.allowed.show_segments(
-                [[(one.hours, one.cost) for one in debrief.worth_choosing(self._trades)]]
-            )
+            self.allowed.show_segments([[(one.hours, one.cost) for one in good if one.fits_after]])
         own = debrief.trade(experiment)
-        self.own.show_one(own.hours, own.cost)
-        side = 1 if own.hours > self.spans[0][1] / 2 else -0.15
-        self._words.show(tr("Your rule"), own.hours, own.cost, (side, 1.2))
+        (_, right), (low, high) = self.spans
+        x, y = min(own.hours, 0.97 * right), min(max(own.cost, 1.03 * low), 0.97 * high)
+        self.own.show_one(x, y)
+        anchor = (1 if x > 0.7 * right else -0.2, 0.3 if y > 0.9 * high else 1.6)
+        self._words.show(tr("Your rule"), x, y, anchor)
         self.describe(
             debrief_words.price(results.confusion(experiment), settings.costs, settings.capacity)
         )

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import compress
 
 from chancelab.page.base import Page
-from chancelab.page.in_a_step import is_asking
+from chancelab.page.week_button import WeekButton
 from chancelab.state.background_result import BackgroundResult
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.training.compare_chart import CompareChart, GapChart, ModelMap
@@ -20,7 +20,7 @@ from chancelab.widgets.text import Text
 from chancelab.widgets.waiting_line import WaitingLine
 from chancelab.wording import compare_words, phrases
 from chancelab.wording.text_direction import with_names_isolated
-from chancelab_core.experiment import comparison
+from chancelab_core.experiment import comparison, new_weeks
 from chancelab_core.experiment.comparison import Contender
 from chancelab_core.experiment.experiment import Experiment
 from chancelab_core.support.limits import VALIDATION_ROWS
@@ -84,7 +84,8 @@ class ComparePage(Page):
         gaps = self.only_with(Card(tr("How far is each behind the best?"), (self.gaps, 1)), "gaps")
         self.map = self.named("map", ModelMap())
         maps = self.only_with(Card(tr("What this model believes"), (self.map, 1)), "map")
-        controls = [self.for_lessons("validation_rows", self.sizes), pin, self._unpin]
+        retest = self.for_lessons("retest", WeekButton(self, tr("Test again"), "primary"))
+        controls = [self.for_lessons("validation_rows", self.sizes), retest, pin, self._unpin]
         self.lay_out(
             [*controls, None, self._judge],
             [headline],
@@ -119,7 +120,9 @@ class ComparePage(Page):
             found = self._work.get((data,), partial(comparison.shortlist, data), quick)
         else:
             found = self._work.get(key, partial(comparison.contenders, experiment, crossed), quick)
-        self._found = found or []
+        self._found, wins = found or [], None
+        if found and "retest" in self.only:
+            self._found, wins = new_weeks.retested(data, found, experiment.examples.games.weeks)
         scene = (self.only, data) if self.only else None
         if scene != self._scene:
             self._scene, self._keys = scene, [None, None]
@@ -129,11 +132,11 @@ class ComparePage(Page):
         self._pair = self._chosen_pair() if self._found else None
         self.disagree.setEnabled(bool(self._pair))
         self.chart.setVisible(bool(self._pair))
-        self._show_table(experiment, hidden=by_eye and not chosen)
+        self._show_table(experiment, wins, hidden=by_eye and not chosen)
         self._cards.setStretchFactor(self.card, 6 if self.shows("auc") else 4)
         self.sizes.show_rows(data)
         if "gaps" in self.only and self._found:
-            self.gaps.show_models(self._found, with_luck=not is_asking(self))
+            self.gaps.show_models(self._found, with_luck=self.shows("luck"))
         if self._pair is None:
             self.verdict.setText(self._work.why_none)
             self.use.disable_because(self._work.why_none)
@@ -143,7 +146,8 @@ class ComparePage(Page):
         first, second = self._pair
         if "map" in self.only and first.model:
             self.map.show_model(experiment, first.model)
-        self.table.show_choice(self._found.index(first))
+        matters = any(map(self.shows, ("chart", "map", "use", "verdict")))
+        self.table.show_choice(self._found.index(first) if matters else None)
         self.against.offer({one.key: one.name for one in self._found if one is not first})
         self.against.show_value(second.key)
         self.detail.setText(with_names_isolated(f"{first.name}: {first.detail}."))
@@ -185,7 +189,7 @@ class ComparePage(Page):
         ranked.remove(first)
         return first, next((one for one in ranked if one.key == self._keys[1]), ranked[0])
 
-    def _show_table(self, experiment: Experiment, hidden: bool) -> None:
+    def _show_table(self, experiment: Experiment, wins: list[int] | None, hidden: bool) -> None:
         figures = [
             (
                 one.estimates.loss or 0,
@@ -213,6 +217,9 @@ class ComparePage(Page):
             rows.append([cell(name, left=True), *([cell("?")] * len(texts) if hidden else cells)])
         header = [tr("Model"), tr("Loss"), tr("Brier"), tr("AUC"), tr("Cost")]
         kept = [True, *map(self.shows, ("loss", "brier", "auc", "cost"))]
+        if wins:
+            header, kept = [*header, tr("Wins")], [*kept, True]
+            rows = [[*one, cell(str(n), strong=True)] for one, n in zip(rows, wins, strict=True)]
         self.table.show_rows([*compress(header, kept)], [[*compress(one, kept)] for one in rows])
         whole = tr("A high AUC is good. For the rest, low is good")
         self.card.title.setText(whole if self.shows("auc") else tr("Models"))

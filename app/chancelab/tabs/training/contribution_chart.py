@@ -4,7 +4,7 @@ import numpy as np
 
 from chancelab.charts import cases
 from chancelab.charts.chart import Chart
-from chancelab.charts.layers import Curve, Note
+from chancelab.charts.layers import Areas, Curve, Note
 from chancelab.charts.placing import Lanes, drawn
 from chancelab.wording import phrases
 from chancelab.wording.text_direction import isolated
@@ -18,6 +18,8 @@ from chancelab_core.support.translation import tr
 
 _MOST_WEIGHTS = 4
 _MOST_ROWS = 200
+_PULL = 4
+"""The length of a side's bar, if it pulled by 1 for every row."""
 
 
 @remembered(1)
@@ -37,15 +39,14 @@ class ContributionChart(Chart):
         self.dots = cases.CaseDots(self, 8)
         self.means = self.add(Curve("ink", 3))
         self.counts = cases.Counts(self, 10)
-        self.teams = [
-            self.add(Note(size=16, bold=True, backed=True)) for _ in range(2 * _MOST_WEIGHTS)
-        ]
+        self.pulls = [self.add(Areas(colour), beneath=True) for colour in ("accent", "muted")]
+        self.teams = [self.add(Note(size=20, bold=True, backed=True)) for _ in self.pulls]
 
     def show_rows(
         self, data: Data, model: Parameters, step: worked_steps.Update, teams: bool
     ) -> None:
-        """With `teams`, it is a tug of war: each weight, and the total pull to either side."""
-        names = phrases.weight_names(data)[:_MOST_WEIGHTS]
+        """With `teams`, it is a tug of war over the first weight: the total pull to either side."""
+        names = phrases.weight_names(data)[: 1 if teams else _MOST_WEIGHTS]
         places = _sample(data)
         labels = data.training.labels[places]
         parts = worked_steps.contributions(model, data.training_cases, places)[1][: len(names)]
@@ -71,12 +72,8 @@ class ContributionChart(Chart):
         rows = [(-float(i), phrases.short(text, 14)) for i, text in enumerate(names)]
         if teams:  # no contribution is larger than its input, so the axis can stand still
             reach = 1.1 * float(np.abs(data.training_cases.x[: len(names), places]).max())
-            rows = [
-                (at, f"{text}: {fixed(weight, 2)}")
-                for (at, text), weight in zip(rows, model.vector.tolist(), strict=False)
-            ]
-        self.frame((-reach, reach), (0.5 - len(names), 0.5), None, rows)
-        self._show_teams(parts if teams else parts[:0], reach)
+        self.frame((-reach, reach), (0.5 - len(names), 0.9 if teams else 0.5), None, rows)
+        self._show_teams(parts if teams else None)
         self._zero.show_vertical(0, self.spans[1])
         self.counts.show(
             (stack.x, (0.36 if stack.label else -0.36) - i, stack.count)
@@ -87,7 +84,7 @@ class ContributionChart(Chart):
         weights = len(step.gradient)
         some = (
             tr("First {count} of {weights} weights", count=len(names), weights=weights)
-            if weights > len(names)
+            if weights > len(names) and not teams
             else ""
         )
         self.titles(tr("Contribution, for {sample}", sample=sample), some)
@@ -102,10 +99,16 @@ class ContributionChart(Chart):
             )
         )
 
-    def _show_teams(self, parts: Floats, reach: float) -> None:
-        for note in self.teams[2 * len(parts) :]:
-            note.show()
-        for lane, (up, down) in enumerate(zip(*worked_steps.pulls(parts), strict=True)):
-            left, right = self.teams[2 * lane : 2 * lane + 2]
-            left.show(tr("“Raise it!” {total}", total=fixed(up, 1)), -reach, 0.5 - lane, (0, 0))
-            right.show(tr("“Lower it!” {total}", total=fixed(down, 1)), reach, 0.5 - lane, (1, 0))
+    def _show_teams(self, parts: Floats | None) -> None:
+        if parts is None:
+            for words, bar in zip(self.teams, self.pulls, strict=True):
+                words.show()
+                bar.show()
+            return
+        up, down = (float(totals[0]) for totals in worked_steps.pulls(parts))
+        scale = _PULL / parts.shape[1]
+        self.pulls[0].show((-scale * up, 0.5, 0, 0.68))
+        self.pulls[1].show((0, 0.5, scale * down, 0.68))
+        left, right = self.teams
+        left.show(tr("“Raise it!” {total}", total=fixed(up, 1)), -0.05, 0.7, (1, 1))
+        right.show(tr("“Lower it!” {total}", total=fixed(down, 1)), 0.05, 0.7, (0, 1))

@@ -8,7 +8,7 @@ from chancelab.tabs.training.update_working import WEIGHTS, update_rows
 from chancelab.tabs.training.weight_hills import WeightHills
 from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
-from chancelab.widgets.controls import Segmented
+from chancelab.widgets.controls import Button, Segmented
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.layout import column, holder, row
 from chancelab.widgets.numbers import Slider, steps
@@ -45,13 +45,19 @@ class OneRowCard(Card):
         self.chart = page.named("picture", StepChart())
         self.stages = {name: page.named(name, Text(role="working")) for name in _STAGES}
         self.hills = page.for_lessons("hills", WeightHills(WEIGHTS))
+        weights, bench = (one.step_w1, one.step_w2, one.step_b), page.bench
+        self.hills.rolled.connect(lambda place, value: bench.preview(weights[place].to(value)))
+        self.hills.released.connect(bench.release)
+        take = page.for_lessons(
+            "take_step", Button(tr("Take the step"), self._take_step, "primary")
+        )
         self._beside = holder(column(*self.stages.values(), (self.hills, 100), None))
         self._pictured = holder(row((self.chart, 1), (self._beside, 1), spacing=14))
         self.table = page.named("example", Grid(tr("The update from one row")))
         restore = page.button("restore", tr("Restore"), self._restore, "link")
         super().__init__(
             tr("A worked example, on one row"),
-            Bar(w1, w2, b, rate),
+            Bar(w1, w2, b, rate, take),
             Bar(x1, x2, label, None, self.view),
             self.working,
             (self._pictured, 2),
@@ -74,6 +80,7 @@ class OneRowCard(Card):
             label += f" ({phrases.classes(data)[example.step_label]})"
         moving = page.shows("after") and not is_covered(page, "moves")
         self.chart.show_row(example, label, page.shows("error_bar"), moving)
+        self.hills.let_roll("rolling" in page.only)
         self.hills.show_step(example, is_covered(page, "pushes"), moving)
         logit, error, *pushes, rule = update_working.in_full(example)
         self.working.setText(_lines([logit, error, *pushes, rule]))
@@ -89,6 +96,9 @@ class OneRowCard(Card):
             [tr("Weight"), tr("Before"), tr("Contribution"), tr("Change"), tr("After")],
             update_rows(WEIGHTS, example.step, None),
         )
+
+    def _take_step(self) -> None:
+        self._page.bench.edit(lambda now: now.with_group(now.examples.update.stepped()))
 
     def _restore(self) -> None:
         self._page.bench.edit(lambda experiment: experiment.with_group(OneRowUpdate()))

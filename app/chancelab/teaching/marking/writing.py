@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Slot
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Slot
 from PySide6.QtGui import QKeyEvent
 
 from chancelab.style import theme
@@ -25,6 +25,8 @@ from chancelab_core.support.translation import tr
 
 _Key = Qt.Key
 _DIGITS = 10
+_PAUSE = 1_200
+"""Milliseconds without a key, after which a score such as 1.5 is taken to be whole."""
 
 
 class Writing(View):
@@ -35,12 +37,16 @@ class Writing(View):
         self._just_scored: int | None = None
         """The digit that was the last key, which a decimal mark may yet continue."""
         self._scored: Student | None = None
+        self._in_decimals = False
+        self.pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self.pause.timeout.connect(self._end_number)
         self.question = long_choice(tr("Question"))
         self.question.chosen.connect(self._take_up)
         self.worth, self.points = NumberField(POINTS), NumberField(POINTS, empty="–")
         self.worth.setAccessibleName(tr("Out of"))
         self.worth.entered.connect(self._set_worth)
         self.points.entered.connect(self._score)
+        self.points.textEdited.connect(lambda: self.pause.start())
         for field in (self.worth, self.points):
             field.refused.connect(marking.refused)
             field.returnPressed.connect(self.setFocus)
@@ -161,7 +167,7 @@ class Writing(View):
 
     def _move(self, move: Callable[[AnswerPile], None]) -> None:
         assert self._pile
-        self._just_scored = None
+        self._just_scored, self._in_decimals = None, False
         move(self._pile)
         self.refresh()
         self.setFocus()
@@ -196,6 +202,7 @@ class Writing(View):
         self.marking.decide(lambda marked: marked.with_work(comments=kept))
 
     def _type_points(self, start: str = "") -> None:
+        self._in_decimals = False
         self.points.setFocus()
         self.points.selectAll()
         if start:
@@ -207,6 +214,13 @@ class Writing(View):
         self._score(digit)
         if self.marking.marked.score(student, self._pile.question).points == digit:
             self._just_scored, self._scored = digit, student
+            self.pause.start()
+
+    def _end_number(self) -> None:
+        """What is typed after a pause is for the next answer."""
+        self._just_scored = None
+        if self._in_decimals and self.points.hasFocus() and self.points.text()[-1:].isdigit():
+            self.setFocus()
 
     def _type_decimals(self, digit: int | None) -> None:
         """In 1.5, the 1 has already moved on to the next answer. The rest is not for that one."""
@@ -214,6 +228,7 @@ class Writing(View):
         if digit is not None and self._pile.student is not self._scored:
             self._move(AnswerPile.back)
         self._type_points(f"{digit or 0}.")
+        self._in_decimals = True
 
     def _type_comment(self) -> None:
         self.comments.field.setFocus()

@@ -45,10 +45,13 @@ def tidy(cell: str) -> str:
     return " ".join(cell.split())
 
 
+def unaccented(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+
+
 def words(text: str) -> list[str]:
     """The words and numbers in the likes of Nº_élève or HomeWin2, without case or accents."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return _WORD.findall(_CAPITAL.sub(" ", bare).casefold())
+    return _WORD.findall(_CAPITAL.sub(" ", unaccented(text)).casefold())
 
 
 def is_missing(cell: str) -> bool:

@@ -68,6 +68,9 @@ QUANTITIES = {
     "first_p": Quantity(
         "p of the first validation case", lambda e: float(results.validation(e).p[0]), chance=True
     ),
+    "step_farthest": worked(
+        "the size of its largest weight or bias", lambda x: float(abs(x.update.step.before).max())
+    ),
     "step_p": worked("p of the one row", lambda x: x.update.prediction.p, chance=True),
     "step_error": worked(
         "p − y in the one-row update", lambda x: float(x.update.step.gradient[-1])
