@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from chancelab.charts.chart import Chart
+from chancelab.lessons.padlock import Padlock
 from chancelab.page import catalogue
 from chancelab.style import theme
 from chancelab.widgets import keys, tab_order
@@ -34,7 +35,7 @@ def flaws(widget):
     children = [
         c
         for c in widget.children()
-        if isinstance(c, QWidget) and c.isVisible() and not c.isWindow()
+        if isinstance(c, QWidget) and c.isVisible() and not (c.isWindow() or isinstance(c, Padlock))
     ]
     for first, second in combinations(children, 2):
         if first.geometry().intersects(second.geometry()):
@@ -105,6 +106,15 @@ def test_a_small_window_offers_the_first_lesson_in_either_mode_and_then_folds_th
     assert not list(flaws(lab.page))
     lab.click(panel.explore)
     assert not panel.isVisible()
+
+
+def test_a_small_window_keeps_the_panel_for_the_lessons(lab):
+    lab.window.resize(1024, 600)
+    lab.settle().key("Ctrl+L")
+    panel = lab.settle().window.workspace.panel
+    assert panel.isVisible()
+    panel.guide.begin("loss")
+    assert lab.settle() and panel.isVisible()
 
 
 def test_the_pages_fit_at_one_and_a_half_times_the_scale():

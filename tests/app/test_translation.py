@@ -4,6 +4,7 @@ import ast
 import gettext
 import re
 import string
+from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -36,7 +37,7 @@ from chancelab.teaching.assignment_dialog import AssignmentDialog
 from chancelab.teaching.question_dialog import QuestionDialog
 from chancelab.widgets.grid import Grid
 from chancelab_core.course.classroom import assigning, marking, own_questions
-from chancelab_core.course.lessons import navigation, written_answers
+from chancelab_core.course.lessons import library, navigation, written_answers
 from chancelab_core.experiment.counting_examples import example_table
 from chancelab_core.importing.samples import load_sample
 from chancelab_core.saving import chancelab_file
@@ -170,6 +171,33 @@ def test_no_page_is_clipped_in_any_language(open_lab, code, size):
             found.append(f"{key} scrolls sideways")
     assert found == []
     assert lab.window.size().toTuple() == size
+
+
+@pytest.mark.parametrize("code", sorted(LANGUAGES))
+def test_every_step_fits_beside_the_panel_of_a_small_window(open_lab, code):
+    language.use(code)
+    lab, found = open_lab(), []
+    lab.window.resize(1024, 600)
+    scroller, panel = lab.window.workspace.scroller, lab.window.workspace.panel
+    for key, lesson in library.lessons(None).items():
+        for place, step in enumerate(lesson.steps):
+            lab.bench.move(partial(navigation.go, key=key, place=place))
+            lab.settle()
+            found += [f"{key}/{step.id}: {flaw}" for flaw in flaws(lab.page)]
+            if scroller.verticalScrollBar().maximum() or scroller.horizontalScrollBar().maximum():
+                found.append(f"{key}/{step.id} scrolls")
+        lab.click(panel.guide.next)
+        found += [f"{key}, at its end: {flaw}" for flaw in flaws(panel.guide.footer)]
+    assert found == [] and panel.isVisible()
+
+
+def test_the_reference_finds_a_word_typed_without_its_accents(open_lab):
+    language.use("fr")
+    lab = open_lab()
+    lab.key("F1")
+    reference = lab.window.workspace.panel.reference
+    reference.search.setText("precision")
+    assert ">précision</b>" in reference.words.text()
 
 
 def test_no_english_or_decimal_point_outlives_a_switch(lab, monkeypatch):

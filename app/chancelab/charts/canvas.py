@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLabel
 
@@ -14,3 +15,6 @@ class Canvas(QLabel):
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
+
+    def keep_clear(self, corner: QSize) -> None:
+        """Leave so much room at the top right, for a badge, if anything would be drawn there."""

@@ -78,7 +78,7 @@ class Chart(Canvas):
         self._square, self._by_keyboard = square, False
         self._titles = (x_title, y_title)
         self._ticks: tuple[Ticks | None, Ticks | None] = (None, None)
-        self._key_text = ""
+        self._key_text, self._corner = "", QSize(0, 0)
         self._open_rows: Callable[[Point | None], object] | None = None
         self._menu_at: Point | None = None
         self.view: Any = pg.GraphicsView(background=theme.colour("card"))
@@ -121,6 +121,11 @@ class Chart(Canvas):
         if (text := joined(unbroken, " &nbsp;&nbsp; ")) != self._key_text:
             self._key_text = text
             self._key.setHtml(text)
+            self._arrange()
+
+    def keep_clear(self, corner: QSize) -> None:
+        if corner != self._corner:
+            self._corner = corner
             self._arrange()
 
     def describe(self, sentence: str) -> None:
@@ -236,8 +241,10 @@ class Chart(Canvas):
     def _arrange(self) -> None:
         """Place the key, the axes and the plot by hand, so that a square plot is truly square."""
         width, height = max(self.width() - 4, 120), max(self.height() - 4, 100)
-        self._key.setTextWidth(width)
-        top = self._key.boundingRect().height() + 4 if self._key_text else 4
+        self._key.setTextWidth(max(width - self._corner.width(), width / 2))
+        top = 4 + max(
+            self._key.boundingRect().height() * bool(self._key_text), self._corner.height()
+        )
         line = theme.px(17) if self._axes else 0
         below = line * (2 if self._titles[0] else 1) + 4
         y_ticks = self._ticks[1] or round_ticks(

@@ -157,6 +157,7 @@ class Guide(QWidget):
     def _show_footer(self, now: navigation.Position | None) -> None:
         first = not (now and now.place) and not self._recapping
         self.back.disable_because(tr("This is the first step.") if first else "")
+        self.back.setVisible(not self._recapping)  # it lists the steps, and Next needs the room
         self.next.setEnabled(now is not None)
         self.hand_in.setVisible(self._bench.document.is_hand_in)
         if now and self._recapping:

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
+from chancelab.charts.canvas import Canvas
 from chancelab.widgets.text import Text
 from chancelab_core.support.translation import tr
 
@@ -15,7 +16,7 @@ def is_to_be_dragged(chart: QWidget, pointed: Collection[QWidget]) -> bool:
 
 
 class Padlock(Text):
-    def __init__(self, chart: QWidget) -> None:
+    def __init__(self, chart: Canvas) -> None:
         super().__init__(tr("Answer first, then drag"), "badge", wrap=False)
         self._chart = chart
         self.setParent(chart)
@@ -24,6 +25,12 @@ class Padlock(Text):
         self._place()
         self.show()
 
+    def remove(self) -> None:
+        self._chart.removeEventFilter(self)
+        self._chart.keep_clear(QSize(0, 0))
+        self.hide()
+        self.deleteLater()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
             self._place()
@@ -31,4 +38,5 @@ class Padlock(Text):
 
     def _place(self) -> None:
         self.adjustSize()
+        self._chart.keep_clear(self.size())
         self.move(self._chart.width() - self.width() - 4, 2)

@@ -29,7 +29,7 @@ class PageMasks:
         self._host, self._resume = host, resume
         self.veils: dict[tuple[QWidget, str], Veil] = {}
         self.rings: dict[QWidget, Ring] = {}
-        self.padlocks: dict[QWidget, Padlock] = {}
+        self.padlocks: dict[Canvas, Padlock] = {}
         self._locked: dict[QWidget, str] = {}
         """Each with the tooltip that it had."""
         self._page = self._waiting = ""
@@ -132,10 +132,9 @@ class PageMasks:
         if lifted or freed:
             host.page.update_view()
 
-    def _padlock(self, charts: set[QWidget]) -> None:
+    def _padlock(self, charts: set[Canvas]) -> None:
         for chart in self.padlocks.keys() - charts:
-            self.padlocks[chart].hide()
-            self.padlocks.pop(chart).deleteLater()
+            self.padlocks.pop(chart).remove()
         self.padlocks |= {chart: Padlock(chart) for chart in charts - self.padlocks.keys()}
 
     def _point_at(self, parts: list[QWidget]) -> None:

@@ -193,6 +193,8 @@ def test_writing_is_scored_from_the_keyboard(teacher, few):
         ("2\r1\r3\r", [2, 1, 3]),
         ("212.5\r", [2, 1, 2.5]),
         ("1\r.5\r3", [1, 0.5, 3]),
+        ("1.5…2…1.25…", [1.5, 2, 1.25]),  # with pauses
+        ("1….5…3", [1, 0.5, 3]),
     ],
 )
 def test_scores_go_to_the_right_students_however_they_are_typed(teacher, few, keys, scores):
@@ -200,7 +202,12 @@ def test_scores_go_to_the_right_students_however_they_are_typed(teacher, few, ke
     teacher.go_on()
     type_into(window.score.writing.worth, "3")
     teacher.press("cGood, Al.", Key.Key_Return)
-    teacher.press(*(Key.Key_Return if key == "\r" else key for key in keys))
+    pause = window.score.writing.pause
+    for burst in keys.split("…"):
+        if pause.isActive():
+            pause.stop()
+            pause.timeout.emit()
+        teacher.press(*(Key.Key_Return if key == "\r" else key for key in burst))
     marked = window.marking.marked
     question = next(one for one in marked.book.asked if one.written)
     given = [marked.score(student, question) for student in marked.handed_in]

@@ -31,7 +31,7 @@ def scene(name, data=None):
     return StepScene.of(lesson, lesson.steps[int(number) - 1], None, data)
 
 
-@pytest.mark.parametrize("text", ["0.73", "0,73", "73%", "11/15", " .731 ", "73,1 %"])
+@pytest.mark.parametrize("text", ["0.73", "0,73", "73%", "11/15", "11 : 15", " .731 ", "73,1 %"])
 def test_a_number_may_be_written_in_any_usual_way(text):
     assert answers.agrees(text, 0.7310585786, 2)
 

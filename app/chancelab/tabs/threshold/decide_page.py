@@ -6,6 +6,7 @@ from chancelab.charts.chart import Point
 from chancelab.page.base import Page
 from chancelab.page.week_button import WeekButton
 from chancelab.state.workbench import Workbench
+from chancelab.style import theme
 from chancelab.tabs.threshold import controls
 from chancelab.tabs.threshold.accuracy import AccuracyTable, accuracy_working
 from chancelab.tabs.threshold.cost_trail import CostTrail
@@ -44,6 +45,15 @@ class DecidePage(Page):
         self.trail = self.named("cost_trail", CostTrail(bench))
         self._week = self.for_lessons("new_week", WeekButton(self, tr("Try a new week")))
         self._week.clicked.connect(lambda: announce(self.trail, self.trail.accessibleDescription()))
+        counts = Card(
+            tr("What happens to them"),
+            (self.matrix, 1),
+            self.accuracy,
+            self.unmoved,
+            note=tr("Choose a cell to ring its cases."),
+            corner=self.rows,
+        )
+        counts.setMinimumWidth(theme.px(350))
         self.lay_out(
             [
                 controls.threshold(self),
@@ -54,17 +64,7 @@ class DecidePage(Page):
             ],
             [self.right, self.precision, self.recall, self.cost, self.loss],
             (self.picture, 3),
-            (
-                Card(
-                    tr("What happens to them"),
-                    (self.matrix, 1),
-                    self.accuracy,
-                    self.unmoved,
-                    note=tr("Choose a cell to ring its cases."),
-                    corner=self.rows,
-                ),
-                2,
-            ),
+            (counts, 2),
             (
                 self.only_with(Card(tr("The costs that you have found"), self.trail), "cost_trail"),
                 3,

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from chancelab.charts.chart import ENTER
@@ -25,6 +25,7 @@ _PLAIN_NAMES = {
 }
 _IN_A_LINE, _MOST_MARKS = 10, 50
 _HALO = 3
+_ROOM_FOR_LARGE = 370
 
 
 class _Cell(Button):
@@ -57,7 +58,8 @@ class Matrix(QWidget):
         self._actions = [
             Text(one, "muted", wrap=False) for one in (tr("Left alone"), tr("Acted on"))
         ]
-        self._large = False
+        self._large = self._large_wanted = self._countable = False
+        self._classes = ("", "")
         self.lit: list[QWidget] = []
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -81,14 +83,26 @@ class Matrix(QWidget):
 
     def enlarge(self, large: bool) -> None:
         """Large cells also show a mark for each case, while those are few enough to count."""
+        self._large_wanted, large = large, large and self.width() >= theme.px(_ROOM_FOR_LARGE)
         if large == self._large:
             return
         self._large = large
         for name in CELLS:
+            self.marks[name].setVisible(large and self._countable)
             self.counts[name].set_size(40 if large else 28)
             set_role(self.names[name], "lead" if large else "")
         for heading in (*self._actions, *self.labels.values()):
             set_role(heading, "title" if large else "muted")
+        self._fit_labels()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.enlarge(self._large_wanted)
+
+    def _fit_labels(self) -> None:
+        metrics = self.labels[True].fontMetrics()
+        widest = max(metrics.horizontalAdvance(f"▲  {name}") for name in self._classes)
+        for text in self.labels.values():
+            text.setFixedWidth(min(widest + 4, theme.px(110)))
 
     def light(self, column: bool, row: bool) -> None:
         """Frame what precision divides by, the column acted on, or else recall's row."""
@@ -115,19 +129,17 @@ class Matrix(QWidget):
     ) -> None:
         for label, text in self.labels.items():
             text.setText(markup("{}&nbsp;{}", label_glyph(label), classes[label]))
-        metrics = self.labels[True].fontMetrics()
-        widest = max(metrics.horizontalAdvance(f"▲  {name}") for name in classes)
-        for text in self.labels.values():
-            text.setFixedWidth(min(widest + 4, theme.px(110)))
+        self._classes = classes
+        self._fit_labels()
         most = max(matrix.tp + matrix.fn, matrix.fp + matrix.tn)
-        marked = self._large and most <= _MOST_MARKS
+        self._countable = self._large_wanted and most <= _MOST_MARKS
         for name, button in self.cells.items():
             count = getattr(matrix, name)
             words = (MATRIX_CELLS if abbreviations else _PLAIN_NAMES)[name]()
             self.counts[name].setText(grouped(count))
             self.names[name].setText(words)
-            self.marks[name].setVisible(marked)
-            if marked:
+            self.marks[name].setVisible(self._large and self._countable)
+            if self._countable:
                 self.marks[name].setText(_marks(CELLS[name][0], count, most))
             button.setAccessibleName(f"{grouped(count)} {words}")
 

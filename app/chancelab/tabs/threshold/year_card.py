@@ -32,7 +32,10 @@ class YearChart(Chart):
                 Dots("one", "t1", 12, hollow=True),
             )
         ]
-        self._limit, self._words = self.add(Curve("bad", 2, "dashed")), self.add(Note("bad"))
+        self._limit, self._words = (
+            self.add(Curve("bad", 2, "dashed")),
+            self.add(Note("bad", backed=True)),
+        )
         self._shown: object = None
 
     def show_year(self, matrix: Confusion, capacity: int | None) -> None:
@@ -51,7 +54,7 @@ class YearChart(Chart):
         height = 0.5 - room / _ACROSS
         self._limit.show_horizontal(None if capacity is None else height, (-0.5, _ACROSS - 0.5))
         self._words.show(
-            "" if capacity is None else tr("capacity"), _ACROSS - 0.5, height, (0, 0.5)
+            "" if capacity is None else tr("capacity"), self.spans[0][1], height, (1, 0.5)
         )
         counts = (
             tr("caught: {count}", count=grouped(matrix.tp)),
