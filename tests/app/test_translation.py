@@ -25,6 +25,8 @@ from PySide6.QtWidgets import (
 )
 
 from app.test_everyone import flaws
+from chancelab.charts.chart import Chart
+from chancelab.charts.layers import Note
 from chancelab.main import main
 from chancelab.page import catalogue
 from chancelab.report.content.blocks import Table, Words
@@ -173,6 +175,18 @@ def test_no_page_is_clipped_in_any_language(open_lab, code, size):
     assert lab.window.size().toTuple() == size
 
 
+def cut_words(page):
+    """Those on a chart that reach past its sides."""
+    for chart in filter(Chart.isVisible, page.findChildren(Chart)):
+        chart.grab()
+        for note in chart.layers:
+            if isinstance(note, Note) and note.text.strip():
+                room = note.item.getViewBox().sceneBoundingRect()
+                words = note.item.textItem.sceneBoundingRect().adjusted(5, 0, -5, 0)
+                if words.left() < room.left() or words.right() > room.right():
+                    yield note.text
+
+
 @pytest.mark.parametrize("code", sorted(LANGUAGES))
 def test_every_step_fits_beside_the_panel_of_a_small_window(open_lab, code):
     language.use(code)
@@ -184,9 +198,11 @@ def test_every_step_fits_beside_the_panel_of_a_small_window(open_lab, code):
             lab.bench.move(partial(navigation.go, key=key, place=place))
             lab.settle()
             found += [f"{key}/{step.id}: {flaw}" for flaw in flaws(lab.page)]
+            found += [f"{key}/{step.id}: “{words}” is cut" for words in cut_words(lab.page)]
             if scroller.verticalScrollBar().maximum() or scroller.horizontalScrollBar().maximum():
                 found.append(f"{key}/{step.id} scrolls")
         lab.click(panel.guide.next)
+        lab.settle()
         found += [f"{key}, at its end: {flaw}" for flaw in flaws(panel.guide.footer)]
     assert found == [] and panel.isVisible()
 

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QGraphicsTextItem, QSizePolicy, QToolTip
 
 from chancelab.charts.axes import Span, Ticks, make_axis, round_ticks
 from chancelab.charts.canvas import Canvas
-from chancelab.charts.layers import Layer, Points
+from chancelab.charts.layers import Layer, Note, Points
 from chancelab.charts.library import pg
 from chancelab.style import theme
 from chancelab.widgets.layout import row
@@ -258,6 +258,9 @@ class Chart(Canvas):
             area = QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
         self._box.setGeometry(area)
         self._box.setRange(xRange=self.spans[0], yRange=self.spans[1], padding=0)
+        for layer in self.layers:
+            if isinstance(layer, Note):
+                layer.keep_inside()
         x_ticks = self._ticks[0] or round_ticks(self.spans[0], area.width() / theme.px(70))
         if self._square and self.spans[0] == self.spans[1]:
             x_ticks = y_ticks

@@ -220,7 +220,7 @@ class Note(Layer):
         option.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.item.textItem.document().setDefaultTextOption(option)
         self.item.hide()
-        self.text = ""
+        self.text, self._anchor = "", (0.5, 0.5)
 
     def show(
         self, text: str = "", x: float = 0, y: float = 0, anchor: tuple[float, float] = (0.5, 0.5)
@@ -233,8 +233,19 @@ class Note(Layer):
             words.setPlainText(text)
             words.setTextWidth(words.document().idealWidth() + 1)
         self.item.setVisible(bool(text))
-        self.item.setAnchor(anchor)
         self.item.setPos(x, y)
+        self._anchor = anchor
+        self.keep_inside()
+
+    def keep_inside(self) -> None:
+        """Slide the words sideways, where the edge of the plot would cut them."""
+        (across, up), box = self._anchor, self.item.getViewBox()
+        if self.text and box:
+            (left, right), width = box.viewRange()[0], self.item.textItem.textWidth()
+            at = box.width() * (self.item.x() - left) / (right - left)
+            if 0 <= at <= box.width():
+                across = min(max(across, 1 - (box.width() - at) / width), at / width)
+            self.item.setAnchor((across, up))
 
 
 class Shading(Layer):

@@ -160,6 +160,8 @@ class Workspace(QWidget):
         if self.isVisible():
             self._fit()
         self._refresh()
+        if self.page.only and self.isVisible():  # the step has now taken its other cards away
+            self._fit()
         self.page.show()
 
     def _keep_recent_pages(self) -> None:

@@ -10,15 +10,17 @@ from chancelab_core.support.translation import Phrase, tr
 
 _MOST_PLACES = 6
 YEARS = (Phrase("A busy year"), Phrase("A calm year"))
-_PLANNED_YEARS = {
-    PLANNED[0]: Phrase("Planned for a busy year"),
-    PLANNED[1]: Phrase("Planned for a calm year"),
+_IN_THE_STORY = {
+    PLANNED[0]: Phrase("Aim for no late work"),
+    PLANNED[1]: Phrase("The cheapest that the team accepts"),
+    Phrase("Break-even"): Phrase("The formula"),
+    Phrase("Straight line"): Phrase("The old model"),
 }
 
 
 def name(debrief: Debrief, rule: Rule, years: bool = False) -> str:
-    """With `years`, today is called a busy year, and the change a calm one."""
-    title = _PLANNED_YEARS.get(rule.name, rule.name) if years else rule.name
+    """With `years`, as the project's story knows it."""
+    title = _IN_THE_STORY.get(rule.name, rule.name) if years else rule.name
     if rule.threshold is None:
         return title()
     others = {one.threshold for one in debrief.rules if one.threshold is not None} - {

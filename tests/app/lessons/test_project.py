@@ -108,21 +108,42 @@ def test_next_year_is_a_fair_coin_and_shows_that_years_cases(student, script):
     assert 35 <= sum(calm) <= 65
     after_the_test(student, script)
     lab = at(student, "next-year")
-    assert all(card.isVisible() for card in lab.page.years)
+    came = lab.page.year
+    assert len(came.chart.face_down.x) == 400 and came.cost.text() == "Cost ?"
     lab.click("toss")
-    (came,) = (card for card in lab.settle().page.years if card.isVisible())
+    assert not len(lab.settle().page.year.chart.face_down.x)
     caught, _, _, missed = (len(dots.x) for dots in came.chart.kinds)
     urgent = {"It was calm": 80, "It was busy": lab.experiment.data.sealed.labels.sum()}
     assert caught + missed == urgent[lab.figure("next_year")]
 
 
+def test_the_sealed_cases_lie_face_down_until_the_seal_is_opened(student, script):
+    lab = at_the_seal(student)
+    chart, data = lab.part("tested").chart, lab.experiment.data
+    assert [len(dots.x) for dots in (*chart.kinds, chart.face_down)] == [0, 0, 0, 0, 400]
+    script.answers.append("Open the seal")
+    lab.click("seal")
+    acted, y = lab.experiment.model.estimates(data, data.sealed).p >= 0.5, data.sealed.labels
+    counts = [one.sum() for one in (acted & y, acted & ~y, ~acted & ~y, ~acted & y)]
+    assert lab.settle() and [len(dots.x) for dots in chart.kinds] == counts
+
+
+def test_a_step_looks_the_same_when_it_is_come_back_to(student):
+    first = at(student, "choose-rule").part("trade").size()
+    at(student, "one-honest-test")
+    assert at(student, "choose-rule").part("trade").size() == first
+
+
 def test_the_rule_is_dragged_along_its_two_prices(student):
     lab = at(student, "choose-rule")
     p, y = results.validation(lab.experiment).p, lab.experiment.data.validation.labels
-    hours, cost = ((p >= 0.6).sum() - 120) / 2, (~y & (p >= 0.6)).sum() + 5 * (y & (p < 0.6)).sum()
+    hours, cost = (
+        ((p >= 0.65).sum() - 120) / 2,
+        (~y & (p >= 0.65)).sum() + 5 * (y & (p < 0.65)).sum(),
+    )
     lab.drag("trade", (0, 900), (hours, cost))
     own = lab.settle().part("trade").own
-    assert (lab.experiment.settings.threshold, *own.x, *own.y) == (0.6, hours, cost)
+    assert (lab.experiment.settings.threshold, *own.x, *own.y) == (0.65, hours, cost)
 
 
 def test_close_thresholds_are_told_apart():
@@ -157,7 +178,7 @@ def test_the_report_leads_with_the_project_and_asks_nothing_twice(student, scrip
 @pytest.mark.parametrize("seed", range(0, 50, 10))
 def test_any_student_can_trade_misses_against_late_work(seed):
     lesson = library.lessons(None)["project"]
-    scene = StepScene.of(lesson, next(s for s in lesson.steps if s.id == "choose-rule"), None)
+    scene = StepScene.of(lesson, next(s for s in lesson.steps if s.id == "brief-team"), None)
     for own in range(seed, seed + 10):
         data = synthetic.synthetic(scene.start.data.truth, own, 400, 400)
         curve = curves.with_shape(scene.start.with_data(data), Shape(2))

@@ -70,6 +70,8 @@ def test_the_same_tree_takes_the_longer_test(student):
 
 def test_the_last_race_shows_luck_and_points_at_nobody(student):
     turn_to(student, 7)
+    assert not student.lab.part("table").isVisible()
+    student.answer("B")
     lab = student.lab.settle()
     assert not lab.part("table").selectionModel().hasSelection()
     assert sum(one.high > one.low for one in lab.part("gaps").doubts) == 3

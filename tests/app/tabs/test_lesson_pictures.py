@@ -43,7 +43,7 @@ def test_new_rows_keep_the_best_fit_in_a_lesson_and_reset_it_outside(lab):
 
 
 def test_a_lessons_pictures_leave_with_it(lab):
-    for lesson, place, name in [("weights", 4, "intervals"), ("repair", 2, "confidence")]:
+    for lesson, place, name in [("weights", 5, "intervals"), ("repair", 3, "confidence")]:
         page = begin(lab, lesson, place)
         key = lab.window.workspace.key
         assert page.parts[name].isVisible()
@@ -52,7 +52,7 @@ def test_a_lessons_pictures_leave_with_it(lab):
 
 
 def test_clicking_a_model_draws_it_alone(lab):
-    page = begin(lab, "repair", 1)
+    page = begin(lab, "repair", 2)
     page.table.selectRow(1)
     assert page.chart.accessibleDescription().startswith("Logistic regression")
     data = lab.experiment.data

@@ -113,7 +113,7 @@ class StoryControls:
 
     def _prior(self, setting: Setting[Fraction]) -> Labelled:
         slider = self._slider(setting, PRIOR_STOPS, 150)
-        self._page.bind(lambda _: slider.setFixedWidth(theme.px(420 if self._page.only else 150)))
+        self._page.bind(lambda _: slider.setFixedWidth(theme.px(380 if self._page.only else 150)))
         field = ChanceField(setting.range, chances.as_one_in, PRIOR_STOPS, 112)
         return self._bound(setting, field, slider)
 

@@ -1,10 +1,10 @@
 """The sealed set: how often validation has been consulted, and the one honest answer."""
 
 from chancelab.page.base import Page
+from chancelab.page.year_card import YearCard
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.calibration.sets_chart import SetsChart
 from chancelab.widgets import dialogs
-from chancelab.widgets.bar import Bar
 from chancelab.widgets.cards import Card
 from chancelab.widgets.grid import Grid
 from chancelab.widgets.progress_dialog import attempt
@@ -48,11 +48,15 @@ class FinalPage(Page):
         self.table = self.named(
             "table", Grid(tr("Validation against the final test"), row_height=26)
         )
+        self.promised = self.for_lessons("promised", YearCard(tr("Validation rows")))
+        self.tested = self.for_lessons("tested", YearCard(tr("Sealed rows")))
         self.lay_out(
-            [],
+            [self.open],
             [self.looks, self.state, self.rule],
-            Card(tr("One honest answer"), self.story, Bar(self.open), (self.sets, 1)),
+            Card(tr("One honest answer"), self.story, (self.sets, 1)),
             Card(tr("What validation promised, and what the test showed"), (self.table, 1)),
+            self.promised,
+            self.tested,
         )
 
     def why_idle(self, experiment: Experiment) -> str:
@@ -119,6 +123,20 @@ class FinalPage(Page):
             title,
         )
         self.table.show_rows(*table)
+        if {"promised", "tested"} & {*self.only}:
+            self._show_cases(experiment, opening)
+
+    def _show_cases(self, experiment: Experiment, opening: sealed_set.Opening | None) -> None:
+        costs, capacity = experiment.settings.costs, experiment.settings.capacity
+        if not opening:
+            self.promised.show_year(results.confusion(experiment), costs, capacity)
+            self.tested.show_hidden(len(experiment.data.sealed), capacity)
+            return
+        before, after = opening.validation.confusion, opening.result.confusion
+        self.promised.show_year(before, opening.costs, capacity)
+        self.tested.show_year(
+            after, opening.costs, capacity if after.total == before.total else None
+        )
 
     def _open(self) -> None:
         go, wait = tr("Open the seal"), tr("Not yet")

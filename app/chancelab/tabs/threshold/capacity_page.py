@@ -5,10 +5,10 @@ from chancelab.charts.cost_chart import CostChart
 from chancelab.charts.layers import Areas, Curve, Dots, Note
 from chancelab.charts.threshold import ThresholdChart
 from chancelab.page.base import Page
+from chancelab.page.year_card import YearCard
 from chancelab.state.workbench import Workbench
 from chancelab.tabs.threshold import controls
 from chancelab.tabs.threshold.trade_chart import TradeChart
-from chancelab.tabs.threshold.year_card import YearCard
 from chancelab.widgets.cards import Card
 from chancelab.wording import phrases
 from chancelab.wording.debrief_words import YEARS
@@ -47,8 +47,8 @@ class CapacityPage(Page):
         capacity = self.number(
             Settings.capacity, tr("We can act on"), width=72, empty=tr("no limit")
         )
-        self.busy_year = self.for_lessons("busy", YearCard(after=False))
-        self.calm_year = self.for_lessons("calm", YearCard(after=True))
+        self.busy_year = self.for_lessons("busy", YearCard(YEARS[0]()))
+        self.calm_year = self.for_lessons("calm", YearCard(YEARS[1]()))
         self.trade = self.named("trade", TradeChart(bench))
         self.lay_out(
             [capacity, controls.threshold(self, 200), None, *controls.costs(self)],

@@ -5,11 +5,10 @@ from functools import partial
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Note
 from chancelab.page.base import Page
+from chancelab.page.year_card import YearCard
 from chancelab.state.workbench import Workbench
-from chancelab.tabs.threshold.year_card import YearCard
 from chancelab.widgets.cards import Card, Figure
 from chancelab.widgets.controls import Button
-from chancelab.widgets.layout import holder, row
 from chancelab.wording import debrief_words, phrases
 from chancelab_core.experiment import debrief, sealed_set
 from chancelab_core.experiment.experiment import Experiment
@@ -92,15 +91,12 @@ class DebriefPage(Page):
             Settings.base_rate, tr("The base rate becomes"), step=0.05, empty=tr("half")
         )
         self._news = self.for_lessons("next_year", Figure(tr("Next year")))
-        self.years = YearCard(after=False), YearCard(after=True)
-        outcome = self.for_lessons(
-            "outcome", holder(row(*((one, 1) for one in self.years), spacing=10))
-        )
+        self.year = self.for_lessons("outcome", YearCard(tr("Next year")))
         self._toss = Button(
             tr("Toss the coin"), lambda: bench.set(Games.tossed.to(True)), "primary"
         )
         toss = self.for_lessons("toss", self._toss)
-        self.lay_out([rate, toss], [*self._costs, self._news], *self._cards_of, outcome)
+        self.lay_out([rate, toss], [*self._costs, self._news], *self._cards_of, self.year)
         self._go = Button(tr("Go to Final test"), lambda: bench.page_wanted.emit("final"))
         self.offer_when_idle(self._go)
 
@@ -156,7 +152,10 @@ class DebriefPage(Page):
             self._news.show_value(*debrief_words.next_year(found, calm))
         else:
             self._news.show_value(tr("Busy or calm?"), tr("Your rule cannot change now."))
-        own = found.rules[0]
-        for after, card in enumerate(self.years if "outcome" in self.only else ()):
-            card.show_year(own.after if after else own.before, found.costs, found.capacity)
-            card.setVisible(not tossed or after == calm)
+        if "outcome" in self.only:
+            own = found.rules[0].after if calm else found.rules[0].before
+            self.year.title.setText(debrief_words.YEARS[calm]() if tossed else tr("Next year"))
+            if tossed:
+                self.year.show_year(own, found.costs, found.capacity)
+            else:
+                self.year.show_hidden(own.total, found.capacity)

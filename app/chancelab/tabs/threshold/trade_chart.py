@@ -33,7 +33,7 @@ class TradeChart(Chart):
         self._trades: list[debrief.Trade] = []
         self._shown: object = None
         self.key(
-            (self.allowed.mark, tr("worth choosing")),
+            (self.allowed.mark, tr("the team accepts it")),
             (self.barred.mark, tr("late even in a calm year")),
             (self.every.mark, tr("costs more, and saves no time")),
         )
@@ -46,21 +46,19 @@ class TradeChart(Chart):
         shown = results.validation(experiment), replace(settings, threshold=0)
         if shown != self._shown:
             self._shown, self._trades = shown, debrief.trades(experiment)
-            hours, costs = zip(*((one.hours, one.cost) for one in self._trades), strict=True)
             good = debrief.worth_choosing(self._trades) or self._trades
             widest, dearest = max(5, *(one.hours for one in good)), max(one.cost for one in good)
             cheapest = min(one.cost for one in self._trades if one.hours <= 1.6 * widest)
             self.frame((-0.1 * widest, 1.6 * widest), (0.85 * cheapest, 1.2 * dearest + 1))
-            self.every.show(hours, costs)
-            self.barred.show_segments(
-                [[(one.hours, one.cost) for one in self._trades if not one.fits_after]]
-            )
+            points = [(one.hours, one.cost) for one in self._trades]
+            self.every.show_segments([points[self._trades.index(good[-1]) :]])
+            self.barred.show_segments([points[: self._trades.index(good[0]) + 1]])
             self.allowed.show_segments([[(one.hours, one.cost) for one in good if one.fits_after]])
         own = debrief.trade(experiment)
         (_, right), (low, high) = self.spans
         x, y = min(own.hours, 0.97 * right), min(max(own.cost, 1.03 * low), 0.97 * high)
         self.own.show_one(x, y)
-        anchor = (1 if x > 0.7 * right else -0.2, 0.3 if y > 0.9 * high else 1.6)
+        anchor = (1.2, -0.4) if x > 0.7 * right else (-0.2, 0.3 if y > 0.9 * high else 1.6)
         self._words.show(tr("Your rule"), x, y, anchor)
         self.describe(
             debrief_words.price(results.confusion(experiment), settings.costs, settings.capacity)

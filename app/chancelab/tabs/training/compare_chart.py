@@ -10,6 +10,7 @@ from chancelab_core.experiment import comparison, plane
 from chancelab_core.experiment.comparison import Contender
 from chancelab_core.experiment.experiment import MOST_KEPT, Experiment
 from chancelab_core.metrics import calibration
+from chancelab_core.metrics.difference import Difference
 from chancelab_core.support.number_format import share
 from chancelab_core.support.translation import tr
 
@@ -97,14 +98,19 @@ class GapChart(IntervalChart):
             "",
         )
         doubts = [
-            Doubt(
-                one.name,
-                gap.mean - gap.margin * with_luck,
-                gap.mean,
-                gap.mean + gap.margin * with_luck,
-                with_luck and gap.could_be_luck and gap.mean > 0,
-            )
+            _doubt(one.name, gap)
+            if with_luck
+            else Doubt(one.name, gap.mean, gap.mean, gap.mean, False)
             for one, gap in zip(found, comparison.behind_the_best(found), strict=True)
             if gap
         ]
-        self.show_doubts(doubts, tr("the best"), (-0.15, 0.55))
+        self.show_doubts(doubts, tr("the best"), (-0.22, 0.55))
+
+
+def _doubt(name: str, gap: Difference) -> Doubt:
+    lucky = gap.could_be_luck and gap.mean > 0
+    if lucky:
+        name = tr("{model}: could be luck", model=name)
+    elif gap.mean > 0:
+        name = tr("{model}: clearly behind", model=name)
+    return Doubt(name, gap.mean - gap.margin, gap.mean, gap.mean + gap.margin, lucky)

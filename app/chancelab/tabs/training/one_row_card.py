@@ -23,7 +23,7 @@ _STAGES = {
     "logit": Phrase("z = w₁ × x₁ + w₂ × x₂ + b"),
     "error": Phrase("Its error"),
     "pushes": Phrase("Its contributions"),
-    "moves": Phrase("The new weights"),
+    "moves": Phrase("After the next step"),
 }
 """The working a stage at a time, for a lesson to show beside the picture."""
 

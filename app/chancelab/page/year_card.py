@@ -3,9 +3,11 @@
 import math
 
 import numpy as np
+from PySide6.QtCore import QEasingCurve
 
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Curve, Dots, Note
+from chancelab.style.motion import Glide
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text, glyph, set_role
 from chancelab.wording import debrief_words
@@ -15,6 +17,7 @@ from chancelab_core.support.translation import tr
 
 _ACROSS = 20
 _MOST_MARKS = _ACROSS**2
+_MILLISECONDS = 1_600
 
 
 class YearChart(Chart):
@@ -32,27 +35,41 @@ class YearChart(Chart):
                 Dots("one", "t1", 12, hollow=True),
             )
         ]
-        self._limit, self._words = (
-            self.add(Curve("bad", 2, "dashed")),
-            self.add(Note("bad", backed=True)),
-        )
+        self.face_down = self.add(Dots("soft", "s", size=14))
+        self._limit = self.add(Curve("bad", 2, "dashed"))
+        self._words = self.add(Note("bad", backed=True))
         self._shown: object = None
+        self._ends, self._room = np.zeros(5), 0
+        self._turning = Glide(self, self._draw)
+        self._turning.setEasingCurve(QEasingCurve.Type.Linear)
 
-    def show_year(self, matrix: Confusion, capacity: int | None) -> None:
-        if (matrix, capacity) == self._shown:
-            return
-        self._shown = matrix, capacity
-        scale = min(1, _MOST_MARKS / matrix.total)
-        ends = np.rint(scale * np.cumsum([0, matrix.tp, matrix.fp, matrix.tn, matrix.fn]))
-        self.frame((-0.7, _ACROSS + 2.6), (0.3 - math.ceil(ends[-1] / _ACROSS), 0.7))
-        for dots, start, end in zip(self.kinds, ends, ends[1:], strict=False):
+    def _draw(self, turned: float) -> None:
+        """With so great a share of the cases face up."""
+        ends = self._ends.clip(None, round(turned * self._ends[-1]))
+        stops = (*ends, self._ends[-1])
+        for dots, start, end in zip((*self.kinds, self.face_down), stops, stops[1:], strict=False):
             down, across = np.divmod(np.arange(start, end), _ACROSS)
             dots.show(across, -down)
-        room = round(scale * (matrix.total if capacity is None else capacity))
-        late = (divmod(place, _ACROSS) for place in range(room, int(ends[2])))
+        late = (divmod(place, _ACROSS) for place in range(self._room, int(ends[2])))
         self.over.show(*((x - 0.5, -y - 0.5, x + 0.5, 0.5 - y) for y, x in late))
+
+    def show_year(self, matrix: Confusion, capacity: int | None, hidden: bool) -> None:
+        """Hidden cases lie face down, and are turned over one after another."""
+        if (matrix, capacity, hidden) == self._shown:
+            return
+        self._shown = matrix, capacity, hidden
+        scale = min(1, _MOST_MARKS / matrix.total)
+        self._ends = np.rint(scale * np.cumsum([0, matrix.tp, matrix.fp, matrix.tn, matrix.fn]))
+        self._room = room = round(scale * (matrix.total if capacity is None else capacity))
+        self.frame((-0.7, _ACROSS + 2.6), (0.3 - math.ceil(self._ends[-1] / _ACROSS), 0.7))
+        if hidden:
+            self._turning.jump(0.0)
+        else:
+            self._turning.to(1.0)
+            self._turning.setDuration(_MILLISECONDS)
+            self._draw(self._turning.value)
         height = 0.5 - room / _ACROSS
-        self._limit.show_horizontal(None if capacity is None else height, (-0.5, _ACROSS - 0.5))
+        self._limit.show_horizontal(None if capacity is None else height, (-0.5, self.spans[0][1]))
         self._words.show(
             "" if capacity is None else tr("capacity"), self.spans[0][1], height, (1, 0.5)
         )
@@ -63,13 +80,17 @@ class YearChart(Chart):
             tr("missed: {count}", count=grouped(matrix.fn)),
         )
         marks = (self.kinds[0].mark, self.kinds[1].mark, glyph("•", "edge"), glyph("△", "one"))
-        self.key(*zip(marks, counts, strict=True))
-        self.describe("; ".join(counts))
+        key = (
+            [(self.face_down.mark, tr("label still hidden"))]
+            if hidden
+            else [*zip(marks, counts, strict=True)]
+        )
+        self.key(*key)
+        self.describe("; ".join(words for _, words in key))
 
 
 class YearCard(Card):
-    def __init__(self, after: bool) -> None:
-        title = debrief_words.YEARS[after]()
+    def __init__(self, title: str) -> None:
         self.chart, self.check, self.cost = (
             YearChart(title),
             Text(role="good"),
@@ -79,8 +100,13 @@ class YearCard(Card):
         self.setAccessibleName(title)
 
     def show_year(self, matrix: Confusion, costs: Costs, capacity: int | None) -> None:
-        self.chart.show_year(matrix, capacity)
+        self.chart.show_year(matrix, capacity, hidden=False)
         over = capacity is not None and matrix.overflow(capacity)
         self.check.setText(debrief_words.check(matrix, capacity))
         set_role(self.check, "bad" if over else "good")
         self.cost.setText(debrief_words.price(matrix, costs, capacity))
+
+    def show_hidden(self, cases: int, capacity: int | None) -> None:
+        self.chart.show_year(Confusion(0, 0, 0, cases), capacity, hidden=True)
+        self.check.setText(" ")
+        self.cost.setText(tr("Cost {cost}", cost="?"))
