@@ -11,10 +11,10 @@ from chancelab_core.support.translation import Phrase, tr
 _MOST_PLACES = 6
 YEARS = (Phrase("A busy year"), Phrase("A calm year"))
 _IN_THE_STORY = {
-    PLANNED[0]: Phrase("Aim for no late work"),
-    PLANNED[1]: Phrase("The cheapest that the team accepts"),
+    PLANNED[0]: Phrase("Aiming to fit a busy year"),
+    PLANNED[1]: Phrase("Aiming to fit a calm year"),
     Phrase("Break-even"): Phrase("The formula"),
-    Phrase("Straight line"): Phrase("The old model"),
+    Phrase("Straight line"): Phrase("The old model, aiming to fit a busy year"),
 }
 
 

@@ -84,7 +84,7 @@ class ComparePage(Page):
         gaps = self.only_with(Card(tr("How far is each behind the best?"), (self.gaps, 1)), "gaps")
         self.map = self.named("map", ModelMap())
         maps = self.only_with(Card(tr("What this model believes"), (self.map, 1)), "map")
-        retest = self.for_lessons("retest", WeekButton(self, tr("Test again"), "primary"))
+        retest = self.for_lessons("retest", WeekButton(self, tr("Another test"), "primary"))
         controls = [self.for_lessons("validation_rows", self.sizes), retest, pin, self._unpin]
         self.lay_out(
             [*controls, None, self._judge],
