@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve
+from PySide6.QtGui import QResizeEvent
 
 from chancelab.charts.chart import Chart
 from chancelab.charts.layers import Areas, Curve, Dots, Note
+from chancelab.style import theme
 from chancelab.style.motion import Glide
 from chancelab.widgets.cards import Card
 from chancelab.widgets.text import Text, glyph, set_role
@@ -43,13 +45,19 @@ class YearChart(Chart):
         self._turning = Glide(self, self._draw)
         self._turning.setEasingCurve(QEasingCurve.Type.Linear)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._draw(self._turning.value or 0.0)
+
     def _draw(self, turned: float) -> None:
         """With so great a share of the cases face up."""
         ends = self._ends.clip(None, round(turned * self._ends[-1]))
+        cell = self.position(1, -1) - self.position(0, 0)
+        fitting = min(1, min(cell.x(), cell.y()) / theme.mark(self.kinds[0].size))
         stops = (*ends, self._ends[-1])
         for dots, start, end in zip((*self.kinds, self.face_down), stops, stops[1:], strict=False):
             down, across = np.divmod(np.arange(start, end), _ACROSS)
-            dots.show(across, -down)
+            dots.show(across, -down, sizes=dots.size * fitting)
         late = (divmod(place, _ACROSS) for place in range(self._room, int(ends[2])))
         self.over.show(*((x - 0.5, -y - 0.5, x + 0.5, 0.5 - y) for y, x in late))
 

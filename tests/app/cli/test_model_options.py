@@ -67,7 +67,7 @@ def test_a_saved_tree_keeps_what_the_options_do_not_name(run, tmp_path):
     [
         ("--degree 2 --updates 5", "Use --fit"),
         ("--degree 9", "from 1 to 8"),
-        ("--penalty=-1", "The penalty must be"),
+        ("--penalty=-1", "The L2 penalty must be"),
         ("--depth 2", "--depth goes with --model tree"),
         ("--model tree --depth 31", "from 0 to 30"),
         ("--model tree --min-leaf 0", "from 1 to"),

@@ -1,8 +1,11 @@
 """The pictures that the lessons on clues, bags and trees add to their pages."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from chancelab.widgets.overlays import Cover
 from chancelab_core.course.lessons import navigation
 from painted_text import painted_text
 
@@ -64,3 +67,13 @@ def test_rows_cannot_be_dragged_in_a_step_without_the_tools(student):
 def test_the_whole_pages_leave_the_lessons_pictures_out(lab):
     for page, part in (("naive", "bars"), ("spam", "bars"), ("gini", "bag")):
         assert not lab.go(page).parts[part].isVisible()
+
+
+def test_a_cover_is_named_for_the_step_on_show(student):
+    lab, titles = student.lab, []
+    for place in (3, 4):
+        lab.bench.move(partial(navigation.go, key="bayes", place=place))
+        titles += [
+            one.title.text() for one in lab.settle().page.findChildren(Cover) if one.isVisible()
+        ]
+    assert ["positive" in title for title in titles] == [False, True]

@@ -128,6 +128,15 @@ def test_the_sealed_cases_lie_face_down_until_the_seal_is_opened(student, script
     assert lab.settle() and [len(dots.x) for dots in chart.kinds] == counts
 
 
+def test_a_years_marks_keep_their_size_however_many_there_are(student):
+    lab = at(student, "brief-team")
+    sizes = set()
+    for threshold in (0, 0.6):
+        lab.bench.set(Settings.threshold.to(threshold))
+        sizes |= {*lab.settle().part("calm").chart.kinds[1].item.data["size"]}
+    assert len(sizes) == 1
+
+
 def test_a_step_looks_the_same_when_it_is_come_back_to(student):
     first = at(student, "choose-rule").part("trade").size()
     at(student, "one-honest-test")

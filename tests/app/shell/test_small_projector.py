@@ -39,7 +39,8 @@ def test_a_card_shown_alone_keeps_the_steps_question_and_then_its_goal(small):
 
 def test_a_chart_shown_alone_leaves_no_blank_column(small):
     small.key("F8")
-    assert small.settle().window.workspace.alone.width() > 960
+    card, figure = small.settle().window.workspace.alone, small.part("precision")
+    assert figure.isVisible() and card.width() + figure.width() > 960
 
 
 def test_no_control_is_cut_beside_the_panel(small):

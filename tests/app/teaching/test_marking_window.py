@@ -14,9 +14,11 @@ import invented_class
 from chancelab.shell.trial import Trial
 from chancelab.teaching.marking.window import MarkingWindow
 from chancelab.widgets import dialogs
-from chancelab_core.course.classroom import assigning, marking
+from chancelab_core.course.classroom import assigning, enrolling, marking
 from chancelab_core.course.classroom.scoring import teacher_work
-from chancelab_core.course.lessons import navigation
+from chancelab_core.course.lessons import library, navigation
+from chancelab_core.data import synthetic
+from chancelab_core.experiment.settings import Settings
 from chancelab_core.saving import chancelab_file
 from driver import LEFT, type_into, words
 
@@ -193,8 +195,9 @@ def test_writing_is_scored_from_the_keyboard(teacher, few):
         ("2\r1\r3\r", [2, 1, 3]),
         ("212.5\r", [2, 1, 2.5]),
         ("1\r.5\r3", [1, 0.5, 3]),
-        ("1.5…2…1.25…", [1.5, 2, 1.25]),  # with pauses
-        ("1….5…3", [1, 0.5, 3]),
+        ("1.521.25", [1.5, 2, 1.25]),
+        ("1….5…3", [1, 0.5, 3]),  # with pauses
+        ("1.2…5…2…1,2\r", [1.25, 2, 1.2]),
     ],
 )
 def test_scores_go_to_the_right_students_however_they_are_typed(teacher, few, keys, scores):
@@ -231,6 +234,23 @@ def test_the_model_answer_has_the_figures_of_the_student_on_show(teacher, group,
         qtbot.waitUntil(lambda text=model: text in writing.model.well.toPlainText())
         teacher.press("15", Key.Key_Return)
     assert (writing.left.text(), writing.points.text()) == ("2 of 2 · 0 left", "15")
+
+
+def test_a_projects_writing_is_scored_beside_the_rule_that_was_tested(teacher, tmp_path):
+    made = assigning.make(synthetic.synthetic(), {"project": library.standard_sources()["project"]})
+    chancelab_file.save(made, teacher.given_out)
+    ids = [step.id for step in made.assignment.lessons["project"].steps]
+    work = navigation.go(
+        enrolling.enrol(made.assignment, "Al"), "project", ids.index("choose-rule")
+    )
+    work = replace(work, experiment=work.experiment.set(Settings.threshold.to(0.71)))
+    (folder := tmp_path / "in").mkdir()
+    work = navigation.record_writing(work, "Fair to all.").with_seal_opened()
+    chancelab_file.save(work, folder / "al.chancelab")
+    writing = teacher.collect(folder).score.writing
+    teacher.go_on()
+    assert writing.answer.toPlainText() == "Fair to all."
+    assert "at threshold 0.71" in writing.model.well.toPlainText()
 
 
 def test_an_override_shows_and_can_be_taken_back(teacher, few):

@@ -18,11 +18,13 @@ class ModelAnswer(QObject):
         self.well = reader(tr("The question and its model answer"))
         self._texts = BackgroundResult[tuple[str, str]](self)
         self._texts.changed.connect(self._show)
-        self._html = ""
+        self._html = self._rule = ""
 
     def show_for(self, assignment: Assignment, question: Question, student: Student) -> None:
         name = student.script.student if student.script and question.has_figures else ""
         self._wanted = assignment, question, name
+        written = student.script.written if student.script and question.item else {}
+        self._rule = written.get(question.rule_number, "")
         self._show()
 
     def stop(self) -> None:
@@ -35,9 +37,11 @@ class ModelAnswer(QObject):
             (question, name), lambda _: question.put_to(name, assignment), not name
         )
         asked, model = texts or (question.title, self._texts.why_none)
+        tested = glyph(tr("The rule that was tested"), "muted")
         html = markup(
-            "<p><b>{}</b></p><p>{}<br>{}</p>",
+            "<p><b>{}</b></p>{}<p>{}<br>{}</p>",
             lines(asked),
+            markup("<p>{}<br>{}</p>", tested, self._rule) if self._rule else "",
             glyph(tr("Model answer") if model else tr("It has no model answer."), "muted"),
             lines(model),
         )

@@ -1,5 +1,6 @@
 """Scoring one written question across the class, from the keyboard."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -25,8 +26,9 @@ from chancelab_core.support.translation import tr
 
 _Key = Qt.Key
 _DIGITS = 10
-_PAUSE = 1_200
-"""Milliseconds without a key, after which a score such as 1.5 is taken to be whole."""
+_PAUSE = 5_000
+"""Milliseconds after a digit, beyond which a decimal mark begins the next answer's score."""
+_FINISHED = re.compile(r"\d[.,](5|\d\d)")
 
 
 class Writing(View):
@@ -46,7 +48,7 @@ class Writing(View):
         self.worth.setAccessibleName(tr("Out of"))
         self.worth.entered.connect(self._set_worth)
         self.points.entered.connect(self._score)
-        self.points.textEdited.connect(lambda: self.pause.start())
+        self.points.textEdited.connect(self._go_on_if_finished)
         for field in (self.worth, self.points):
             field.refused.connect(marking.refused)
             field.returnPressed.connect(self.setFocus)
@@ -217,9 +219,11 @@ class Writing(View):
             self.pause.start()
 
     def _end_number(self) -> None:
-        """What is typed after a pause is for the next answer."""
         self._just_scored = None
-        if self._in_decimals and self.points.hasFocus() and self.points.text()[-1:].isdigit():
+
+    def _go_on_if_finished(self, typed: str) -> None:
+        """1.5 and 1.25 need no Enter, just as 1 needs none."""
+        if self._in_decimals and _FINISHED.fullmatch(typed):
             self.setFocus()
 
     def _type_decimals(self, digit: int | None) -> None:

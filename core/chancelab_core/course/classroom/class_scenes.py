@@ -1,6 +1,6 @@
 """The scenes of a whole class, without setting up again what students or steps have in common.
 
-A step's settings are the same for every student, and one student's rows and model serve many steps.
+A step's settings are mostly the same for every student, and one student's rows and model serve many steps.
 """
 
 from collections.abc import Hashable
@@ -9,7 +9,7 @@ from functools import cached_property
 
 from chancelab_core.course.answers import Value
 from chancelab_core.course.classroom import enrolling
-from chancelab_core.course.lessons import placeholders, written_answers
+from chancelab_core.course.lessons import placeholders, step_setup, written_answers
 from chancelab_core.course.lessons.step_scene import StepScene
 from chancelab_core.data.dataset import Data
 from chancelab_core.document.assignment import Assignment
@@ -68,6 +68,8 @@ class ClassScenes:
         for number, item in self._items.items():
             lesson, step = item.lesson, item.step
             state = lesson.defaults | assignment.settings | lesson.start | step.start
+            if not step.choices and step_setup.sets_by_rows(state | step.goal, assignment.data):
+                continue
             if step.choices or "seed" in state or placeholders.quantity(step.key).same_for_all:
                 self.shared.add(number)
                 continue

@@ -45,6 +45,11 @@ class Question:
         return self.item.lesson.steps.index(self.item.step) if self.item else None
 
     @property
+    def rule_number(self) -> str:
+        """That of the rule that was tested in its lesson, if there is one."""
+        return _rule_number(self.lesson)
+
+    @property
     def has_figures(self) -> bool:
         """Its words or its model answer may differ from student to student."""
         return bool(self.item and "{" in self.item.step.ask + self.item.step.model_answer)
@@ -94,7 +99,7 @@ def questions_of(assignment: Assignment) -> list[Question]:
     rules = [
         Question(
             f"rule:{key}",
-            f"{key}/test",
+            _rule_number(key),
             tr("{title}: the rule that was tested", title=lesson.title),
             lesson=key,
         )
@@ -115,6 +120,10 @@ def questions_of(assignment: Assignment) -> list[Question]:
     title = tr("Practice: {skills}", skills=", ".join(SKILLS[one].title() for one in skills))
     practice = [Question("practice", "practice/skills", title, skills=skills)] if skills else []
     return steps + rules + prompts + practice
+
+
+def _rule_number(lesson: str) -> str:
+    return f"{lesson}/test"
 
 
 def _response(text: str, count: int | None) -> tuple[str, str]:

@@ -80,11 +80,16 @@ def apply(state: State, experiment: Experiment, basis: Basis) -> Experiment:
     if values.get(_FIT_TABLE) and data.is_table:
         values |= {"fit": True, "updates": None}
     experiment = model_setup.apply(values, _updated(experiment, values.get("updates")))
-    if _TABLE_ALARMS in values and data.is_table:
+    if sets_by_rows(values, data):
         wanted = values[_TABLE_ALARMS] * results.validation(experiment).positives
         threshold = results.all_thresholds(experiment).threshold_acting_on(wanted)
         return experiment.set(Settings.threshold.to(threshold))
     return experiment
+
+
+def sets_by_rows(state: State, data: Data) -> bool:
+    """Whether a setting is worked out from the rows, so that it differs from student to student."""
+    return _TABLE_ALARMS in state and data.is_table
 
 
 def _updated(experiment: Experiment, updates: int | None) -> Experiment:
