@@ -35,6 +35,8 @@ _L = TypeVar("_L", bound=Layer)
 Point = tuple[float, float]
 UNIT: Span = (-0.04, 1.04)
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_SHORT = 36
+"""The most letters of an entry in the key that is kept to one line."""
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -117,7 +119,10 @@ class Chart(Canvas):
 
     def key(self, *entries: tuple[Markup, str]) -> None:
         """The legend above the chart: each mark with its meaning."""
-        unbroken = [markup("{}&nbsp;{}", m, w.replace(" ", "\xa0")) for m, w in entries]
+        unbroken = [
+            markup("{}&nbsp;{}", mark, words if len(words) > _SHORT else words.replace(" ", "\xa0"))
+            for mark, words in entries
+        ]
         if (text := joined(unbroken, " &nbsp;&nbsp; ")) != self._key_text:
             self._key_text = text
             self._key.setHtml(text)

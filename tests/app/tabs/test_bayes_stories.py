@@ -1,12 +1,16 @@
 from fractions import Fraction as F
+from itertools import combinations
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QSlider
 
+from chancelab.charts.layers import Note
 from chancelab.reference.topics import topics
+from chancelab.tabs.bayes_gini.story_chart import StoryChart
 from chancelab_core.experiment.bayes_stories import Stories
+from chancelab_core.experiment.experiment import SETTINGS
 from driver import type_into, words
 from painted_text import painted_text
 
@@ -150,3 +154,14 @@ def test_a_bare_number_in_a_box_of_percentages_is_a_percentage(lab):
     for typed, meant in (("3", 0.03), ("1", 0.01), ("0.2", 0.2), ("1/4", 0.25)):
         lab.type("medical_alarms", typed)
         assert float(lab.experiment.examples.stories.medical_alarms) == meant
+
+
+@pytest.mark.parametrize("height", [170, 185, 200, 230])
+def test_no_words_cover_others_on_a_low_area(lab, height):
+    lab.go("bayes").bench.set(SETTINGS["bayes_story"].to("own"))
+    chart = lab.settle().page.findChild(StoryChart)
+    chart.setFixedSize(440, height)
+    chart.grab()
+    notes = [one for one in chart.layers if isinstance(one, Note) and one.text]
+    boxes = [one.item.textItem.sceneBoundingRect().adjusted(4, 4, -4, -4) for one in notes]
+    assert len(boxes) > 5 and not any(a.intersects(b) for a, b in combinations(boxes, 2))

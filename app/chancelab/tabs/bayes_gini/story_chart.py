@@ -145,6 +145,8 @@ class StoryChart(Chart):
 
     def _label(self, note: Note, mark: str, share: str, box: _Box, line: float) -> None:
         left, low, right, high = box
+        if right - left > 0.5 and 0 < low <= 1.1 * line and high - low < 4 * line:
+            right = (left + right) / 2  # the words of the low band beneath take the other half
         width, height = right - left, high - low
         if width >= _NARROW and height > 1.1 * line:
             text = f"{self._wrapped(mark, width)}\n{share}"
