@@ -275,6 +275,9 @@ def test_what_is_shown_always_follows_from_the_experiment(open_lab, tmp_path, mo
     )
     for name in ("file_to_open", "file_to_write"):
         monkeypatch.setattr(dialogs, name, lambda *_: user.random.choice([None, *files]))
+    monkeypatch.setattr(
+        dialogs, "ask_for_text", lambda *_, **__: user.random.choice([None, "", "Ada"])
+    )
     monkeypatch.setattr(ImportDialog, "exec", lambda dialog: dialog.accept_button.isEnabled())
     monkeypatch.setattr(QDialog, "exec", lambda dialog: 0)
     for _ in range(ACTIONS):
