@@ -22,6 +22,7 @@ UNUSED_MODULES = (
     "_ssl",
     "babel",  # it only compiles the translations
     "curses",
+    "numpy.fft",
     "readline",  # under the GPL
     "setuptools",
     "sqlite3",
@@ -34,6 +35,7 @@ _UNUSED_FILES = (
     "*opengl32sw.dll",
     "api-ms-win-*.dll",  # part of Windows 10
     "ucrtbase.dll",
+    "pyqtgraph/colors/maps/*",
     "pyqtgraph/icons/peegee/*",
     "chancelab_resources/languages/*.po*",
 )
