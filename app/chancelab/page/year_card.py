@@ -77,7 +77,7 @@ class YearChart(Chart):
             self._turning.setDuration(_MILLISECONDS)
             self._draw(self._turning.value)
         height = 0.5 - room / _ACROSS
-        self._limit.show_horizontal(None if capacity is None else height, (-0.5, self.spans[0][1]))
+        self._limit.show_horizontal(None if capacity is None else height, (-0.5, _ACROSS + 1.8))
         self._words.show(
             "" if capacity is None else tr("capacity"), self.spans[0][1], height, (1, 0.5)
         )
