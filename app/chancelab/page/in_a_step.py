@@ -7,9 +7,3 @@ def is_covered(page: Page, name: str) -> bool:
     """Whether this figure waits for an answer, so that no other part may tell its value."""
     now = page.bench.rules.now if page.bench.rules else None
     return bool(now and now.covered and name in now.step.cover)
-
-
-def is_asking(page: Page) -> bool:
-    """Whether the step's question is still open, so that what settles it must not be drawn."""
-    now = page.bench.rules.now if page.bench.rules else None
-    return bool(now and now.covered)

@@ -3,7 +3,14 @@
 from chancelab.wording import phrases
 from chancelab_core.document.document import Document
 from chancelab_core.experiment import comparison, results
-from chancelab_core.experiment.debrief import PLANNED, Debrief, Rule, late_hours
+from chancelab_core.experiment.debrief import (
+    BREAK_EVEN,
+    PLANNED,
+    STRAIGHT_LINE,
+    Debrief,
+    Rule,
+    late_hours,
+)
 from chancelab_core.metrics.decision import Confusion, Costs
 from chancelab_core.support.number_format import counted, fixed, grouped, in_full, plain
 from chancelab_core.support.translation import Phrase, tr
@@ -13,8 +20,8 @@ YEARS = (Phrase("A busy year"), Phrase("A calm year"))
 _IN_THE_STORY = {
     PLANNED[0]: Phrase("Aiming to fit a busy year"),
     PLANNED[1]: Phrase("Aiming to fit a calm year"),
-    Phrase("Break-even"): Phrase("The formula"),
-    Phrase("Straight line"): Phrase("The old model, aiming to fit a busy year"),
+    BREAK_EVEN: Phrase("The formula"),
+    STRAIGHT_LINE: Phrase("The old model, aiming to fit a busy year"),
 }
 
 

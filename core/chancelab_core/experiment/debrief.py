@@ -22,6 +22,7 @@ from chancelab_core.support.translation import Phrase, tr
 
 PLANNED = (Phrase("Planned for today"), Phrase("Planned for the change"))
 """The cheapest rule that fits, on the validation rows as they are and at the new base rate."""
+BREAK_EVEN, STRAIGHT_LINE = Phrase("Break-even"), Phrase("Straight line")
 _HOURS_A_CASE = 0.5
 
 
@@ -151,9 +152,9 @@ def _candidates(
     yield PLANNED[0], own, cheapest(own)
     yield PLANNED[1], own, cheapest(own, new)
     if costs.break_even is not None:
-        yield Phrase("Break-even"), own, costs.break_even
+        yield BREAK_EVEN, own, costs.break_even
     line = default_model(data, "logistic", progress=progress)
-    yield Phrase("Straight line"), line, cheapest(line)
+    yield STRAIGHT_LINE, line, cheapest(line)
 
 
 def _scaled(estimates: Estimates, threshold: float | None, cases: int) -> Confusion:

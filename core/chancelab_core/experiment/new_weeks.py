@@ -37,9 +37,9 @@ def costs(estimates: Estimates, prices: Costs) -> Floats:
 def retested(data: Data, found: list[Contender], weeks: int) -> tuple[list[Contender], list[int]]:
     """The models on the latest week, and how many tests each has won, the first included."""
     stream, tests = Stream(data.seed, Purpose.WEEKS), [found]
-    for _ in range(weeks if data.truth else 0):
-        assert data.truth
-        rows = synthetic.draw(data.truth, stream, len(data.validation))
-        tests.append([one.on(data, rows) for one in found])
+    if data.truth:
+        for _ in range(weeks):
+            rows = synthetic.draw(data.truth, stream, len(data.validation))
+            tests.append([one.on(data, rows) for one in found])
     wins = Counter(min(test, key=lambda one: one.estimates.loss or 0).key for test in tests)
     return tests[-1], [wins[one.key] for one in found]

@@ -80,8 +80,9 @@ class OneRowCard(Card):
             label += f" ({phrases.classes(data)[example.step_label]})"
         moving = page.shows("after") and not is_covered(page, "moves")
         self.chart.show_row(example, label, page.shows("error_bar"), moving)
-        self.hills.let_roll("rolling" in page.only)
-        self.hills.show_step(example, is_covered(page, "pushes"), moving)
+        if "hills" in page.only:
+            self.hills.let_roll("rolling" in page.only)
+            self.hills.show_step(example, is_covered(page, "pushes"), moving)
         logit, error, *pushes, rule = update_working.in_full(example)
         self.working.setText(_lines([logit, error, *pushes, rule]))
         names = phrases.input_names(data) if data.has_story else ()
